@@ -82,19 +82,13 @@ function measure(world: World, body: Body): void {
   body.innerRadius = thinnestSolid < f32.MAX_VALUE ? thinnestSolid : thinnest;
 }
 
-/** Gives a body the mass and size of one with no shapes. */
-export function resetMass(world: World, slot: i32): void {
+/** Derives a body's mass, inertia, centre and radii from its shapes. */
+export function updateMass(world: World, slot: i32): void {
   const body = world.bodies[slot];
   body.inverseMass = body.has(BodyFlag.Dynamic) ? 1 : 0;
   body.inverseInertia = body.centreX = body.centreY = body.outerRadius = 0;
   body.innerRadius = f32.MAX_VALUE;
   if (body.has(BodyFlag.FixedRotation)) body.spin = 0;
-}
-
-/** Derives a body's mass, inertia, centre and radii from its shapes. */
-export function updateMass(world: World, slot: i32): void {
-  resetMass(world, slot);
-  const body = world.bodies[slot];
   if (body.has(BodyFlag.Dynamic)) weigh(world, body);
   measure(world, body);
 }

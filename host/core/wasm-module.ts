@@ -7,13 +7,10 @@ export function lazyModule(read: () => Promise<BufferSource>): WasmModule {
   return () => (compiled ??= read().then((bytes) => WebAssembly.compile(bytes)));
 }
 
-export const bytesOf = (base64: string): Uint8Array<ArrayBuffer> =>
-  Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-
 /** A module carried in the script, gzipped and in base64, so that it needs no bundler's help. */
 export function embeddedModule(base64: string): WasmModule {
   return lazyModule(() => {
-    const gzipped = new Blob([bytesOf(base64)]);
+    const gzipped = new Blob([Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))]);
     return new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   });
 }

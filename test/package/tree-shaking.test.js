@@ -25,9 +25,7 @@ describe("a bundle", function () {
     const files = await filesOf(readFileSync(fromRoot("tools/size/one-sprite.js"), "utf8"));
     expect(files).to.include("core/generated/sprites.binary.js");
     expect(
-      files.filter((file) =>
-        /^(levels|inspector)\/|(spatial|particles|tiles|character)\.binary|xml|fzstd|fflate/.test(file),
-      ),
+      files.filter((file) => /^(levels|inspector)\/|(particles|tiles|character)\.binary|xml|fzstd|fflate/.test(file)),
     ).to.deep.equal([]);
   });
 });

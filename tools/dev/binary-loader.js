@@ -8,8 +8,5 @@ export default function binaryLoader() {
   return `
     import url from "../../../${entryOf(basename(this.resourcePath, ".binary.ts"))}";
     import { lazyModule } from "../wasm-module.js";
-    const bytes = await (await fetch(url)).arrayBuffer();
-    let compiled;
-    export default lazyModule(async () => bytes);
-    export const compileNow = () => (compiled ??= new WebAssembly.Module(bytes));`;
+    export default lazyModule(async () => (await fetch(url)).arrayBuffer());`;
 }

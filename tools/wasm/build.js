@@ -18,13 +18,11 @@ async function compile(name, flags) {
 }
 
 // Compressed before base64, so that the encoding costs nothing once a server has compressed the page.
-const embed = (gzipped) => `import { immediateModule } from "../immediate-module.js";
-import { embeddedModule } from "../wasm-module.js";
+const embed = (gzipped) => `import { embeddedModule } from "../wasm-module.js";
 
 const base64: string = "${Buffer.from(gzipped).toString("base64")}";
 
 export default /* @__PURE__ */ embeddedModule(base64);
-export const compileNow = /* @__PURE__ */ immediateModule(base64);
 `;
 
 const { positionals } = parseArgs({ allowPositionals: true });

@@ -5,7 +5,6 @@ import { checkOptionNames } from "../../common/option-names.js";
 import { ShapeFlag } from "../../core/generated/physics.js";
 import type { Body } from "../../world/physics/body.js";
 import type { Piece, Shape } from "../../world/physics/shapes.js";
-import { loadSpatial } from "../../world/physics/spatial.js";
 import type { Tilemap } from "../model/tilemap.js";
 import type { MapGroup, MapLayer, MapObject } from "../model/types.js";
 import { lookUp, unknown } from "../names.js";
@@ -142,14 +141,12 @@ export class Colliders {
 
   private addBody(name: string, { x, y }: Vec2): void {
     const { system } = this;
-    system.world.simulation.useShapes(loadSpatial);
     const body = system.world.addBody({ type: "static", x, y, data: { collider: name } });
     const isSensor = flagsOf(name) === ShapeFlag.Sensor;
     // Only drawing asks for the pieces, so they are traced again on demand.
     let traced = { edition: NaN, pieces: [] as Piece[] };
     const trace = (): Piece[] => [...this.traceAll()].flatMap((pieces) => pieces.get(name) ?? []);
     const shape: Shape = {
-      loadSpatial,
       kind: isSensor ? "polygon" : "chain",
       material: { sensor: isSensor, oneWay: name === "one-way" },
       get pieces() {

@@ -1,10 +1,10 @@
-import { finite, nonNegative, oneOf, refuse } from "../../common/check.js";
+import { finite, nonNegative, oneOf } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
 import { checkOptionNames } from "../../common/option-names.js";
 import { BodyField, BodyFlag, ShapeFlag } from "../../core/generated/physics.js";
 import { Body, type BodyType, refuseStaticMotion, TYPE_FLAGS } from "./body.js";
 import { type ShapeMaterial, MATERIAL_OPTIONS } from "./material.js";
-import type { Shape } from "./shapes.js";
+import { piecesOf, type Shape } from "./shapes.js";
 import type { Simulation } from "./simulation.js";
 
 const MAX_BODIES = 1_000_000;
@@ -101,7 +101,7 @@ export class BodyBuilder<Data> {
       const { density, friction, restitution, flags, layer, mask } = this.surfaces[index];
       for (const piece of pieces) {
         simulation.draft(piece);
-        simulation.spatial!.addShape(address, slot, index, density, friction, restitution, flags, layer, mask);
+        wasm.addShape(address, slot, index, density, friction, restitution, flags, layer, mask);
       }
     });
 
@@ -113,21 +113,20 @@ export class BodyBuilder<Data> {
     f32[record + BodyField.gravityScale] = options.gravityScale ?? 1;
     f32[record + BodyField.linearDamping] = options.linearDamping ?? 0;
     f32[record + BodyField.angularDamping] = options.angularDamping ?? 0;
-    simulation.updateMass(slot);
+    wasm.updateMass(address, slot);
     return simulation.bodies.add(new Body(simulation, slot, this.shapes, options.data as Data));
   }
 
   private surfaceOf(shape: Shape): Surface {
-    if (!shape?.pieces) refuse("A body's shape", "made by circle(), box() or the like", shape);
+    const pieces = piecesOf(shape, "A body's shape");
     const { material } = shape;
     const { options, simulation } = this;
-    simulation.useShapes(shape.loadSpatial);
     return {
       density: nonNegative(material.density ?? options.density ?? 1, "density"),
       friction: nonNegative(material.friction ?? options.friction ?? 0.6, "friction"),
       restitution: nonNegative(material.restitution ?? options.restitution ?? 0, "restitution"),
       flags:
-        (shape.kind === "polygon" && shape.pieces.length > 1 ? ShapeFlag.Split : 0) |
+        (shape.kind === "polygon" && pieces.length > 1 ? ShapeFlag.Split : 0) |
         ((material.sensor ?? options.sensor) ? ShapeFlag.Sensor : 0) |
         ((material.oneWay ?? options.oneWay) ? ShapeFlag.OneWay : 0),
       layer: simulation.layers.indexOf(material.layer ?? options.layer),

@@ -97,7 +97,7 @@ export class Body<Data = AnyData> {
   set type(type: BodyType) {
     const { wasm, address } = this.simulation;
     wasm.setBodyType(address, this.liveSlot, oneOf(TYPE_FLAGS, type, "A body's type"));
-    this.simulation.updateMass(this.slot);
+    this.simulation.wasm.updateMass(this.simulation.address, this.slot);
   }
 
   /** 0 unless the body is dynamic. */
@@ -116,7 +116,7 @@ export class Body<Data = AnyData> {
 
   set fixedRotation(isFixed: boolean) {
     this.setFlag(BodyFlag.FixedRotation, isFixed);
-    this.simulation.updateMass(this.slot);
+    this.simulation.wasm.updateMass(this.simulation.address, this.slot);
   }
 
   /** A bullet cannot pass through dynamic bodies either, however fast it goes. */

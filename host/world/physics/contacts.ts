@@ -71,7 +71,7 @@ export class ContactReader implements ArenaPart<Departed[]> {
   current(body?: Body): readonly Contact[] {
     const { simulation } = this;
     const slot = body ? simulation.slotOf(body, "The body") : -1;
-    simulation.spatial?.listContacts(simulation.address, slot);
+    simulation.wasm.listContacts(simulation.address, slot);
     return this.read(WorldField.touching, MeetingField.STRIDE, undefined, this.meeting);
   }
 
@@ -91,7 +91,7 @@ export class ContactReader implements ArenaPart<Departed[]> {
     return [new Map(this.departing), new Map(this.departed)];
   }
 
-  restore([departing, departed]: Departed[] = []): void {
+  restore([departing, departed]: Departed[]): void {
     this.departing = new Map(departing);
     this.departed = new Map(departed);
     this.begunIndex.isBuilt = this.endedIndex.isBuilt = false;

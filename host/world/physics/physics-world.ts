@@ -7,15 +7,13 @@ import { SettingsField, WorldField } from "../../core/generated/physics.js";
 import { BodyBuilder, type BodyOptions } from "./body-builder.js";
 import type { AnyData, Body } from "./body.js";
 import { addBodies, type BulkBodyOptions, readPoses } from "./bulk.js";
-import { type Contact, type ContactPair, type ContactReader, NOTHING } from "./contacts.js";
-
+import { type Contact, type ContactPair, NOTHING } from "./contacts.js";
 import { addJoint, type JointOptions } from "./joint-builder.js";
 import type { Joint } from "./joint.js";
 import { Layers } from "./layers.js";
-
+import * as queries from "./queries.js";
 import type { CastHit, QueryFilter, Ray, ShapeQuery } from "./queries.js";
 import { Simulation } from "./simulation.js";
-import type { Queries } from "./spatial.js";
 import { checkThreads, Team } from "./team.js";
 
 /** How a world behaves. */
@@ -35,7 +33,7 @@ export interface PhysicsOptions {
 /** Milliseconds that the last step spent in each phase. */
 export type StepProfile = Record<(typeof PHASES)[number], number>;
 
-/** Each is an export of the physics module, or of the spatial one. */
+/** Each is an export of the physics module. */
 const PHASES = ["findPairs", "collide", "prepare", "solve", "move", "sweep", "finish"] as const;
 /** Seconds. A shorter step moves nothing, and a longer one would need too many substeps. */
 const SHORTEST_STEP = 1e-6;
@@ -61,7 +59,7 @@ export class PhysicsWorld {
     checkGravity(gravity);
     this.unitsPerMeter = positive(unitsPerMeter, "unitsPerMeter");
     this.simulation = new Simulation(core, new Layers(options.layers), unitsPerMeter, (body) => {
-      this.simulation.contactReader?.bodyDestroyed(body);
+      this.simulation.contactReader.bodyDestroyed(body);
       this.bodyDestroyed(body);
     });
 
@@ -148,18 +146,14 @@ export class PhysicsWorld {
   /** Advances by `dt` seconds, 1 at most. A scene's world is stepped by the game. */
   step(dt: number = 1 / 60): void {
     if (nonNegative(dt, "dt") > LONGEST_STEP) refuse("dt", `in seconds, ${LONGEST_STEP} at most`, dt);
-    const { wasm, spatial, address } = this.simulation;
-    this.simulation.contactReader?.stepping();
+    const { wasm, address } = this.simulation;
+    this.simulation.contactReader.stepping();
     this.broken = NOTHING;
     wasm.beginStep(address, dt);
     if (dt < SHORTEST_STEP) return wasm.standStill(address);
-    // Decided by the world's state, and not by what is loaded, so that a restored world steps as it did before.
-    const hasShapes = this.simulation.lengthOf(WorldField.shapes) > 0;
     for (let phase = 0; phase < PHASES.length; phase++) {
-      const name = PHASES[phase];
       const start = this.profiling ? performance.now() : 0;
-      if (name !== "findPairs" && name !== "sweep") wasm[name](address);
-      else if (hasShapes) spatial![name](address);
+      wasm[PHASES[phase]](address);
       if (this.profiling) this.phaseTimes[phase] = performance.now() - start;
     }
     if (this.simulation.lengthOf(WorldField.broken) > 0) this.breakJoints();
@@ -172,17 +166,17 @@ export class PhysicsWorld {
 
   /** What began to touch `body` in the last step, or every such pair. Destroyed bodies are left out. */
   contactsBegun(body?: Body): readonly Contact[] {
-    return this.contactReaderFor(body)?.begun(body) ?? NOTHING;
+    return this.simulation.contactReader.begun(body);
   }
 
   /** What stopped touching `body` in the last step, or every such pair. Either may have been destroyed. */
   contactsEnded(body?: Body): readonly ContactPair[] {
-    return this.contactReaderFor(body)?.ended(body) ?? NOTHING;
+    return this.simulation.contactReader.ended(body);
   }
 
   /** What touches `body` now, or every touching pair: one entry for each two convex pieces that meet. */
   contacts(body?: Body): readonly Contact[] {
-    return this.contactReaderFor(body)?.current(body) ?? NOTHING;
+    return this.simulation.contactReader.current(body);
   }
 
   /** The joints that their `breakForce` destroyed in the last step. */
@@ -192,34 +186,32 @@ export class PhysicsWorld {
 
   /** The nearest hit. A ray ignores shapes that contain its start. */
   castRay(ray: Ray): CastHit | null {
-    return this.queriesFor(ray, ray.dx, ray.dy)?.castRay(this.simulation, ray) ?? null;
+    return queries.castRay(this.simulation, ray);
   }
 
   /** Each shape that the ray enters, nearest first. */
   castRayAll(ray: Ray): CastHit[] {
-    return this.queriesFor(ray, ray.dx, ray.dy)?.castRayAll(this.simulation, ray) ?? [];
+    return queries.castRayAll(this.simulation, ray);
   }
 
   /** Casts x, y, dx, dy for each ray, and writes the fraction of its nearest hit, or -1. */
   castRays(rays: Float32Array, fractions: Float32Array, filter: QueryFilter = {}): void {
-    void this.simulation.wasm;
-    if (this.simulation.queries) this.simulation.queries.castRays(this.simulation, rays, fractions, filter);
-    else fractions.fill(-1, 0, rays.length / 4);
+    queries.castRays(this.simulation, rays, fractions, filter);
   }
 
   /** The first thing that a shape meets as it slides by (dx, dy). What it is already leaving does not count. */
   castShape(query: ShapeQuery & Ray): CastHit | null {
-    return this.queriesOf(query).castShape(this.simulation, query);
+    return queries.castShape(this.simulation, query);
   }
 
   /** The bodies that contain a point. */
   overlapPoint(query: Vec2 & QueryFilter): Body[] {
-    return this.queriesFor(query, 0, 0)?.overlapPoint(this.simulation, query) ?? [];
+    return queries.overlapPoint(this.simulation, query);
   }
 
   /** The bodies that a shape overlaps. */
   overlapShape(query: ShapeQuery): Body[] {
-    return this.queriesOf(query).overlapShape(this.simulation, query);
+    return queries.overlapShape(this.simulation, query);
   }
 
   /** An exact copy of the world, for `restore`. Bodies' `data` is not copied. */
@@ -244,30 +236,6 @@ export class PhysicsWorld {
 
   /** @internal Called while the body can still be read. */
   protected bodyDestroyed(_body: Body): void {}
-
-  /** Undefined in a world with no shapes, where there is nothing to find. */
-  private queriesFor({ x, y, layers }: Vec2 & QueryFilter, dx: number, dy: number): Queries | undefined {
-    void this.simulation.wasm;
-    this.simulation.layers.maskOf(layers);
-    finite(x, "x");
-    finite(y, "y");
-    finite(dx, "dx");
-    finite(dy, "dy");
-    return this.simulation.queries;
-  }
-
-  private queriesOf({ shape }: ShapeQuery): Queries {
-    if (!shape?.pieces) refuse("A query's shape", "made by circle(), box() or the like", shape);
-    this.simulation.useShapes(shape.loadSpatial);
-    return this.simulation.queries!;
-  }
-
-  /** A world with no shapes has no contacts to read, but a bad handle is refused all the same. */
-  private contactReaderFor(body: Body | undefined): ContactReader | undefined {
-    void this.simulation.wasm;
-    if (body) this.simulation.slotOf(body, "The body");
-    return this.simulation.contactReader;
-  }
 
   private breakJoints(): void {
     const { simulation } = this;

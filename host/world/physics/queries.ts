@@ -1,7 +1,7 @@
 import { finite, refuse } from "../../common/check.js";
 import { HitField, WorldField } from "../../core/generated/physics.js";
 import type { Body } from "./body.js";
-import type { Piece, Shape } from "./shapes.js";
+import { type Piece, piecesOf, type Shape } from "./shapes.js";
 import type { Simulation } from "./simulation.js";
 
 /** What a query may find. */
@@ -49,7 +49,7 @@ const POINT: readonly Piece[] = [{ points: [{ x: 0, y: 0 }], radius: 0 }];
 function begin(simulation: Simulation, { layers, sensors = false, ignore }: QueryFilter): void {
   const ignored = ignore ? simulation.slotOf(ignore, "The body to ignore") : -1;
   const mask = simulation.layers.maskOf(layers);
-  simulation.spatial!.beginQuery(simulation.address, mask, Number(sensors), ignored);
+  simulation.wasm.beginQuery(simulation.address, mask, Number(sensors), ignored);
 }
 
 function hitAt(simulation: Simulation, index: number): CastHit {
@@ -85,8 +85,16 @@ const nearestHit = (simulation: Simulation): CastHit | null =>
   simulation.lengthOf(WorldField.hits) > 0 ? hitAt(simulation, 0) : null;
 
 function trace(simulation: Simulation, ray: Ray, findsAll: boolean): void {
+  const { wasm, address } = simulation;
   begin(simulation, ray);
-  simulation.spatial!.castRay(simulation.address, ray.x, ray.y, ray.dx, ray.dy, Number(findsAll));
+  wasm.castRay(
+    address,
+    finite(ray.x, "x"),
+    finite(ray.y, "y"),
+    finite(ray.dx, "dx"),
+    finite(ray.dy, "dy"),
+    Number(findsAll),
+  );
 }
 
 export function castRay(simulation: Simulation, ray: Ray): CastHit | null {
@@ -109,30 +117,23 @@ export function castRays(simulation: Simulation, rays: Float32Array, out: Float3
   for (let i = 0; i < rays.length; i++) finite(rays[i], "Each number of a ray");
 
   begin(simulation, filter);
-  const { core, spatial, address } = simulation;
+  const { core, wasm, address } = simulation;
   const list = simulation.addressOf(WorldField.rays);
   core.heap.reserveList(list, count);
   core.f32.set(rays, simulation.itemsOf(WorldField.rays));
-  spatial!.castRays(address, count);
+  wasm.castRays(address, count);
   const results = simulation.itemsOf(WorldField.rays);
   for (let i = 0; i < count; i++) out[i] = core.f32[results + 4 * i];
 }
 
 export function castShape(simulation: Simulation, query: ShapeQuery & Ray): CastHit | null {
   const { x, y, angle = 0, dx, dy } = query;
-  const pieces = query.shape.pieces;
+  const pieces = piecesOf(query.shape, "A query's shape");
   begin(simulation, query);
   for (const piece of pieces) {
     simulation.draft(piece);
-    const { spatial, address } = simulation;
-    spatial!.castDraft(
-      address,
-      finite(x, "x"),
-      finite(y, "y"),
-      finite(angle, "angle"),
-      finite(dx, "dx"),
-      finite(dy, "dy"),
-    );
+    const { wasm, address } = simulation;
+    wasm.castDraft(address, finite(x, "x"), finite(y, "y"), finite(angle, "angle"), finite(dx, "dx"), finite(dy, "dy"));
   }
   return nearestHit(simulation);
 }
@@ -144,7 +145,7 @@ function overlap(simulation: Simulation, pieces: readonly Piece[], query: Omit<S
   begin(simulation, query);
   for (const piece of pieces) {
     simulation.draft(piece);
-    simulation.spatial!.overlapDraft(simulation.address, x, y, angle);
+    simulation.wasm.overlapDraft(simulation.address, x, y, angle);
   }
   const first = simulation.itemsOf(WorldField.hits) + HitField.body;
   const slots = new Int32Array(simulation.lengthOf(WorldField.hits));
@@ -153,7 +154,7 @@ function overlap(simulation: Simulation, pieces: readonly Piece[], query: Omit<S
 }
 
 export const overlapShape = (simulation: Simulation, query: ShapeQuery): Body[] =>
-  overlap(simulation, query.shape.pieces, query);
+  overlap(simulation, piecesOf(query.shape, "A query's shape"), query);
 
 export const overlapPoint = (simulation: Simulation, query: Omit<ShapeQuery, "shape" | "angle">): Body[] =>
   overlap(simulation, POINT, query);

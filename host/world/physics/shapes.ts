@@ -1,10 +1,9 @@
-import { finite, nonNegative, positive } from "../../common/check.js";
+import { finite, nonNegative, positive, refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
 import { checkOptionNames } from "../../common/option-names.js";
 import { cos, sin } from "../../math/index.js";
 import { type ShapeMaterial, MATERIAL_OPTIONS } from "./material.js";
-import { loadSpatial } from "./spatial.js";
 
 /** What every shape takes: a material, and a place on its body. */
 export interface ShapeOptions extends ShapeMaterial {
@@ -28,12 +27,10 @@ export interface Shape {
   readonly pieces: readonly Piece[];
   /** @internal */
   readonly material: ShapeMaterial;
-  /** @internal */
-  readonly loadSpatial: typeof loadSpatial;
 }
 
 export function makeShape(kind: Shape["kind"], pieces: readonly Piece[], material: ShapeMaterial): Shape {
-  return { kind, pieces, material: { ...material }, loadSpatial };
+  return { kind, pieces, material: { ...material } };
 }
 
 const OWN_OPTIONS: Record<Shape["kind"], string> = {
@@ -44,6 +41,11 @@ const OWN_OPTIONS: Record<Shape["kind"], string> = {
   polygon: "points",
   chain: "points loop",
 };
+
+/** The pieces of a shape that a game passed in as `name`. */
+export function piecesOf(shape: Shape, name: string): readonly Piece[] {
+  return shape?.pieces ?? refuse(name, "made by circle(), box() or the like", shape);
+}
 
 export function invalidShape(message: string): never {
   throw new SprocketError("INVALID_SHAPE", message);

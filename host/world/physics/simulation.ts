@@ -6,11 +6,10 @@ import physicsModule from "../../core/generated/physics.binary.js";
 import { type Exports, MAX_VERTICES, WorldField } from "../../core/generated/physics.js";
 import { type Handle, HandleTable } from "../../core/handles.js";
 import type { Body } from "./body.js";
-import type { ContactReader } from "./contacts.js";
+import { ContactReader } from "./contacts.js";
 import type { Joint } from "./joint.js";
 import type { Layers } from "./layers.js";
 import type { Piece } from "./shapes.js";
-import type { Queries, Spatial } from "./spatial.js";
 
 /** What a world and its handles share: the world in wasm memory, and the objects for its slots. */
 export class Simulation {
@@ -18,12 +17,9 @@ export class Simulation {
   readonly address: number;
   readonly bodies: HandleTable<Body>;
   readonly joints: HandleTable<Joint>;
+  readonly contactReader: ContactReader;
   /** The word index of the first body record. */
   bodyRecords = 0;
-  // Undefined until the world is shown a shape, which carries them. Before that there is nothing to find.
-  spatial: Spatial | undefined;
-  contactReader: ContactReader | undefined;
-  queries: Queries | undefined;
   private exports: Exports | undefined;
 
   constructor(
@@ -37,10 +33,11 @@ export class Simulation {
     this.address = this.wasm.createWorld(this.arena.address, meter);
     this.bodies = this.arena.add(new HandleTable<Body>());
     this.joints = this.arena.add(new HandleTable<Joint>());
+    this.contactReader = this.arena.add(new ContactReader(this));
     this.arena.watch(() => (this.bodyRecords = this.itemsOf(WorldField.bodies)));
     this.arena.add({
       restore: () => this.wasm.forgetCaches(this.address),
-      destroy: () => (this.exports = this.spatial = undefined),
+      destroy: () => (this.exports = undefined),
     });
   }
 
@@ -52,17 +49,6 @@ export class Simulation {
   get wasm(): Exports {
     if (!this.exports) throw new SprocketError("DESTROYED", "This world has been destroyed.");
     return this.exports;
-  }
-
-  /** Must come before a shape is drafted or added. */
-  useShapes(load: (simulation: Simulation) => Spatial): Spatial {
-    void this.wasm;
-    return (this.spatial ??= load(this));
-  }
-
-  updateMass(slot: number): void {
-    if (this.spatial) this.spatial.updateMass(this.address, slot);
-    else this.wasm.resetMass(this.address, slot);
   }
 
   /** The address that one of the world's fields holds. */
@@ -101,7 +87,7 @@ export class Simulation {
       f32[xs + i] = x;
       f32[xs + MAX_VERTICES + i] = y;
     });
-    this.spatial?.draftHull(this.address, points.length, radius, Number(neighbours !== undefined));
+    this.wasm.draftHull(this.address, points.length, radius, Number(neighbours !== undefined));
   }
 }
 

@@ -1,5 +1,3 @@
-// A world loads the code that searches space with its first shape. None of that may show.
-
 import { expect } from "chai";
 import { circle, createWorld } from "sprocket2d";
 

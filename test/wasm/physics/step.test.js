@@ -2,15 +2,14 @@ import { expect } from "chai";
 import { Core } from "../../../host/core/core.js";
 import physicsModule from "../../../host/core/generated/physics.binary.js";
 import * as layout from "../../../host/core/generated/physics.js";
-import spatialModule from "../../../host/core/generated/spatial.binary.js";
 
 const { BodyField, BodyFlag, MeetingField, WorldField } = layout;
 
-/** A world in metres, driven through the two modules' exports alone. */
+/** A world in metres, driven through the module's exports alone. */
 async function openWorld() {
   const core = await Core.create();
-  await Promise.all([core.load(physicsModule), core.load(spatialModule)]);
-  const wasm = { ...core.exportsOf(physicsModule), ...core.exportsOf(spatialModule) };
+  await core.load(physicsModule);
+  const wasm = core.exportsOf(physicsModule);
   const world = wasm.createWorld(core.heap.createArena(), 1);
   const list = (field) => core.u32[(world >> 2) + field];
   const record = (slot) => core.itemsOf(list(WorldField.bodies)) + slot * BodyField.STRIDE;
@@ -36,7 +35,7 @@ async function openWorld() {
   };
 }
 
-describe("the physics modules' exports", () => {
+describe("the physics module's exports", () => {
   it("swap the velocities of two equal balls, and write one event", async () => {
     const { core, list, read, addBall, step } = await openWorld();
     const [a, b] = [addBall(0, 0, 6), addBall(1.05, 0, 0)];
