@@ -4,7 +4,7 @@ import { type BindingConflict, controlsOf } from "../../input/controls/controls.
 import { resolveTheme, type Theme } from "../../ui/look/theme.js";
 import type { Widget } from "../../ui/tree/widget.js";
 import { type Button, button, type ButtonOptions } from "../../ui/widgets/button.js";
-import { directionsOf, keyBinding } from "../../ui/widgets/key-binding.js";
+import { directionsOf, keyBinding, type KeyBindingOptions } from "../../ui/widgets/key-binding.js";
 import { label } from "../../ui/widgets/label.js";
 import { panel, row } from "../../ui/widgets/panel.js";
 import { scrollView } from "../../ui/widgets/scroll-view.js";
@@ -68,10 +68,11 @@ function build(context: SceneContext, settings: Settings, options: OptionsScreen
     tell(names.length > 0 ? words.conflict(controlsOf(input).label(binding), names) : "");
   };
   const reset = (): void => {
-    controlsOf(input).resetBindings();
-    settings.saveBindings();
+    settings.resetBindings(0);
     tell();
   };
+  const refresh = (): void => settings.refresh();
+  refresh();
   tell();
 
   const sliders = VOLUMES.map((volume) =>
@@ -93,7 +94,9 @@ function build(context: SceneContext, settings: Settings, options: OptionsScreen
   });
   const heading = (text: string): Widget => label({ text, variant: "heading", width: "fill", height: 2 * em });
   const hint = (text: string): Widget => label({ text, variant: "hint", align: "center", width: FIELD_WIDTH * em });
-  const controls = (options.actions ?? input.actions()).flatMap((action) => bindingRows(input, action, words, rebound));
+  const controls = (options.actions ?? input.actions()).flatMap((action) =>
+    bindingRows(input, action, words, { onChange: rebound, onFocus: refresh }),
+  );
 
   const list = scrollView({
     height: "fill",
@@ -139,7 +142,7 @@ function bindingRows(
   input: Input,
   action: string,
   words: OptionsWords,
-  onChange: (binding: string, conflicts: BindingConflict[]) => void,
+  callbacks: Pick<KeyBindingOptions, "onChange" | "onFocus">,
 ): Widget[] {
   // Its defaults decide, so that every machine builds the same rows.
   const defaults = input.system.catalog.actions.get(action) ?? controlsOf(input).bindings(action);
@@ -147,7 +150,7 @@ function bindingRows(
   const directions = composite ? (Object.keys(composite) as (keyof CompositeBinding)[]) : [undefined];
   return directions.map((direction) => {
     const text = words.action(action, direction);
-    const shared = { action, direction, onChange, emptyText: words.unbound };
+    const shared = { action, direction, ...callbacks, emptyText: words.unbound };
     const fields = [
       keyBinding({ ...shared, name: `${text}, ${words.keyboard}`, prompt: words.pressKey }),
       keyBinding({ ...shared, name: `${text}, ${words.gamepad}`, prompt: words.pressButton, device: "gamepad" }),

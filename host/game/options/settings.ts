@@ -1,17 +1,14 @@
 import { refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
-import { type SavedBindings, controlsOf } from "../../input/controls/controls.js";
+import { controlsOf } from "../../input/controls/controls.js";
 import type { StorageBackend } from "../../platform/storage.js";
 import type { Game } from "../game.js";
-import { createStore, type Store } from "../storage/store.js";
+import { StorageEntry, type Values } from "../storage/storage-entry.js";
+import { Rebinds } from "./rebinds.js";
 
 export const VOLUMES = ["masterVolume", "musicVolume", "soundVolume"] as const;
 
-/** Only what the player has changed is saved, so the rest goes on following the config. */
-interface Saved extends Partial<Record<(typeof VOLUMES)[number], number>> {
-  /** One for each player. */
-  bindings?: SavedBindings[];
-}
+type Volume = (typeof VOLUMES)[number];
 
 /** Where the options screen keeps what the player sets. */
 export interface SavedSettingsOptions {
@@ -46,58 +43,117 @@ export function settingsOf(game: Game, { name, storage }: Partial<SavedSettingsO
   return settings;
 }
 
-/** The options screen's settings in storage. Bad or blocked storage is reported, and the game goes on. */
+const isVolume = (value: unknown): value is number => typeof value === "number" && value >= 0 && value <= 1;
+
+/**
+ * The options screen's settings in storage. Only what the player has changed is saved, so the rest goes on following
+ * the config. Each save lays this visit's changes over what is stored by then, which may be another tab's.
+ */
 export class Settings {
-  /** Why they could not be loaded or saved the last time, if they could not. */
+  /** Why they cannot be saved, if they cannot. The game goes on without. */
   problem: SprocketError | undefined;
-  private readonly store: Store<Saved>;
+  private readonly entry: StorageEntry;
   private isLoaded = false;
-  /** What is wrong with the saved values, if the store could read them and the game could not. */
-  private damage: SprocketError | undefined;
+  /** What was last read or written. It stands in for stored data that has since been damaged. */
+  private stored: Values = {};
+  private isUnreadable = false;
+  /** The stored rebinds that the game has taken up. Where its own differ, it has changes to save. */
+  private adopted = new Rebinds();
+  private unsavedVolumes: Partial<Record<Volume, number>> = {};
+  private lastWarning = "";
 
   constructor(
     private readonly game: Game,
     readonly name: string,
     storage: StorageBackend | undefined,
   ) {
-    this.store = createStore<Saved>({ name, defaults: {}, storage });
+    if (typeof name !== "string" || !name) refuse("The options' name", "some text", name);
+    this.entry = new StorageEntry({ name, storage });
   }
 
   /** Puts what was saved into effect, the first time. */
   load(): void {
     if (this.isLoaded) return;
-    const { audio, input } = this.game;
     this.attempt(() => {
       this.isLoaded = true;
-      const saved = this.store.load();
-      try {
-        for (const volume of VOLUMES) audio[volume] = saved[volume] ?? audio[volume];
-        for (const [index, player] of input.players.entries()) {
-          if (saved.bindings?.[index]) controlsOf(player).importBindings(saved.bindings[index]);
-        }
-      } catch (cause) {
-        const message = `The store "${this.name}" holds a setting that cannot be used (${cause}), and is left as it is.`;
-        throw (this.damage = new SprocketError("STORAGE_CORRUPT", message, { cause }));
-      }
+      const stored = this.read();
+      for (const volume of VOLUMES) if (isVolume(stored[volume])) this.game.audio[volume] = stored[volume];
+      const rebinds = Rebinds.from(stored.bindings);
+      this.adopt(rebinds, this.current().without(rebinds.usable()));
+      const bad = VOLUMES.filter((volume) => !isVolume(stored[volume] ?? 0));
+      const skipped = [...bad, ...rebinds.faults()];
+      if (skipped.length > 0)
+        this.warn(`The store "${this.name}" has settings that cannot be used: ${skipped.join(", ")}.`);
     });
   }
 
-  setVolume(volume: (typeof VOLUMES)[number], value: number): void {
+  /** Takes up the rebinds that other tabs have saved, so that the next change is made on top of them. */
+  refresh(): void {
+    const { problem } = this;
+    this.attempt(() => this.adopt(Rebinds.from(this.read().bindings), this.changes()));
+    this.problem ??= problem;
+  }
+
+  setVolume(volume: Volume, value: number): void {
     this.attempt(() => {
-      this.game.audio[volume] = value;
-      this.save({ [volume]: value });
+      this.game.audio[volume] = this.unsavedVolumes[volume] = value;
+      this.save();
     });
   }
 
   saveBindings(): void {
-    this.attempt(() =>
-      this.save({ bindings: this.game.input.players.map((player) => controlsOf(player).exportBindings()) }),
-    );
+    this.attempt(() => this.save());
   }
 
-  private save(changes: Saved): void {
-    if (this.damage) throw this.damage;
-    this.store.save(changes);
+  /** Puts back a player's default bindings. It is also the way out from settings that a later release wrote. */
+  resetBindings(player: number): void {
+    this.attempt(() => {
+      controlsOf(this.game.input.player(player)).resetBindings();
+      this.save(player);
+    });
+  }
+
+  private save(resetPlayer?: number): void {
+    const stored = this.read({ giveUpNewer: resetPlayer !== undefined });
+    const before = Rebinds.from(stored.bindings);
+    const after = before.withoutPlayer(resetPlayer).with(this.changes());
+    const dropsVolume = VOLUMES.some((volume) => volume in this.unsavedVolumes && !isVolume(stored[volume] ?? 0));
+    if (this.isUnreadable || dropsVolume || after.faults().length < before.faults().length) this.entry.keepCopy();
+
+    const data = { ...stored, ...this.unsavedVolumes, bindings: after.toSaved() };
+    this.entry.write(data);
+    this.stored = data;
+    this.unsavedVolumes = {};
+    this.adopt(after);
+  }
+
+  private read({ giveUpNewer = false } = {}): Values {
+    try {
+      this.stored = this.entry.read() ?? this.stored;
+      this.isUnreadable = false;
+    } catch (error) {
+      const { code } = error as SprocketError;
+      if (code !== "STORAGE_CORRUPT" && !(giveUpNewer && code === "STORAGE_NEWER")) throw error;
+      this.isUnreadable = true;
+      this.warn(`The store "${this.name}" cannot be read. At the next change it moves to "${this.name}.unreadable".`);
+    }
+    return this.stored;
+  }
+
+  private current(): Rebinds {
+    return Rebinds.from(this.game.input.players.map((player) => controlsOf(player).exportBindings()));
+  }
+
+  private changes(): Rebinds {
+    return this.current().changesSince(this.adopted);
+  }
+
+  /** Gives the players who are here their stored rebinds, under the changes that are still to be saved. */
+  private adopt(stored: Rebinds, unsaved = new Rebinds()): void {
+    const { players } = this.game.input;
+    this.adopted = stored.usable(players.length);
+    const saved = this.adopted.with(unsaved).toSaved();
+    players.forEach((player, index) => controlsOf(player).importBindings(saved[index] ?? { actions: {} }));
   }
 
   private attempt(work: () => void): void {
@@ -108,8 +164,12 @@ export class Settings {
       this.problem = undefined;
     } catch (error) {
       if (!(error instanceof SprocketError)) throw error;
-      if (error.code !== this.problem?.code) this.game.log.warn(error.message);
+      this.warn(error.message);
       this.problem = error;
     }
+  }
+
+  private warn(message: string): void {
+    if (message !== this.lastWarning) this.game.log.warn((this.lastWarning = message));
   }
 }

@@ -1,8 +1,8 @@
 import { refuse } from "../../common/check.js";
-import { type ErrorCode, SprocketError } from "../../common/errors.js";
 import { isRecord } from "../../common/validate.js";
-import { defaultStorage, type StorageBackend } from "../../platform/storage.js";
+import type { StorageBackend } from "../../platform/storage.js";
 import { toJson } from "./json.js";
+import { StorageEntry } from "./storage-entry.js";
 
 /** What {@link createStore} takes. */
 export interface StoreOptions<Data> {
@@ -21,17 +21,16 @@ export interface StoreOptions<Data> {
 
 /** Versioned JSON data that outlives the page. A call that throws leaves what was stored as it was. */
 export class Store<Data extends object> {
-  private readonly version: number;
+  private readonly entry: StorageEntry;
   private readonly defaults: string;
-  private backend?: StorageBackend;
 
   /** @internal */
-  constructor(private readonly options: StoreOptions<Data>) {
+  constructor(options: StoreOptions<Data>) {
     const { name, version = 1, defaults } = options ?? {};
     if (typeof name !== "string" || !name) refuse("A store's name", "some text", name);
     if (!Number.isInteger(version) || version < 1) refuse("A store's version", "a whole number from 1", version);
     if (!isRecord(defaults)) refuse("A store's defaults", "an object of named values", defaults);
-    this.version = version;
+    this.entry = new StorageEntry(options);
     this.defaults = toJson(defaults, "defaults");
   }
 
@@ -42,7 +41,7 @@ export class Store<Data extends object> {
 
   /** A fresh copy of the saved data, brought up to this version. */
   load(): Data {
-    return { ...JSON.parse(this.defaults), ...this.read() };
+    return { ...JSON.parse(this.defaults), ...this.entry.read() };
   }
 
   /** Saves the given keys and keeps the others. Data that `load` would refuse is not overwritten. */
@@ -50,66 +49,12 @@ export class Store<Data extends object> {
     if (!isRecord(changes)) refuse("What a store saves", "an object of named values", changes);
     // Spreading would drop what a Map or a class keeps out of sight.
     toJson(changes, "data");
-    const data = toJson({ ...this.read(), ...changes }, "data");
-    this.access((storage, key) => storage.setItem(key, `{"version":${this.version},"data":${data}}`));
+    this.entry.write({ ...this.entry.read(), ...changes });
   }
 
   /** Deletes the saved data, even if it is corrupt or newer. */
   clear(): void {
-    this.access((storage, key) => storage.removeItem(key));
-  }
-
-  private read(): object | undefined {
-    const text = this.access((storage, key) => storage.getItem(key));
-    if (text === null) return undefined;
-    const { version, data } = this.parse(text);
-    if (version > this.version) {
-      this.fail("STORAGE_NEWER", `was saved as version ${version}, but this game knows only up to ${this.version}`);
-    }
-    let current = data;
-    for (let next = version + 1; next <= this.version; next++) current = this.migrate(current, next);
-    return current;
-  }
-
-  private parse(text: string): { version: number; data: object } {
-    let saved;
-    try {
-      saved = JSON.parse(text);
-    } catch (cause) {
-      this.fail("STORAGE_CORRUPT", "is not valid JSON", cause);
-    }
-    const isWhole = Number.isInteger(saved?.version) && saved.version > 0 && isRecord(saved.data);
-    return isWhole ? saved : this.fail("STORAGE_CORRUPT", "holds something other than a version and its data");
-  }
-
-  private migrate(data: object, version: number): object {
-    const migration = this.options.migrations?.[version];
-    if (!migration) this.fail("INVALID_ARGUMENT", `has no migration from version ${version - 1} to ${version}`);
-    let migrated;
-    try {
-      migrated = migration(data);
-    } catch (cause) {
-      this.fail("STORAGE_CORRUPT", `could not be migrated to version ${version}`, cause);
-    }
-    if (!isRecord(migrated)) refuse(`What migration ${version} returns`, "an object", migrated);
-    // The promise of an async migration would be saved as {}.
-    if (migrated instanceof Promise) refuse(`Migration ${version}`, "synchronous", "async");
-    return migrated;
-  }
-
-  private access<Result>(use: (storage: StorageBackend, key: string) => Result): Result {
-    try {
-      return use((this.backend ??= this.options.storage ?? defaultStorage()), this.options.name);
-    } catch (cause) {
-      const isFull = (cause as Error)?.name === "QuotaExceededError";
-      if (isFull) this.fail("STORAGE_FULL", "could not be saved, because storage is full", cause);
-      this.fail("STORAGE_BLOCKED", "cannot be reached, because the browser blocks storage", cause);
-    }
-  }
-
-  private fail(code: ErrorCode, problem: string, cause?: unknown): never {
-    const message = `The store "${this.options.name}" ${problem}${cause ? ` (${cause})` : ""}. Nothing was changed.`;
-    throw new SprocketError(code, message, { cause });
+    this.entry.remove();
   }
 }
 

@@ -92,11 +92,31 @@ describe("a store", () => {
     expect(storage.text).to.equal(undefined);
   });
 
-  it("refuses an async migration, and keeps the old data", () => {
-    const text = '{"version":1,"data":{"best":7}}';
-    const storage = storageWith(text);
-    const store = open(storage, { version: 2, migrations: { 2: async (old) => old } });
-    expectCode(() => store.save({ items: [] }), "INVALID_ARGUMENT", "synchronous");
-    expect(storage.text).to.equal(text);
+  class Hero {
+    best = 7;
+  }
+  const lossy = [
+    ["a promise", async (old) => old, "synchronous"],
+    ["nothing", () => {}, "return an object"],
+    ["a list", Object.values, "return an object"],
+    ["a Map", (old) => new Map(Object.entries(old)), "migrations[2](old) is an instance of Map"],
+    ["an instance", () => new Hero(), "an instance of Hero"],
+    ["a Set inside", (old) => ({ items: new Set([old.best]) }), "migrations[2](old).items is an instance of Set"],
+    ["NaN", (old) => ({ best: old.score * 2 }), "best is NaN"],
+  ];
+  for (const [what, migration, message] of lossy) {
+    it(`keeps the old data when a migration on the way gives ${what}`, () => {
+      const text = '{"version":1,"data":{"best":7}}';
+      const storage = storageWith(text);
+      const store = open(storage, { version: 3, migrations: { 2: migration, 3: (old) => ({ ...old }) } });
+      expectCode(() => store.load(), "INVALID_ARGUMENT", message);
+      expectCode(() => store.save({ best: 0, items: [] }), "INVALID_ARGUMENT", message);
+      expect(storage.text).to.equal(text);
+    });
+  }
+
+  it("gives the default for a key that a migration leaves undefined", () => {
+    const migrations = { 2: (old) => ({ best: old.score }) };
+    expect(open(storageWith('{"version":1,"data":{}}'), { version: 2, migrations }).load().best).to.equal(0);
   });
 });

@@ -56,14 +56,6 @@ describe("the options screen", () => {
     expect(notice.text).to.equal("F is also used for: Fire bow.");
   });
 
-  it("works on with corrupt storage, says so, and leaves it as it was", async () => {
-    const storage = memory({ test: "{oops" });
-    const { press, notice, game } = await open(storage);
-    press("Music", "ArrowLeft");
-    expect([game.audio.musicVolume, storage.items.test]).to.eql([0.15, "{oops"]);
-    expect(notice.text).to.contain("cannot be saved");
-  });
-
   it("has its settings in effect before the first scene's setup, with no widget made", async () => {
     const storage = memory();
     const { press } = await open(storage);
@@ -91,13 +83,107 @@ describe("the options screen", () => {
     optionsButton(game, { name: "test", storage });
     expect(game.audio.musicVolume).to.equal(0.45);
   });
+});
 
-  it("does not overwrite saved bindings that it could not use", async () => {
-    const text = '{"version":1,"data":{"bindings":[{"actions":{"jump":["Spcae"],"fire_bow":["G"]}}]}}';
-    const storage = memory({ test: text });
+describe("saved settings", () => {
+  afterEach(destroyGames);
+  const stored = (data, version = 1) => memory({ test: JSON.stringify({ version, data }) });
+  const keysOf = ({ input }, action, player = 0) => controlsOf(input.player(player)).bindings(action);
+
+  it("keep the changes of two tabs, even to the same action", async () => {
+    const storage = memory();
+    const [first, second] = [await open(storage), await open(storage)];
+    first.press("Jump, Keyboard", "Enter", "KeyJ");
+    first.press("Music", "ArrowRight");
+    second.press("Fire bow, Keyboard", "Enter", "KeyG");
+    second.press("Effects", "ArrowLeft");
+    second.press("Jump, Gamepad", "Enter");
+    second.game.dispatch({ type: "gamepadbutton", gamepad: 0, button: 2, value: 1 });
+    second.game.step(2);
+    const next = await open(storage);
+    expect([keysOf(next, "jump"), keysOf(next, "fire_bow")]).to.eql([["J", "GamepadX"], ["G"]]);
+    expect([next.game.audio.musicVolume, next.game.audio.soundVolume]).to.eql([0.25, 0.95]);
+  });
+
+  it("do not bring back what another tab has reset", async () => {
+    const storage = stored({ bindings: [{ actions: { jump: ["J"] } }] });
+    const [first, second] = [await open(storage), await open(storage)];
+    first.press("Reset controls", "Enter");
+    second.press("Music", "ArrowRight");
+    expect(keysOf(await open(storage), "jump")).to.eql(["Space"]);
+  });
+
+  it("keep an absent player's bindings and unknown settings, through a change and a reset", async () => {
+    const second = { actions: { jump: ["K"] }, contexts: { Boat: { row: ["R"] } } };
+    const storage = stored({ bindings: [{ actions: {} }, second], language: "zh" });
+    const { press } = await open(storage);
+    press("Jump, Keyboard", "Enter", "KeyJ");
+    press("Reset controls", "Enter");
+    const { bindings, language } = JSON.parse(storage.items.test).data;
+    expect([bindings[1], language]).to.eql([second, "zh"]);
+  });
+
+  const good = { actions: { fire_bow: ["G"] } };
+  const partlyBad = {
+    "an unknown key": { bindings: [{ actions: { removed: ["Spcae"], ...good.actions } }] },
+    "a number for a binding": { bindings: [{ actions: { jump: 7, ...good.actions } }] },
+    "text for the contexts": { bindings: [{ ...good, contexts: "Boat" }] },
+    "a list for a context": { bindings: [{ ...good, contexts: { Boat: [1] } }] },
+    "a number for a player": { bindings: [good, 5] },
+    "text for a volume": { masterVolume: "loud", bindings: [good] },
+    "a deafening volume": { masterVolume: 900, bindings: [good] },
+  };
+  for (const [what, data] of Object.entries(partlyBad)) {
+    it(`lose only the bad entry to ${what}, and keep a copy once it is overwritten`, async () => {
+      const storage = stored({ ...data, musicVolume: 0.5 });
+      const visit = await open(storage);
+      const { masterVolume, musicVolume } = visit.game.audio;
+      expect([keysOf(visit, "fire_bow"), masterVolume, musicVolume]).to.eql([["G"], 1, 0.5]);
+      const bad = /Spcae|"jump":7|Boat|,5\]|loud|900/;
+      visit.press("Master volume", "ArrowLeft");
+      visit.press("Reset controls", "Enter");
+      visit.press("Jump, Keyboard", "Enter", "KeyK");
+      expect(keysOf(await open(storage), "jump")).to.eql(["K"]);
+      expect(storage.items.test).not.to.match(bad);
+      expect(storage.items["test.unreadable"]).to.match(bad);
+    });
+  }
+
+  it("move unreadable text to another key at the first change, beside any earlier copy", async () => {
+    const storage = memory({ test: "{oops", "test.unreadable": "earlier" });
     const { press, notice } = await open(storage);
-    press("Jump, Keyboard", "Enter", "KeyK");
-    expect(storage.items.test).to.equal(text);
+    expect(storage.items.test).to.equal("{oops");
+    press("Music", "ArrowLeft", "ArrowLeft");
+    expect(notice.text).to.equal("");
+    expect((await open(storage)).game.audio.musicVolume).to.equal(0.1);
+    expect(storage.items).to.have.keys("test", "test.unreadable", "test.unreadable.2");
+    expect(storage.items).to.include({ "test.unreadable": "earlier", "test.unreadable.2": "{oops" });
+  });
+
+  it("from a later release are left alone until Reset, which keeps a copy", async () => {
+    const storage = stored({ musicVolume: 0.9 }, 2);
+    const text = storage.items.test;
+    const { press, notice } = await open(storage);
+    press("Music", "ArrowLeft");
+    expect(storage.items).to.eql({ test: text });
     expect(notice.text).to.contain("cannot be saved");
+    press("Reset controls", "Enter");
+    expect(storage.items["test.unreadable"]).to.equal(text);
+    expect((await open(storage)).game.audio.musicVolume).to.equal(0.15);
+  });
+
+  it("save what full storage refused, once there is room", async () => {
+    const storage = memory();
+    const { setItem } = storage;
+    storage.setItem = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+    const { press } = await open(storage);
+    press("Jump, Keyboard", "Enter", "KeyK");
+    press("Music", "ArrowLeft");
+    storage.setItem = setItem;
+    press("Effects", "ArrowLeft");
+    const next = await open(storage);
+    expect([keysOf(next, "jump"), next.game.audio.musicVolume]).to.eql([["K"], 0.15]);
   });
 });
