@@ -9,13 +9,13 @@ const MIB = 2 ** 20;
 const PAGE = 2 ** 16;
 /** As in asconfig.json. */
 const INITIAL_PAGES = 4;
-/** Modest, because some phones refuse to reserve a large shared memory. */
-const DEFAULT_MAX_MEMORY = 512 * MIB;
+/** Tried in turn. Safari may have to reserve all of a shared memory at once, and an iPhone then refuses the larger. */
+const DEFAULT_MAX_MEMORIES = [512 * MIB, 256 * MIB, 128 * MIB, 64 * MIB];
 /** Addresses must stay positive as 32-bit integers. */
 const LARGEST_MAX_MEMORY = 2048 * MIB;
 
 export interface CoreOptions {
-  /** The most bytes that the wasm memory may grow to: 512 MiB by default, 2 GiB at most. */
+  /** The most bytes that the wasm memory may grow to: 2 GiB at most. By default 512 MiB, or less where that is refused. */
   maxMemory?: number;
   /** A copy of `sprocket2d/worker.js`, for `threads` on a page whose policy forbids `blob:` workers. */
   workerUrl?: string | URL;
@@ -44,14 +44,12 @@ export class Core {
     this.refresh();
   }
 
-  static async create(
-    { maxMemory = DEFAULT_MAX_MEMORY, workerUrl }: CoreOptions = {},
-    log = new Logger(),
-  ): Promise<Core> {
-    if (finite(maxMemory, "maxMemory") < MIB || maxMemory > LARGEST_MAX_MEMORY) {
+  static async create({ maxMemory, workerUrl }: CoreOptions = {}, log = new Logger()): Promise<Core> {
+    if (maxMemory !== undefined && (finite(maxMemory, "maxMemory") < MIB || maxMemory > LARGEST_MAX_MEMORY)) {
       refuse("maxMemory", "between 1 MiB and 2 GiB, in bytes", maxMemory);
     }
-    const core = new Core(createMemory(maxMemory), maxMemory, workerUrl, log);
+    const [memory, size] = createMemory(maxMemory === undefined ? DEFAULT_MAX_MEMORIES : [maxMemory]);
+    const core = new Core(memory, size, workerUrl, log);
     await core.load(memoryModule);
     core.heap = core.exportsOf(memoryModule);
     return core;
@@ -60,17 +58,19 @@ export class Core {
   /** Instantiates a module on this memory, once. */
   async load(module: WasmModule): Promise<void> {
     if (this.instances.has(module)) return;
-    const compiled = await module().catch((cause: unknown) => {
-      const message = `The engine needs WebAssembly with SIMD and shared memory, which failed to compile: ${cause}`;
-      throw new SprocketError("UNSUPPORTED_PLATFORM", message, { cause });
-    });
-    this.instantiate(module, compiled);
+    this.instantiate(module, await module().catch(unsupported));
   }
 
   /** For a caller that has the module compiled already, and cannot wait. */
   instantiate(module: WasmModule, compiled: WebAssembly.Module): void {
     if (this.instances.has(module)) return;
-    this.instances.set(module, new WebAssembly.Instance(compiled, this.imports).exports);
+    try {
+      this.instances.set(module, new WebAssembly.Instance(compiled, this.imports).exports);
+    } catch (cause) {
+      // WebKit applies a content security policy here, and not when it compiles.
+      if (cause instanceof WebAssembly.CompileError) unsupported(cause);
+      throw cause;
+    }
   }
 
   get imports(): WebAssembly.Imports {
@@ -132,11 +132,19 @@ function workerLost(): never {
   throw new SprocketError("WORKER_FAILED", "A worker died in a step. Restore a snapshot, or destroy the world.");
 }
 
-function createMemory(maxMemory: number): WebAssembly.Memory {
+function unsupported(cause: unknown): never {
+  const needs = "WebAssembly with SIMD and shared memory, and 'wasm-unsafe-eval' in a content security policy";
+  throw new SprocketError("UNSUPPORTED_PLATFORM", `The engine needs ${needs}. ${cause}`, { cause });
+}
+
+/** A memory that may grow to the first of these sizes that the platform allows. */
+function createMemory([size, ...smaller]: readonly number[]): [memory: WebAssembly.Memory, size: number] {
   try {
-    return new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum: Math.floor(maxMemory / PAGE), shared: true });
+    return [new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum: Math.floor(size / PAGE), shared: true }), size];
   } catch (cause) {
-    const message = `Could not reserve ${maxMemory / MIB} MiB. Destroy unused games and worlds, or lower maxMemory.`;
+    if (!(cause instanceof RangeError)) unsupported(cause);
+    if (smaller.length > 0) return createMemory(smaller);
+    const message = `Could not reserve ${size / MIB} MiB. Destroy unused games and worlds, or lower maxMemory.`;
     throw new SprocketError("OUT_OF_MEMORY", message, { cause });
   }
 }

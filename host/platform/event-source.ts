@@ -27,8 +27,8 @@ export function listenToBrowser(canvas: HTMLCanvasElement, { emit, toLogical }: 
     canvas.tabIndex = 0;
     removals.push(() => canvas.removeAttribute("tabindex"));
   }
-  // Fingers work the game and do not pan the page, and playing by keyboard draws no ring around it.
-  for (const property of ["touch-action", "outline"]) {
+  // Fingers work the game and neither pan the page nor select it, and playing by keyboard draws no ring around it.
+  for (const property of ["touch-action", "-webkit-user-select", "-webkit-touch-callout", "outline"]) {
     if (canvas.style.getPropertyValue(property)) continue;
     canvas.style.setProperty(property, "none");
     removals.push(() => canvas.style.removeProperty(property));

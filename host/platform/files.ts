@@ -85,7 +85,9 @@ async function download(url: string, options: ReadOptions): Promise<Uint8Array<A
   const reader = response.body?.getReader();
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   try {
-    if (!response.ok) throw new SprocketError("LOAD_FAILED", `The server answered ${response.status}.`);
+    // Capacitor on iOS gives media files a body and no status.
+    const isGood = response.ok || (response.status === 0 && reader);
+    if (!isGood) throw new SprocketError("LOAD_FAILED", `The server answered ${response.status}.`);
     const expected = Number(response.headers.get("content-length"));
     checkSize(expected, limit);
     let size = 0;

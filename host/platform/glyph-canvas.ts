@@ -16,21 +16,30 @@ export function createGlyphCanvas(size: number): GlyphCanvas | undefined {
 /** Notices fonts that reach the page after text has been drawn in their fallback. */
 export class FontWatch {
   private readonly fonts = globalThis.document?.fonts as FontFaceSet | undefined;
-  private count = this.fonts?.size;
-  private readonly onLoad = (): void => void (this.count = -1);
+  private count: number | undefined;
+  private readonly watched = new WeakSet<FontFace>();
+  private hasLoaded = false;
 
   constructor() {
-    this.fonts?.addEventListener("loadingdone", this.onLoad);
+    this.changed();
   }
 
   /** Whether the page's fonts have changed since the last call. */
   changed(): boolean {
-    const before = this.count;
-    this.count = this.fonts?.size;
-    return this.count !== before;
+    const { fonts, count, hasLoaded } = this;
+    this.hasLoaded = false;
+    this.count = fonts?.size;
+    if (this.count !== count || fonts?.status === "loading") fonts?.forEach((face) => this.watch(face));
+    return hasLoaded || this.count !== count;
   }
 
-  destroy(): void {
-    this.fonts?.removeEventListener("loadingdone", this.onLoad);
+  /** Each face by itself, since WebKit never sends `loadingdone`. */
+  private watch(face: FontFace): void {
+    if (face.status === "loaded" || this.watched.has(face)) return;
+    this.watched.add(face);
+    face.loaded.then(
+      () => (this.hasLoaded = true),
+      () => {},
+    );
   }
 }

@@ -1,5 +1,5 @@
 import type { Vec2 } from "../common/geometry.js";
-import { type Layout, layOut, type Scaling } from "./scaling.js";
+import { type Layout, layOut, type Scaling, type Viewing } from "./scaling.js";
 
 export interface SurfaceOptions {
   /** The logical size. */
@@ -16,7 +16,10 @@ export interface SurfaceOptions {
   title?: string;
 }
 
-type OwnStyle = "contain" | "containIntrinsicSize" | "aspectRatio" | "width" | "height";
+type OwnStyle = "contain" | "containIntrinsicSize" | "aspectRatio" | "width" | "height" | "scrollPadding";
+
+const HANDHELD = "(pointer: coarse), (max-width: 450px), (max-height: 450px)";
+const SIDES = ["top", "right", "bottom", "left"];
 
 const COVER_PAGE =
   ";position:fixed;inset:0;width:100vw;height:100vh;max-width:none;max-height:none;margin:0;border:0;padding:0;z-index:2147483647";
@@ -48,14 +51,16 @@ export class CanvasSurface {
       this.pageStyle[property] = style[property];
       style[property] = value;
     };
+    const hadWidth = canvas.clientWidth > 0;
     // Otherwise a canvas with no CSS size would follow its bitmap, and grow without end on a dense screen.
     override("contain", "size");
     override("containIntrinsicSize", `${cssWidth}px ${cssHeight}px`);
     if (/^(auto|$)/.test(getComputedStyle(canvas).aspectRatio)) override("aspectRatio", `${cssWidth} / ${cssHeight}`);
-    if (!resizable) {
-      override("width", `${cssWidth}px`);
-      override("height", `${cssHeight}px`);
-    }
+    // Before Safari 17 there is no intrinsic size to contain, and an unstyled canvas would vanish.
+    if (!resizable || (hadWidth && canvas.clientWidth === 0)) override("width", `${cssWidth}px`);
+    if (!resizable) override("height", `${cssHeight}px`);
+    // Only CSS knows where the notches are. This property does nothing on a canvas, and can be read back.
+    override("scrollPadding", SIDES.map((side) => `env(safe-area-inset-${side})`).join(" "));
 
     this.cssSize = [canvas.clientWidth || cssWidth, canvas.clientHeight || cssHeight];
     this.observer = new ResizeObserver(([entry]) => this.resized(entry));
@@ -67,6 +72,11 @@ export class CanvasSurface {
 
   get isFullscreen(): boolean {
     return this.windowedStyle !== undefined;
+  }
+
+  /** False on an iPhone, and in a frame that is not allowed to. */
+  get canFullscreen(): boolean {
+    return document.fullscreenEnabled;
   }
 
   /** Resolves with whether it is now full screen. Browsers agree only soon after a click or a key press. */
@@ -98,7 +108,7 @@ export class CanvasSurface {
       Math.max(1, Math.abs(deviceSize[axis] - css * ratio) < 1 ? deviceSize[axis] : Math.round(css * ratio)),
     );
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    this.layout = layOut(options.scaling ?? "fit", options, width, height);
+    this.layout = layOut(options.scaling ?? "fit", options, width, height, this.viewing(ratio));
   }
 
   /** From fractions of the bitmap's width and height. */
@@ -125,6 +135,19 @@ export class CanvasSurface {
     Object.assign(this.canvas.style, this.pageStyle);
     // A canvas with no CSS size goes back to following its bitmap.
     [this.canvas.width, this.canvas.height] = this.cssSize.map(Math.round);
+  }
+
+  private viewing(pixelRatio: number): Viewing {
+    const { canvas } = this;
+    const box = canvas.getBoundingClientRect();
+    const style = getComputedStyle(canvas);
+    const margins = [box.top, innerWidth - box.right, innerHeight - box.bottom, box.left];
+    const [top, right, bottom, left] = SIDES.map((side, index) => {
+      const inset = parseFloat(style.getPropertyValue(`scroll-padding-${side}`)) || 0;
+      return Math.max(inset - Math.max(margins[index], 0), 0) * pixelRatio;
+    });
+    const safe = { x: left, y: top, width: canvas.width - left - right, height: canvas.height - top - bottom };
+    return { pixelRatio, isHandheld: matchMedia(HANDHELD).matches, safe };
   }
 
   private uncoverPage(): void {

@@ -187,6 +187,13 @@ export class Screen {
     (effects[0] as FragmentShader | undefined)?.applyChain(this.stage, effects);
   }
 
+  /** @internal Until `popClip`, draws on the whole canvas, bars included, with `scale` device pixels to a unit. */
+  enterCanvas(scale: number): void {
+    const { stage, layout } = this;
+    stage.push().setTarget(undefined, layout.width, layout.height, scale).setPlane(layout.x, layout.y, scale);
+    stage.apply();
+  }
+
   /** @internal Pushes a pass that looks through `camera`. */
   enterCamera(camera: Camera): void {
     const { stage, layout } = this;

@@ -76,7 +76,6 @@ export class Typesetter {
   }
 
   destroy(): void {
-    this.fonts.destroy();
     this.atlas.destroy();
     this.blocks.clear();
   }

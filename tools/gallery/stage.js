@@ -5,7 +5,7 @@ export const stagePage = ({ script, title = "Sprocket", body = "<canvas></canvas
   html`<!doctype html>
     <html lang="en">
       <meta charset="utf-8" />
-      <meta name="viewport" content="width=device-width, initial-scale=1" />
+      <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover" />
       <title>${title}</title>
       <link rel="icon" href="data:," />
       <style>

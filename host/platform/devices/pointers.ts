@@ -91,7 +91,8 @@ export function listenToPointers({ canvas, emit, on }: Wiring, toLogical: ToLogi
     const notch = NOTCH[event.deltaMode];
     const isWanted = emit({ type: "wheel", ...positionOf(event), dx: event.deltaX / notch, dy: event.deltaY / notch });
     // A reader scrolling past a game is not caught by it, and Ctrl with the wheel still zooms.
-    if (isWanted || (canvas.matches(":focus") && !event.ctrlKey)) event.preventDefault();
+    const hasFocus = canvas.matches(":focus") || canvas.nextElementSibling?.matches("[data-sprocket-ui]:focus-within");
+    if (isWanted || (hasFocus && !event.ctrlKey)) event.preventDefault();
   });
 
   on(document, "pointerlockchange", () => {

@@ -3,7 +3,7 @@ import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
 import { checkOptionNames } from "../../common/option-names.js";
 import { describeUrl } from "../../platform/files.js";
-import { decodeImage } from "../../platform/images.js";
+import { type DecodedImage, decodeImage } from "../../platform/images.js";
 import { type Asset, defineAsset, type AssetLoader } from "../asset.js";
 import { MAX_DECOMPRESSED_SIZE } from "../limits.js";
 import { invalidFile } from "../load-error.js";
@@ -28,7 +28,7 @@ export interface ImageOptions {
 
 export interface TextureFileOptions extends TextureOptions {
   /** Changes the decoded pixels. */
-  convert?: (bitmap: ImageBitmap) => Promise<ImageBitmap>;
+  convert?: (decoded: DecodedImage) => Promise<DecodedImage>;
 }
 
 const BYTES_PER_PIXEL = 4;
@@ -117,7 +117,8 @@ async function readPixels(
   }
   const vectorSize = size?.isVector ? size : undefined;
   const source = await decodeImage(bytes, { premultiplied, vectorSize }).catch((cause: unknown) => {
-    throw invalidFile("The browser cannot decode it as an image.", cause);
+    const hint = vectorSize ? " If the page has a content security policy, SVG needs img-src blob:." : "";
+    throw invalidFile(`The browser cannot decode it as an image.${hint}`, cause);
   });
   const { width = 0, height = 0 } = source ?? size ?? {};
   if (!(width > 0 && height > 0)) throw invalidFile("It is not a PNG, JPEG, GIF, WebP, AVIF, BMP or SVG image.");

@@ -1,7 +1,7 @@
 import { Resource } from "../resource.js";
 
 /** What a texture's pixels can come from. */
-export type PixelSource = ImageBitmap | HTMLCanvasElement | OffscreenCanvas;
+export type PixelSource = ImageBitmap | HTMLImageElement | HTMLCanvasElement | OffscreenCanvas;
 
 /** How a texture is sampled between its pixels. */
 export type TextureFilter = "nearest" | "linear";
@@ -34,7 +34,7 @@ export class Texture extends Resource {
   isDisposed = false;
   /** Undefined if it is the renderer's. */
   readonly filter: TextureFilter | undefined;
-  /** @internal An `ImageBitmap` is already in this form; a canvas must be converted on upload. */
+  /** @internal An `ImageBitmap` is already in this form; an element must be converted on upload. */
   readonly premultiplied: boolean;
 
   private readonly watchers = new Set<(texture: Texture) => void>();
