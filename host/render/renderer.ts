@@ -8,8 +8,10 @@ import type { Camera } from "../world/camera/camera.js";
 import type { Display } from "../world/display.js";
 import { QuadBatch } from "../world/sprites/batch.js";
 import { drawSprites } from "../world/sprites/draw-sprites.js";
+import { FrameTable } from "../world/sprites/frame-table.js";
 import { paintView } from "../world/sprites/paint-shape.js";
 import type { World } from "../world/world.js";
+import { aim } from "./aim.js";
 import { Context } from "./gl/context.js";
 import { Pass } from "./pass.js";
 import { Screen } from "./screen.js";
@@ -45,6 +47,9 @@ export class Renderer {
   private readonly context: Context | undefined;
   /** Draws on the visible part of the logical plane. */
   private readonly root = new Pass();
+  private readonly unseen = new Pass();
+  /** The worlds that this frame has drawn so far. */
+  private readonly worlds = new FrameTable<World>();
   private readonly background: number;
   private readonly letterbox: number;
 
@@ -86,7 +91,8 @@ export class Renderer {
     const start = performance.now();
     const { cameras } = world;
     // What the scene then draws in the world is interpolated alike.
-    this.stage.current.alpha = alpha;
+    this.stage.current.alpha = world.spriteStore.drawnAlpha = alpha;
+    this.worlds.numberOf(world);
     // Targets first, so that sprites which show them are not a frame behind.
     for (let index = 0; index < cameras.length; index++)
       if (cameras[index].target) this.drawCamera(world, cameras[index]);
@@ -97,11 +103,13 @@ export class Renderer {
 
   endFrame(): void {
     const start = performance.now();
-    const { stage, stats } = this;
+    const { stage, stats, worlds } = this;
     stage.end();
     stats.quads = stage.batch.count(BatchField.quads);
     stats.drawCalls = stage.batch.count(BatchField.draws);
     this.context?.draw(stage, this.letterbox);
+    for (let index = 0; index < worlds.count; index++) worlds.items[index]!.spriteStore.drawnAlpha = undefined;
+    worlds.clear();
     stats.submitTime = performance.now() - start;
   }
 
@@ -118,8 +126,9 @@ export class Renderer {
   }
 
   private drawCamera(world: World, camera: Camera): void {
-    if (!camera.visible) return;
     const { stage, screen } = this;
+    // A hidden camera still says where it would draw.
+    if (!camera.visible) return aim(this.unseen.copy(stage.current), camera, stage.isPixelArt);
     const { background, target } = camera;
     const outer = stage.pictureStart;
     screen.enterCamera(camera);

@@ -10,7 +10,15 @@ const MAX_GROWTH = 0.4;
 /** Joiners, variation selectors and the like, which take no room. */
 const INVISIBLE = /\p{DI}/gu;
 
-const codePoints = (text: string): number[] => Array.from(text.replace(INVISIBLE, ""), (c) => c.codePointAt(0)!);
+/** The code points of a piece, in whichever of its equivalent spellings the font has: "é" may be one or two. */
+function spell(text: string, { glyphs }: BitmapFont): number[] {
+  if (text.length === 1 && text > " " && text <= "~") return [text.charCodeAt(0)];
+  const shown = text.replace(INVISIBLE, "");
+  const spellings = [shown.normalize("NFC"), shown, shown.normalize("NFD")].map((form) =>
+    Array.from(form, (character) => character.codePointAt(0)!),
+  );
+  return spellings.find((codes) => codes.every((code) => glyphs.has(code))) ?? spellings[0];
+}
 
 /** A font whose characters are images, scaled to `size`. */
 export function bitmapFace(font: BitmapFont, size: number): Face {
@@ -18,7 +26,7 @@ export function bitmapFace(font: BitmapFont, size: number): Face {
   const range = font.distanceField?.range ?? 0;
   const blank: Glyph = { image: null, offsetX: 0, offsetY: 0, advance: font.size / 4 };
   const glyphsOf = (text: string): Glyph[] =>
-    codePoints(text).map((code) => {
+    spell(text, font).map((code) => {
       const { glyphs } = font;
       const standIn = text.trim() ? (glyphs.get(FALLBACK) ?? glyphs.get(QUESTION_MARK)) : glyphs.get(32);
       return glyphs.get(code) ?? standIn ?? blank;
@@ -28,7 +36,7 @@ export function bitmapFace(font: BitmapFont, size: number): Face {
     lineHeight: font.lineHeight * zoom,
     drop: (font.base - font.lineHeight / 2) * zoom,
     advance: (piece) => glyphsOf(piece).reduce((sum, glyph) => sum + glyph.advance * zoom, 0),
-    kerning: (left, right) => font.kerning(codePoints(left).at(-1)!, codePoints(right)[0]) * zoom,
+    kerning: (left, right) => font.kerning(spell(left, font).at(-1)!, spell(right, font)[0]) * zoom,
     stamp({ text, x, y }, outline, scale, quads) {
       // Plain images stay on whole pixels, and are outlined by the eight copies around them.
       const snap = (value: number): number => (range ? value : Math.round(value * scale) / scale);

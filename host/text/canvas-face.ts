@@ -3,7 +3,7 @@ import { type Face, LINE_HEIGHT } from "./face.js";
 import { type Cell, type GlyphAtlas, PAGE_SIZE } from "./glyph-atlas.js";
 import type { PlacedPiece } from "./layout.js";
 import { Ink, type Quad } from "./quad.js";
-import { Recent } from "./recent.js";
+import { type Clock, Recent } from "./recent.js";
 
 /** A piece as drawn. Its pen is `left` and `top` pixels into the cell, at `scale` pixels to a unit. */
 export interface Raster extends Cell {
@@ -27,14 +27,16 @@ const EMOJI = /\p{EPres}(?!\ufe0e)|\ufe0f/u;
 export class CanvasFace implements Face {
   readonly lineHeight: number;
   readonly drop: number;
-  private readonly widths = new Recent<number>(CACHED_WIDTHS);
+  private readonly widths: Recent<number>;
 
   constructor(
     private readonly font: string,
     private readonly size: number,
     private readonly ruler: GlyphCanvas,
     private readonly atlas: GlyphAtlas<Raster>,
+    clock: Clock,
   ) {
+    this.widths = new Recent(CACHED_WIDTHS, clock);
     const { fontBoundingBoxAscent, fontBoundingBoxDescent } = this.measure("x");
     this.lineHeight = LINE_HEIGHT * size;
     this.drop = (fontBoundingBoxAscent - fontBoundingBoxDescent) / 2;

@@ -7,7 +7,7 @@ import { type Face, headlessFace } from "./face.js";
 import { GlyphAtlas } from "./glyph-atlas.js";
 import { layOut, type TextLayout, type TextSize } from "./layout.js";
 import { Ink, type Quad, type QuadSink } from "./quad.js";
-import { Recent } from "./recent.js";
+import { Recent, remember } from "./recent.js";
 import { cssFont, isBitmapFont, isSameShape, type ResolvedStyle, resolveStyle, type TextStyle } from "./style.js";
 
 /** A text in one style, laid out. */
@@ -16,13 +16,15 @@ interface Block {
   face: Face;
   layout: TextLayout;
   /** Its quads at each of the last few scales. */
-  stamps: { scale: number; generation: number; quads: Quad[] }[];
+  stamps: { scale: number; generation: number; quads: Quad[]; usedAt: number }[];
+  usedAt: number;
   /** The scale that it was last drawn at, and the frame from which that counts as steady. */
   scale: number;
   steadyFrom: number;
 }
 
 const MAX_LENGTH = 20_000;
+/** How many of each are kept beyond those in use. */
 const CACHED_TEXTS = 1024;
 const CACHED_FACES = 32;
 const STYLES_PER_TEXT = 16;
@@ -39,18 +41,25 @@ export class Typesetter {
   fontVersion = 0;
   /** How many texts have been drawn from glyphs of a nearby scale. */
   approximations = 0;
+  /** Counts frames and ticks, by which the caches know what is in use. */
+  now = 0;
   private readonly ruler: GlyphCanvas | undefined;
   private readonly fonts = new FontWatch();
-  private readonly faces = new Recent<Face>(CACHED_FACES);
-  private readonly blocks = new Recent<Block[]>(CACHED_TEXTS);
+  private readonly faces = new Recent<Face>(CACHED_FACES, this);
+  private readonly blocks = new Recent<Block[]>(CACHED_TEXTS, this);
 
   constructor(isHeadless = false) {
     this.ruler = isHeadless ? undefined : createGlyphCanvas(1);
   }
 
   beginFrame(): void {
+    this.now++;
     this.atlas.frame++;
     this.checkFonts();
+  }
+
+  beginTick(): void {
+    this.now++;
   }
 
   measure(text: string, style: TextStyle): TextSize {
@@ -92,11 +101,11 @@ export class Typesetter {
   private blockOf(text: string, style: TextStyle): Block {
     const blocks = this.blocks.get(text) ?? this.blocks.set(text, []);
     for (let index = 0; index < blocks.length; index++) {
-      if (isSameShape(blocks[index].style, style)) return blocks[index];
+      if (!isSameShape(blocks[index].style, style)) continue;
+      blocks[index].usedAt = this.now;
+      return blocks[index];
     }
-    const block = this.createBlock(String(text), style);
-    if (blocks.push(block) > STYLES_PER_TEXT) blocks.shift();
-    return block;
+    return remember(blocks, this.createBlock(String(text), style), STYLES_PER_TEXT);
   }
 
   private createBlock(text: string, style: TextStyle): Block {
@@ -105,14 +114,15 @@ export class Typesetter {
     }
     const resolved = resolveStyle(style);
     const face = this.faceOf(resolved);
-    return { style: { ...style }, face, layout: layOut(text, face, resolved), stamps: [], scale: 0, steadyFrom: 0 };
+    const layout = layOut(text, face, resolved);
+    return { style: { ...style }, face, layout, stamps: [], usedAt: this.now, scale: 0, steadyFrom: 0 };
   }
 
   private faceOf(style: ResolvedStyle): Face {
     if (isBitmapFont(style.font)) return bitmapFace(style.font, style.size);
     if (!this.ruler) return headlessFace(style.size);
     const font = cssFont(style);
-    return this.faces.get(font) ?? this.faces.set(font, new CanvasFace(font, style.size, this.ruler, this.atlas));
+    return this.faces.get(font) ?? this.faces.set(font, new CanvasFace(font, style.size, this.ruler, this.atlas, this));
   }
 
   private quadsOf(block: Block, pixelScale: number): Quad[] {
@@ -127,7 +137,9 @@ export class Typesetter {
     if (!isExact) this.approximations++;
     const { stamps } = block;
     for (let index = 0; index < stamps.length; index++) {
-      if (stamps[index].scale === scale && stamps[index].generation === generation) return stamps[index].quads;
+      if (stamps[index].scale !== scale || stamps[index].generation !== generation) continue;
+      stamps[index].usedAt = this.now;
+      return stamps[index].quads;
     }
 
     const quads: Quad[] = [];
@@ -135,7 +147,7 @@ export class Typesetter {
     // Every outline goes first, so that none covers a neighbor's fill.
     if (style.outline) for (const piece of layout.pieces) face.stamp(piece, style.outline, scale, quads);
     for (const piece of layout.pieces) face.stamp(piece, 0, scale, quads);
-    if (stamps.push({ scale, generation: this.atlas.generation, quads }) > SCALES_PER_BLOCK) stamps.shift();
-    return quads;
+    return remember(stamps, { scale, generation: this.atlas.generation, quads, usedAt: this.now }, SCALES_PER_BLOCK)
+      .quads;
   }
 }

@@ -146,6 +146,7 @@ export class World extends PhysicsWorld {
   beginTick(): void {
     this.spriteStore.beginTick();
     this.cameraSet.beginTick();
+    this.display.typesetter?.beginTick();
   }
 
   /** Advances bodies, then animation, then cameras, by `dt` seconds. */

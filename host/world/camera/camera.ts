@@ -53,6 +53,8 @@ export class Camera {
   readonly state = new CameraState();
   /** @internal */
   readonly previous = new Pose();
+  /** @internal How it was last drawn: between ticks, confined and shaken. */
+  readonly drawn = new Pose();
   /** @internal Where the followed thing was when `locate` last ran. */
   readonly subject: Vec2 = { x: 0, y: 0 };
 
@@ -66,6 +68,7 @@ export class Camera {
     for (const key of OPTIONS) if (options[key] !== undefined) Reflect.set(this, key, options[key]);
     const { width, height } = this.area;
     this.teleport(options.x ?? width / 2, options.y ?? height / 2);
+    this.drawn.copy(this.state);
   }
 
   /** The center of its view, in the world. */
@@ -161,7 +164,7 @@ export class Camera {
     state.shakeLeft = state.shakeDuration = duration;
   }
 
-  /** From logical pixels, such as the pointer's. `out` may be `point`. */
+  /** From logical pixels, such as the pointer's. In `draw`, it goes by the picture, shake included. `out` may be `point`. */
   screenToWorld(point: Readonly<Vec2>, out: Vec2 = { x: 0, y: 0 }): Vec2 {
     const { x, y, zoom, angle } = this.shownPose();
     const dx = (point.x - this.centerX) / zoom;
@@ -171,7 +174,7 @@ export class Camera {
     return out;
   }
 
-  /** To logical pixels. `out` may be `point`. */
+  /** To logical pixels. In `draw`, it goes by the picture, shake included. `out` may be `point`. */
   worldToScreen(point: Readonly<Vec2>, out: Vec2 = { x: 0, y: 0 }): Vec2 {
     const { x, y, zoom, angle } = this.shownPose();
     const dx = (point.x - x) * zoom;
@@ -253,6 +256,7 @@ export class Camera {
   }
 
   private shownPose(): Pose {
+    if (this.set.store.drawnAlpha !== undefined) return this.drawn;
     shown.copy(this.state);
     this.confine(shown);
     return shown;

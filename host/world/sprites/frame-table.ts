@@ -2,7 +2,7 @@
 export class FrameTable<T extends object> {
   /** Those past `count` are undefined. */
   readonly items: (T | undefined)[] = [];
-  private count = 0;
+  count = 0;
   private readonly numbers = new WeakMap<T, number>();
 
   numberOf(item: T): number {

@@ -3,6 +3,7 @@ import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
 import { NONE } from "../../core/generated/memory.js";
 import { MAX_GENERATIONS, PenField, SpriteField, SpriteFlag } from "../../core/generated/sprites.js";
+import { atan2 } from "../../math/trigonometry.js";
 import type { Body } from "../physics/body.js";
 import { destroyed } from "../physics/simulation.js";
 import type { Sprite } from "./sprite.js";
@@ -162,13 +163,18 @@ export abstract class SpritePlacement {
     this.store.forgetPose(this.slot);
   }
 
-  /** Where its pivot is in the world, through its parents and body. */
+  /** Where its pivot is in the world, through its parents and body. In `draw`, that is where it is drawn, between ticks. */
   worldPosition(out: Vec2 = { x: 0, y: 0 }): Vec2 {
-    const { store } = this;
-    const pen = store.wasm.locate(store.address, NONE, this.liveSlot, 1) >> 2;
-    out.x = store.f32[pen + PenField.x];
-    out.y = store.f32[pen + PenField.y];
+    const pen = this.locateShown();
+    out.x = this.store.f32[pen + PenField.x];
+    out.y = this.store.f32[pen + PenField.y];
     return out;
+  }
+
+  /** How it is turned in the world, from -π to π. In `draw`, that is how it is drawn, between ticks. */
+  worldAngle(): number {
+    const pen = this.locateShown();
+    return atan2(this.store.f32[pen + PenField.ay], this.store.f32[pen + PenField.ax]);
   }
 
   /** @internal */
@@ -210,6 +216,12 @@ export abstract class SpritePlacement {
   protected setFlag(flag: SpriteFlag, isSet: unknown): void {
     const flags = this.readWord(SpriteField.flags);
     this.writeWord(SpriteField.flags, isSet ? flags | flag : flags & ~flag);
+  }
+
+  /** The word index of a pen at its pose. */
+  private locateShown(): number {
+    const { store } = this;
+    return store.wasm.locate(store.address, NONE, this.liveSlot, store.drawnAlpha ?? 1) >> 2;
   }
 
   private indexOf(field: SpriteField): number {

@@ -55,6 +55,8 @@ export class SpriteStore implements ArenaPart<Saved> {
   angles = 0;
   /** Rises whenever a sprite may have lost its slot. */
   removals = 0;
+  /** While a frame that shows this world is being drawn, how far it is through the last tick. */
+  drawnAlpha: number | undefined;
 
   private exports: Exports | undefined;
   private extras = new Map<Sprite, Extras>();
@@ -141,6 +143,8 @@ export class SpriteStore implements ArenaPart<Saved> {
   }
 
   beginTick(): void {
+    // A frame that threw never ended.
+    this.drawnAlpha = undefined;
     this.wasm.keepPoses(this.address);
     this.readClock();
   }

@@ -9,6 +9,28 @@ describe("a camera", () => {
   beforeEach(async () => ({ game, world, camera, screen, hooks, quads } = await openStage()));
   afterEach(() => game.destroy());
 
+  it("reports, as sprites do, what is drawn while drawing, and the latest tick otherwise", () => {
+    const body = world.addBody({ vx: 600, angularVelocity: 6 });
+    const sprite = world.addSprite({ body, image: blankImage(), x: 10 });
+    const unseen = world.addCamera({ visible: false });
+    for (const each of [camera, unseen]) each.follow(body);
+    game.step(3);
+    let seen;
+    hooks.draw = ({ alpha }) => {
+      const origins = [camera, unseen].map((each) => each.worldToScreen({ x: 0, y: 0 }).x);
+      seen = { alpha, origins, at: sprite.worldPosition(), angle: sprite.worldAngle() };
+    };
+    for (let frame = 0; frame < 5; frame++) {
+      game.frame(1 / 144);
+      const ticks = game.ticks - 1 + seen.alpha;
+      expect(rounded(seen.at)).to.eql(rounded(quads()[0]));
+      expect(seen.angle).to.be.closeTo(ticks / 10, 1e-3);
+      for (const x of seen.origins) expect(x).to.be.closeTo(200 - 10 * ticks, 1e-3);
+      expect(sprite.worldAngle()).to.be.closeTo(body.angle, 1e-3);
+      expect(camera.worldToScreen(body).x).to.be.closeTo(200, 1e-3);
+    }
+  });
+
   it("starts by showing the logical area", () => {
     expect(rounded(camera.screenToWorld({ x: 0, y: 0 }))).to.deep.equal([0, 0]);
     expect(rounded(camera.screenToWorld({ x: 400, y: 300 }))).to.deep.equal([400, 300]);

@@ -41,6 +41,20 @@ describe("bitmap-font text", () => {
     expect(new Typesetter(true).measure("AV", { font: makeFont(), size: 30 })).to.include({ width: 48, height: 42 });
   });
 
+  it("finds an accented letter however the text and the font spell it", () => {
+    const [composed, decomposed] = [makeFont(), makeFont()];
+    composed.glyphs.set(0xc1, composed.glyphs.get(86));
+    decomposed.glyphs.set(0x301, decomposed.glyphs.get(86));
+    const pagesOf = (text, font) => quadsOf(text, { font }).map(([page]) => page);
+    for (const text of ["\u00c1", "A\u0301"]) {
+      expect([pagesOf(text, composed), pagesOf(text, decomposed), pagesOf(text, makeFont())]).to.eql([
+        ["V"],
+        ["A", "V"],
+        ["?"],
+      ]);
+    }
+  });
+
   it("shows a question mark for a missing character, and nothing for a missing space", () => {
     expect(quadsOf("é A", { font: makeFont() }).map(([page]) => page)).to.eql(["?", "A"]);
   });
