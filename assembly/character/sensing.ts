@@ -1,20 +1,18 @@
 // What a character is against once it has moved.
 
-import { measureGap } from "../collision/gap";
 import { NEVER } from "../collision/sweep";
 import { swept } from "../math/box";
-import { relativePose } from "../math/pose";
 import { NONE } from "../memory/pool";
-import { beginTouch } from "../physics/contacts/events";
 import { ContactFlag } from "../physics/contacts/contact";
-import { proposeContact } from "../physics/contacts/graph";
-import { markSensed } from "../physics/contacts/manifolds";
+import { mayMeet } from "../physics/contacts/graph";
+import { areOverlapping } from "../physics/sensors/overlaps";
+import { noteOverlap } from "../physics/sensors/sensing";
 import { World } from "../physics/world";
 import { isNear, timeOfHit } from "./cast";
 import { CharacterFlag } from "./character";
 import { Crowd, keepSlot } from "./crowd";
 import { gapTo, isBehind, ObstacleFlag } from "./obstacle";
-import { addObstacle, collectAround, cover, mayMeetCharacter } from "./surroundings";
+import { addObstacle, collectAround, cover } from "./surroundings";
 
 /** Finds the wall and the ceiling, whether or not it is pressing on them. */
 export function feelAround(crowd: Crowd): void {
@@ -43,7 +41,7 @@ export function feelAround(crowd: Crowd): void {
   }
 }
 
-/** Begins a contact with each sensor on the way, which the physics, looking only at the ends, might not see. */
+/** Begins an overlap with each sensor on the way, which the physics, looking only at the ends, might not see. */
 export function trip(crowd: Crowd): void {
   const world = crowd.world;
   const found = world.broadphase.found;
@@ -54,25 +52,12 @@ export function trip(crowd: Crowd): void {
   collectAround(crowd, swept(f32x4.splat(0), f32x4(crowd.x, crowd.y, 0, 0)));
   for (let i = 0; i < found.length; i++) {
     const shape = world.shapes[found[i]];
-    if (!shape.isSensor || !mayMeetCharacter(crowd, shape)) continue;
+    if (!shape.isSensor || !mayMeet(world, shape, world.shapes[own])) continue;
     crowd.obstacles.clear();
     const sensor = addObstacle(crowd, shape);
     const isPassed = gapTo(crowd, sensor, 0, 0) > 0 && gapTo(crowd, sensor, crowd.x, crowd.y) > 0;
-    if (isPassed && timeOfHit(crowd, sensor, 0, 0, crowd.x, crowd.y, 1) != NEVER) report(world, found[i], own);
+    if (isPassed && timeOfHit(crowd, sensor, 0, 0, crowd.x, crowd.y, 1) != NEVER) noteOverlap(world, shape, world.shapes[own]);
   }
-}
-
-function report(world: World, sensor: i32, own: i32): void {
-  const slot = proposeContact(world, sensor, own);
-  if (slot == NONE) return;
-  const contact = world.contacts[slot];
-  const workspace = world.workspace;
-  const pose = relativePose(world.bodies[contact.bodyA].pose, world.bodies[contact.bodyB].pose);
-  const a = world.hullOf(world.shapes[contact.shapeA], workspace.hullA);
-  const b = workspace.hullB.place(world.hullOf(world.shapes[contact.shapeB], workspace.hullB), pose);
-  measureGap(workspace.gap, a, b, world.settings.tolerance);
-  markSensed(contact, workspace, a.radius);
-  beginTouch(world, contact);
 }
 
 export function isTouching(world: World, body: i32, other: i32): bool {
@@ -80,5 +65,5 @@ export function isTouching(world: World, body: i32, other: i32): bool {
     const contact = world.contacts[edge >> 1];
     if (contact.otherBody(edge) == other && contact.has(ContactFlag.Touching)) return true;
   }
-  return false;
+  return areOverlapping(world, body, other);
 }

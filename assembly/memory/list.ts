@@ -1,6 +1,6 @@
 import { allocate, release } from "./heap";
 import { memoryMoved } from "./host";
-import { Span, zero } from "./span";
+import { copy, Span, zero } from "./span";
 
 /** What snapshots and hashes do with a list. @host */
 export const enum Keep {
@@ -94,6 +94,13 @@ export class List<T> extends RawList {
   /** @inline */
   pop(): T {
     return this.items[--this.length];
+  }
+
+  /** Appends a copy of a record, or of the first fields of a longer one. It must not be in a list that may move. */
+  append(record: T): void {
+    const index = this.length;
+    this.resize(index + 1);
+    copy<T>(this.items.address(index), changetype<usize>(record));
   }
 
   /** Appends an item of zeros. @inline */

@@ -56,3 +56,11 @@ export function zero<T>(address: usize): void {
   for (; at + 4 <= size; at += 4) store<i32>(address + at, 0);
   for (; at < size; at++) store<u8>(address + at, 0);
 }
+
+/** Unrolled like `zero`, for records made of words. @inline */
+export function copy<T>(to: usize, from: usize): void {
+  const size = strideOf<T>();
+  let at: usize = 0;
+  for (; at + 16 <= size; at += 16) v128.store(to + at, v128.load(from + at));
+  for (; at < size; at += 4) store<i32>(to + at, load<i32>(from + at));
+}

@@ -15,6 +15,8 @@ export const enum BodyFlag {
   /** An event has named it, so its slot must outlast that event. */
   Reported = 1 << 6,
   HasManyShapes = 1 << 7,
+  /** One of its shapes has been moved or taken away other than by a step, which its overlaps have yet to allow for. */
+  Altered = 1 << 8,
 }
 
 /**

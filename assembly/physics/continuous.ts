@@ -11,10 +11,9 @@ import { NONE } from "../memory/pool";
 import { Body, BodyFlag } from "./body";
 import { pathBoxOf } from "./broadphase/proxies";
 import { collectShapes, loosenMovingTrees, sortSlots } from "./broadphase/trees";
-import { beginTouch } from "./contacts/events";
-import { mayMeet, proposeContact } from "./contacts/graph";
-import { markSensed } from "./contacts/manifolds";
+import { mayMeet } from "./contacts/graph";
 import { facesUp } from "./contacts/one-way";
+import { senseCrossing } from "./sensors/sensing";
 import { Group, Shape, ShapeFlag } from "./shape";
 import { wake } from "./sleep";
 import { Outcome, SAFE_TRAVEL } from "./solver/motion";
@@ -95,23 +94,6 @@ function isLetThrough(world: World, obstacle: Shape, shape: Shape, time: f32): b
   return startingGap < -2 * world.settings.margin;
 }
 
-/** A sensor that was crossed within the step begins now, and ends in the next. */
-function sense(world: World, obstacleSlot: i32, slot: i32): void {
-  const workspace = world.workspace;
-  const obstacle = world.hullOf(world.shapes[obstacleSlot], workspace.hullA);
-  const hull = world.hullOf(world.shapes[slot], workspace.hullB);
-  if (workspace.sweep.gapAt(obstacle, hull, 0) <= 2 * workspace.sweep.tolerance) return;
-  const time = workspace.sweep.timeOfImpact(obstacle, hull, -workspace.sweep.tolerance, 1);
-  const contactSlot = time == NEVER ? NONE : proposeContact(world, obstacleSlot, slot);
-  if (contactSlot == NONE) return;
-
-  // The contact is in the frame of whichever shape it put first.
-  const contact = world.contacts[contactSlot];
-  if (contact.shapeA == slot) workspace.sweep.reversedGapAt(obstacle, hull, time);
-  markSensed(contact, workspace, world.shapes[contact.shapeA].radius);
-  beginTouch(world, contact);
-}
-
 /** Puts a body where it was at `time`, carried on by whatever the obstacle did afterwards. */
 function stopAt(world: World, body: Body, obstacle: Body, time: f32): void {
   const sweep = world.workspace.sweep;
@@ -148,7 +130,7 @@ function sweepBody(world: World, body: Body, obstacles: Obstacles): void {
       const isSensed = shape.isSensor || obstacle.isSensor;
       if (isSensed != (obstacles == Obstacles.Sensed) || !isAtRisk(world, obstacle, shape)) continue;
       if (isSensed) {
-        sense(world, found[i], slot);
+        senseCrossing(world, obstacle, shape);
         continue;
       }
       const obstacleHull = world.hullOf(obstacle, workspace.hullA);

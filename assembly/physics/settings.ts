@@ -20,6 +20,10 @@ export class Settings {
   hasNewStatics!: i32;
   /** The last search for pairs ran out of memory, so the next must be a full one. */
   isPairingUnfinished!: i32;
+  /** Some body has been flagged `Altered` since the overlaps were last reviewed. */
+  hasAlteredBodies!: i32;
+  /** Buried pairs that the last search for pairs turned away. */
+  droppedPairs!: i32;
 
   /** @inline */
   get slop(): f32 {

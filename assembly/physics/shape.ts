@@ -19,7 +19,9 @@ export const enum ShapeFlag {
   OneWay = 1 << 3,
   /** One of several pieces of a solid outline. */
   Split = 1 << 4,
-  GroupShift = 5,
+  /** Look for its pairs in the next step, with the same proxy: it has one that no contact remembers. */
+  Searching = 1 << 5,
+  GroupShift = 6,
 }
 
 /** One convex piece of a body, in one cache line. */
@@ -68,8 +70,8 @@ export class Shape {
   }
 
   /** @inline */
-  setUnpaired(isUnpaired: bool): void {
-    this.flags = u8(isUnpaired ? i32(this.flags) | ShapeFlag.Unpaired : i32(this.flags) & ~ShapeFlag.Unpaired);
+  mark(flags: i32, isSet: bool): void {
+    this.flags = u8(isSet ? i32(this.flags) | flags : i32(this.flags) & ~flags);
   }
 
   /** @inline */

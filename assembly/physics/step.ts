@@ -4,12 +4,14 @@ import { freeRetiredBodies } from "./bodies";
 import { reportContacts, startEvents } from "./contacts/events";
 import { preventTunnelling } from "./continuous";
 import { weighJoints } from "./joints/joints";
+import { reviewOverlaps } from "./sensors/overlaps";
 import { putIslandsToSleep } from "./sleep";
 import { beginSharing, endSharing } from "./threads/share";
 import { World } from "./world";
 
 export function beginStep(world: World, dt: f32): void {
   startEvents(world);
+  reviewOverlaps(world);
   freeRetiredBodies(world);
   world.broken.clear();
   world.dt = dt;

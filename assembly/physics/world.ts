@@ -1,4 +1,6 @@
+import { measureGap } from "../collision/gap";
 import { Hull, MAX_VERTICES } from "../collision/hull";
+import { relativePose } from "../math/pose";
 import { Arena } from "../memory/arena";
 import { Keep, List } from "../memory/list";
 import { NONE, Pool } from "../memory/pool";
@@ -10,6 +12,7 @@ import { Meeting, Parting } from "./contacts/events";
 import { Verdict } from "./contacts/narrowphase";
 import { Joint } from "./joints/joint";
 import { Hit, QueryFilter } from "./queries/hits";
+import { createOverlapIndex, Overlap, OverlapIndex } from "./sensors/overlaps";
 import { Settings } from "./settings";
 import { Shape } from "./shape";
 import { createSolver, Solver } from "./solver/solver";
@@ -26,6 +29,7 @@ export class World {
   hulls!: Pool<Hull>;
   contacts!: Pool<Contact>;
   joints!: Pool<Joint>;
+  overlaps!: List<Overlap>;
   /** Slots. These two always have room for every body and contact, so waking never allocates. */
   awakeBodies!: List<i32>;
   awakeContacts!: List<i32>;
@@ -37,6 +41,7 @@ export class World {
   // Scratch for a step.
   dt!: f32;
   broadphase!: Broadphase;
+  overlapIndex!: OverlapIndex;
   solver!: Solver;
   workspace!: Workspace;
   team!: Team | null;
@@ -68,6 +73,14 @@ export class World {
   hullOf(shape: Shape, spare: Hull): Hull {
     return shape.isCircle ? spare.setCircle(shape.x, shape.y, shape.radius) : this.hulls[shape.hull];
   }
+
+  /** The signed distance between two shapes where they are now. It leaves `workspace.gap` in A's frame. */
+  gapBetween(a: Shape, b: Shape): f32 {
+    const workspace = this.workspace;
+    const pose = relativePose(this.bodies[a.body].pose, this.bodies[b.body].pose);
+    const placed = workspace.hullB.place(this.hullOf(b, workspace.hullB), pose);
+    return measureGap(workspace.gap, this.hullOf(a, workspace.hullA), placed, this.settings.tolerance);
+  }
 }
 
 export function createWorld(arena: Arena, meter: f32): World {
@@ -81,6 +94,7 @@ export function createWorld(arena: Arena, meter: f32): World {
   world.hulls = arena.pool<Hull>(Keep.State);
   world.contacts = arena.pool<Contact>(Keep.State);
   world.joints = arena.pool<Joint>(Keep.State);
+  world.overlaps = arena.list<Overlap>(Keep.State);
   world.awakeBodies = arena.list<i32>(Keep.State);
   world.awakeContacts = arena.list<i32>(Keep.State);
   world.begun = arena.list<Meeting>(Keep.State);
@@ -88,6 +102,7 @@ export function createWorld(arena: Arena, meter: f32): World {
   world.ending = arena.list<Parting>(Keep.State);
 
   world.broadphase = createBroadphase(arena);
+  world.overlapIndex = createOverlapIndex(arena);
   world.solver = createSolver(arena);
   world.workspace = createWorkspace(arena, settings.tolerance);
   world.verdicts = arena.list<Verdict>(Keep.Scratch);

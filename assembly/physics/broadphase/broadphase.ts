@@ -33,6 +33,8 @@ export class Broadphase {
   items!: List<TreeItem>;
   /** Shapes that a search of the trees turned up. */
   found!: List<i32>;
+  /** For each body, how many others this search has found it deep in. Empty unless the world is crowded. */
+  burials!: List<i32>;
   /** Goes back with a snapshot, while the two numbers below do not. */
   statics!: Edition;
   treeEdition!: u32;
@@ -57,6 +59,7 @@ export function createBroadphase(arena: Arena): Broadphase {
   broadphase.places = arena.list<i32>(Keep.Scratch);
   broadphase.items = arena.list<TreeItem>(Keep.Scratch);
   broadphase.found = arena.list<i32>(Keep.Scratch);
+  broadphase.burials = arena.list<i32>(Keep.Scratch);
   broadphase.statics = arena.record<Edition>(Keep.Cosmetic);
   for (let group = 0; group < GROUP_COUNT; group++) {
     const tree = broadphase.trees.add();

@@ -1,17 +1,38 @@
-// The first phase of a step: a contact for every two shapes whose proxies have come to touch.
+// The first phase of a step: a contact for every two solid shapes whose proxies have come to touch, and what sensors
+// overlap.
 
 import { Grid, MOVED } from "../../collision/grid";
 import { Overlaps, searchGrid } from "../../collision/grid-search";
 import { lanesOf } from "../../math/wide";
 import { List } from "../../memory/list";
-import { proposeContact, shorterList } from "../contacts/graph";
-import { Group } from "../shape";
+import { contactBetween, mayMeet, shorterList } from "../contacts/graph";
+import { endUnseenOverlaps } from "../sensors/overlaps";
+import { sense } from "../sensors/sensing";
+import { Group, ShapeFlag } from "../shape";
 import { World } from "../world";
+import { forgetBurials, mustDrop } from "./heaps";
 import { gatherProxies } from "./proxies";
 import { sortSlots, treeOf, wakeAroundNewStatics } from "./trees";
 
 /** More shapes than this around four proxies means that those are far apart. */
 const SHARED_SEARCH_LIMIT = 12;
+
+/** `first` is awake. */
+function pair(world: World, first: i32, second: i32): void {
+  const a = world.shapes[first];
+  const b = world.shapes[second];
+  if (!mayMeet(world, a, b)) return;
+  if (a.isSensor || b.isSensor) {
+    sense(world, a, b);
+  } else if (mustDrop(world, a, b)) {
+    world.settings.droppedPairs++;
+  } else {
+    contactBetween(world, first, second);
+    return;
+  }
+  a.mark(ShapeFlag.Searching, true);
+  if (b.group != Group.Static) b.mark(ShapeFlag.Searching, true);
+}
 
 function fetchAhead(world: World, grid: Grid, found: List<Overlaps>): i32 {
   const bodies = world.bodies.items;
@@ -37,7 +58,7 @@ function pairAwakeShapes(world: World, grid: Grid): void {
       const overlaps = found[i];
       const shape = grid.id[overlaps.index] & ~MOVED;
       for (let lanes = overlaps.lanes; lanes; lanes &= lanes - 1) {
-        proposeContact(world, shape, grid.id[overlaps.first + ctz(lanes)] & ~MOVED);
+        pair(world, shape, grid.id[overlaps.first + ctz(lanes)] & ~MOVED);
       }
     }
   }
@@ -50,7 +71,7 @@ function pairFound(world: World, grid: Grid, first: i32, wanted: i32): void {
   for (let i = 0; i < found.length; i++) {
     const shape = world.shapes[found[i]];
     for (let lanes = wanted & grid.lanesTouching(first, shape.core, shape.proxyRadius); lanes; lanes &= lanes - 1) {
-      proposeContact(world, grid.id[first + ctz(lanes)] & ~MOVED, found[i]);
+      pair(world, grid.id[first + ctz(lanes)] & ~MOVED, found[i]);
     }
   }
 }
@@ -84,6 +105,7 @@ export function findPairs(world: World): void {
   const hasNewStatics = settings.hasNewStatics != 0;
   if (hasNewStatics) wakeAroundNewStatics(world);
 
+  forgetBurials(world);
   const isFullSearch = settings.isPairingUnfinished != 0;
   settings.isPairingUnfinished = 1;
   if (world.awakeBodies.length > 0) {
@@ -95,6 +117,7 @@ export function findPairs(world: World): void {
       pairWithResting(world, grid, Group.Static, hasNewStatics);
       pairWithResting(world, grid, Group.Asleep, false);
     }
+    endUnseenOverlaps(world);
   }
   settings.hasNewStatics = settings.isPairingUnfinished = 0;
 }

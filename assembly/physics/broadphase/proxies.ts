@@ -78,7 +78,11 @@ export function gatherProxies(world: World, isFullSearch: bool): bool {
         const isSlow = (lanesOf(f32x4.gt(f32x4.abs(travel), splat(room))) & 3) == 0;
         shape.core = box;
         shape.proxyRadius = snugRadius + reinterpret<f32>(reinterpret<i32>(room) & -i32(isSlow));
-        shape.setUnpaired(false);
+        shape.mark(ShapeFlag.Unpaired | ShapeFlag.Searching, false);
+        id |= MOVED;
+        isAnyNew = true;
+      } else if (shape.has(ShapeFlag.Searching)) {
+        shape.mark(ShapeFlag.Searching, false);
         id |= MOVED;
         isAnyNew = true;
       }

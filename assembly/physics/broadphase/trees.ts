@@ -40,7 +40,7 @@ function staticsChanged(world: World): void {
 export function fileShape(world: World, slot: i32): void {
   const shape = world.shapes[slot];
   shape.group = groupOf(world.bodies[shape.body]);
-  shape.setUnpaired(true);
+  shape.mark(ShapeFlag.Unpaired, true);
   fitProxy(world, shape);
   const tree = world.broadphase.trees[shape.group];
   if (!tree.isStale) tree.insert(slot, leafBoxOf(world, shape));
@@ -54,6 +54,8 @@ export function unfileShape(world: World, slot: i32): void {
   const tree = world.broadphase.trees[group];
   if (!tree.isStale) tree.remove(slot);
   if (group == Group.Static) staticsChanged(world);
+  world.bodies[world.shapes[slot].body].flags |= BodyFlag.Altered;
+  world.settings.hasAlteredBodies = 1;
 }
 
 /** After a body has jumped, woken, fallen asleep or changed its type. */
@@ -78,7 +80,7 @@ export function wakeAroundNewStatics(world: World): void {
       const sleeper = world.shapes[found[i]];
       if (proxiesTouch(shape, sleeper) && shape.accepts(sleeper)) wake(world, sleeper.body);
     }
-    shape.setUnpaired(false);
+    shape.mark(ShapeFlag.Unpaired, false);
   }
 }
 
@@ -92,6 +94,7 @@ export function forgetCaches(world: World): void {
   const keepsStatics = broadphase.statics.number == broadphase.treeEdition;
   for (let group = i32(keepsStatics); group < GROUP_COUNT; group++) broadphase.trees[group].life = 0;
   broadphase.treeEdition = broadphase.statics.number;
+  world.overlapIndex.forget();
 }
 
 function rebuild(world: World, tree: Tree, group: Group): void {

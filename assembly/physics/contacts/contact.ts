@@ -4,7 +4,6 @@ import { Pose } from "../../math/pose";
 export const enum ContactFlag {
   /** Its bodies have been told that they touch. */
   Touching = 1 << 0,
-  Sensor = 1 << 1,
   Circles = 1 << 2,
   /** The proxies have parted, so it goes at the end of the step. */
   Parted = 1 << 3,
@@ -12,7 +11,7 @@ export const enum ContactFlag {
 }
 
 /**
- * Two shapes whose proxies touch, in two cache lines. The manifold is in body A's frame, so it stays
+ * Two solid shapes whose proxies touch, in two cache lines. The manifold is in body A's frame, so it stays
  * good while the pair moves as one.
  *
  * A body's contacts form a list of edges: 2 x the contact's slot, plus 1 where the body is B.

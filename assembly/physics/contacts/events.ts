@@ -1,14 +1,19 @@
 // Events are about bodies, not their pieces: one begins when a first pair of pieces touches and ends
-// when the last parts. Each sensor counts apart, so that a foot sensor's events are its own.
+// when the last parts. Sensors add theirs to the same lists, from ../sensors.
 
 import { placeX, placeY, turnX, turnY } from "../../math/pose";
 import { List } from "../../memory/list";
 import { NONE } from "../../memory/pool";
 import { BodyFlag } from "../body";
-import { Shape } from "../shape";
 import { World } from "../world";
 import { Contact, ContactFlag } from "./contact";
 import { destroyContact, shorterList } from "./graph";
+
+/** Which shapes of a pair are sensors. */
+export const enum SensorSide {
+  A = 1 << 0,
+  B = 1 << 1,
+}
 
 /** @host */
 @unmanaged
@@ -17,7 +22,8 @@ export class Parting {
   bodyB!: i32;
   partA!: i32;
   partB!: i32;
-  isSensor!: i32;
+  /** `SensorSide` bits. */
+  sensors!: i32;
 }
 
 /** @host */
@@ -29,6 +35,16 @@ export class Meeting extends Parting {
   normalX!: f32;
   normalY!: f32;
   speed!: f32;
+
+  /** x, y, normalX, normalY. @inline */
+  get place(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Meeting>("x"));
+  }
+
+  /** @inline */
+  set place(place: v128) {
+    v128.store(changetype<usize>(this), place, offsetof<Meeting>("x"));
+  }
 
   swapSides(): void {
     const body = this.bodyA;
@@ -42,24 +58,16 @@ export class Meeting extends Parting {
   }
 }
 
-/** The same for all the solid pieces of a body, and for all the pieces of one sensor. @inline */
-function identityOf(shape: Shape): i64 {
-  return (i64(shape.body) << 32) | (shape.isSensor ? i64(shape.part) + 1 : 0);
-}
-
 /** Whether another contact keeps the same two in touch. */
 function isOtherwiseTouching(world: World, contact: Contact): bool {
   const bodyA = world.bodies[contact.bodyA];
   const bodyB = world.bodies[contact.bodyB];
   if (!((bodyA.flags | bodyB.flags) & BodyFlag.HasManyShapes)) return false;
-  const a = identityOf(world.shapes[contact.shapeA]);
-  const b = identityOf(world.shapes[contact.shapeB]);
+  const far = bodyA.contactCount <= bodyB.contactCount ? contact.bodyB : contact.bodyA;
   for (let edge = shorterList(bodyA, bodyB); edge != NONE; edge = world.contacts[edge >> 1].nextEdge(edge)) {
     const other = world.contacts[edge >> 1];
     if (other == contact || !other.has(ContactFlag.Touching)) continue;
-    const otherA = identityOf(world.shapes[other.shapeA]);
-    const otherB = identityOf(world.shapes[other.shapeB]);
-    if ((otherA == a && otherB == b) || (otherA == b && otherB == a)) return true;
+    if (other.otherBody(edge) == far) return true;
   }
   return false;
 }
@@ -70,7 +78,6 @@ function describePair(world: World, contact: Contact, event: Parting): void {
   event.bodyB = contact.bodyB;
   event.partA = world.bodies[contact.bodyA].has(BodyFlag.HasManyShapes) ? world.shapes[contact.shapeA].part : 0;
   event.partB = world.bodies[contact.bodyB].has(BodyFlag.HasManyShapes) ? world.shapes[contact.shapeB].part : 0;
-  event.isSensor = i32(contact.has(ContactFlag.Sensor));
 }
 
 function describeMeeting(world: World, contact: Contact, event: Meeting): void {
@@ -84,11 +91,6 @@ function describeMeeting(world: World, contact: Contact, event: Meeting): void {
   event.normalX = turnX(frame, contact.normalX, contact.normalY);
   event.normalY = turnY(frame, contact.normalX, contact.normalY);
   event.speed = contact.closingSpeed;
-  if (!contact.has(ContactFlag.Sensor)) return;
-  // The solver never saw it.
-  const a = world.bodies[contact.bodyA];
-  const b = world.bodies[contact.bodyB];
-  event.speed = max<f32>((a.vx - b.vx) * event.normalX + (a.vy - b.vy) * event.normalY, 0);
 }
 
 export function beginTouch(world: World, contact: Contact): void {

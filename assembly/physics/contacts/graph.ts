@@ -10,12 +10,6 @@ import { World } from "../world";
 import { ContactFlag } from "./contact";
 import { endTouch } from "./events";
 
-// Bodies heaped on one point would need a contact for every two of them. Once a world has far more
-// contacts than any packing allows, two dynamic bodies that each have plenty get no more.
-const CROWDED_BASE = 32768;
-const CROWDED_PER_SHAPE = 8;
-const PLENTY = 12;
-
 export function addAwakeContact(world: World, slot: i32): void {
   world.contacts[slot].awakeIndex = world.awakeContacts.length;
   world.awakeContacts.push(slot);
@@ -72,7 +66,6 @@ function rankOf(world: World, shape: Shape): i32 {
 
 /** @inline */
 function kindOf(a: Shape, b: Shape): i32 {
-  if (a.isSensor || b.isSensor) return ContactFlag.Sensor;
   if (a.has(ShapeFlag.OneWay) || b.has(ShapeFlag.OneWay)) return ContactFlag.OneWay;
   return a.isCircle ? ContactFlag.Circles : 0;
 }
@@ -111,18 +104,10 @@ function createContact(world: World, first: i32, second: i32): i32 {
   return slot;
 }
 
-/** The contact between two shapes, made if need be; NONE if they may not meet. One must be awake. */
-export function proposeContact(world: World, first: i32, second: i32): i32 {
-  const a = world.shapes[first];
-  const b = world.shapes[second];
-  if (!mayMeet(world, a, b)) return NONE;
-  const bodyA = world.bodies[a.body];
-  const bodyB = world.bodies[b.body];
-  const bothHavePlenty = min(bodyA.contactCount, bodyB.contactCount) >= PLENTY;
-  if (bothHavePlenty && bodyA.flags & bodyB.flags & BodyFlag.Dynamic) {
-    if (world.contacts.count > CROWDED_BASE + CROWDED_PER_SHAPE * world.shapes.count) return NONE;
-  }
-
+/** The contact between two solid shapes that may meet, made if need be; NONE for two links. One must be awake. */
+export function contactBetween(world: World, first: i32, second: i32): i32 {
+  const bodyA = world.bodies[world.shapes[first].body];
+  const bodyB = world.bodies[world.shapes[second].body];
   const contacts = world.contacts.items;
   for (let edge = shorterList(bodyA, bodyB); edge != NONE; edge = contacts[edge >> 1].nextEdge(edge)) {
     const contact = contacts[edge >> 1];

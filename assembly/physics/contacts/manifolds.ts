@@ -1,6 +1,6 @@
 // Makes one contact's manifold afresh.
 
-import { Gap, measureGap } from "../../collision/gap";
+import { Gap } from "../../collision/gap";
 import { collideHulls, Manifold } from "../../collision/manifold";
 import { placeX, placeY, Pose, unturnX, unturnY } from "../../math/pose";
 import { lengthOf, scramble } from "../../math/scalar";
@@ -74,15 +74,6 @@ function adopt(contact: Contact, fresh: Manifold): void {
   if (fresh.pointCount == 2) second.set(fresh.point(1).x, fresh.point(1).y, fresh.point(1).separation);
 }
 
-/** Gives a sensor's contact the one point that `workspace.gap` describes. */
-export function markSensed(contact: Contact, workspace: Workspace, radiusA: f32): void {
-  const gap = workspace.gap;
-  contact.pointCount = 1;
-  contact.normalX = gap.normalX;
-  contact.normalY = gap.normalY;
-  contact.point(0).set(gap.x + radiusA * gap.normalX, gap.y + radiusA * gap.normalY, 0);
-}
-
 /** The solver takes a corner for a flat surface, which would bump a ball that is only going to roll over it. */
 function skimsCorner(world: World, contact: Contact, gap: Gap, radii: f32): bool {
   if (gap.isFace || gap.distance <= radii || contact.has(ContactFlag.Touching)) return false;
@@ -109,16 +100,11 @@ export function collideShapes(
   const settings = world.settings;
   const hullA = world.hullOf(a, workspace.hullA);
   const hullB = workspace.hullB.place(world.hullOf(b, workspace.hullB), pose);
-  if (contact.has(ContactFlag.Sensor)) {
-    contact.pointCount = 0;
-    if (measureGap(workspace.gap, hullA, hullB, settings.tolerance) < 0) markSensed(contact, workspace, a.radius);
-  } else {
-    const fresh = workspace.manifold;
-    collideHulls(fresh, workspace.gap, hullA, hullB, settings.margin, settings.tolerance);
-    if (fresh.pointCount > 0) {
-      const isIgnored = contact.has(ContactFlag.OneWay) && passesThrough(world, contact, fresh);
-      if (isIgnored || skimsCorner(world, contact, workspace.gap, a.radius + b.radius)) fresh.pointCount = 0;
-    }
-    adopt(contact, fresh);
+  const fresh = workspace.manifold;
+  collideHulls(fresh, workspace.gap, hullA, hullB, settings.margin, settings.tolerance);
+  if (fresh.pointCount > 0) {
+    const isIgnored = contact.has(ContactFlag.OneWay) && passesThrough(world, contact, fresh);
+    if (isIgnored || skimsCorner(world, contact, workspace.gap, a.radius + b.radius)) fresh.pointCount = 0;
   }
+  adopt(contact, fresh);
 }

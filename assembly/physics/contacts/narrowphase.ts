@@ -70,8 +70,7 @@ function collideFetched(world: World, workspace: Workspace, begin: i32, end: i32
     const bodyA = bodies[contact.bodyA];
     const bodyB = bodies[contact.bodyB];
     const pose = relativePose(bodyA.pose, bodyB.pose);
-    const isSensor = contact.has(ContactFlag.Sensor);
-    if (contact.has(ContactFlag.Circles | ContactFlag.Sensor) || driftOf(contact, pose) > recyclingDistance) {
+    if (contact.has(ContactFlag.Circles) || driftOf(contact, pose) > recyclingDistance) {
       const a = shapes[contact.shapeA];
       const b = shapes[contact.shapeB];
       contact.manifoldPose = pose;
@@ -94,8 +93,6 @@ function collideFetched(world: World, workspace: Workspace, begin: i32, end: i32
       verdict.bucket = standing == 0 && contact.colour == NONE ? IDLE : UNSETTLED;
     } else if (standing != ContactFlag.Touching) {
       verdict.bucket = UNSETTLED;
-    } else if (isSensor) {
-      verdict.bucket = IDLE;
     } else {
       const bucket = contact.colour == NONE ? UNSETTLED : bucketOf(contact.colour, contact.pointCount);
       verdict.set(world, bucket, slots[i], contact.bodyA, contact.bodyB);
@@ -140,7 +137,6 @@ function settle(world: World, slot: i32, verdict: Verdict): void {
   }
 
   if (!contact.has(ContactFlag.Touching)) world.arriving.push(slot);
-  if (contact.has(ContactFlag.Sensor)) return;
   if (!bodyA.isAwake) wake(world, contact.bodyA);
   if (!bodyB.isAwake) wake(world, contact.bodyB);
   if (contact.colour == NONE) contact.colour = takeColour(bodyA, bodyB, scramble(contact.shapeB, contact.shapeA));

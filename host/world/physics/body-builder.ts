@@ -64,7 +64,8 @@ export class BodyBuilder<Data> {
     const { shape = [], type = "dynamic" } = options;
     this.shapes = [shape].flat();
     if (this.shapes.length > MAX_SHAPES) overLimit(`A body may have ${MAX_SHAPES} shapes.`);
-    this.surfaces = this.shapes.map((each) => this.surfaceOf(each));
+    const hasSolid = this.shapes.some((each) => !(each?.material?.sensor ?? options.sensor));
+    this.surfaces = this.shapes.map((each) => this.surfaceOf(each, hasSolid));
     this.flags =
       oneOf(TYPE_FLAGS, type, "A body's type") |
       (options.fixedRotation ? BodyFlag.FixedRotation : 0) |
@@ -117,17 +118,18 @@ export class BodyBuilder<Data> {
     return simulation.bodies.add(new Body(simulation, slot, this.shapes, options.data as Data));
   }
 
-  private surfaceOf(shape: Shape): Surface {
+  private surfaceOf(shape: Shape, hasSolid: boolean): Surface {
     const pieces = piecesOf(shape, "A body's shape");
     const { material } = shape;
     const { options, simulation } = this;
+    const isSensor = material.sensor ?? options.sensor;
     return {
-      density: nonNegative(material.density ?? options.density ?? 1, "density"),
+      density: nonNegative(material.density ?? (isSensor && hasSolid ? 0 : (options.density ?? 1)), "density"),
       friction: nonNegative(material.friction ?? options.friction ?? 0.6, "friction"),
       restitution: nonNegative(material.restitution ?? options.restitution ?? 0, "restitution"),
       flags:
         (shape.kind === "polygon" && pieces.length > 1 ? ShapeFlag.Split : 0) |
-        ((material.sensor ?? options.sensor) ? ShapeFlag.Sensor : 0) |
+        (isSensor ? ShapeFlag.Sensor : 0) |
         ((material.oneWay ?? options.oneWay) ? ShapeFlag.OneWay : 0),
       layer: simulation.layers.indexOf(material.layer ?? options.layer),
       mask: simulation.layers.maskOf(material.collidesWith ?? options.collidesWith),

@@ -1,5 +1,5 @@
 import type { ArenaPart } from "../../core/arena.js";
-import { MeetingField, PartingField, WorldField } from "../../core/generated/physics.js";
+import { MeetingField, OverlapField, PartingField, WorldField } from "../../core/generated/physics.js";
 import type { Body } from "./body.js";
 import type { Shape } from "./shapes.js";
 import type { Simulation } from "./simulation.js";
@@ -57,6 +57,7 @@ export class ContactReader implements ArenaPart<Departed[]> {
   private departed: Departed = new Map();
   private readonly begunIndex = new SideIndex();
   private readonly endedIndex = new SideIndex();
+  private readonly overlapIndex = new SideIndex();
 
   constructor(private readonly simulation: Simulation) {}
 
@@ -72,7 +73,24 @@ export class ContactReader implements ArenaPart<Departed[]> {
     const { simulation } = this;
     const slot = body ? simulation.slotOf(body, "The body") : -1;
     simulation.wasm.listContacts(simulation.address, slot);
-    return this.read(WorldField.touching, MeetingField.STRIDE, undefined, this.meeting);
+    const solid = this.read(WorldField.touching, MeetingField.STRIDE, undefined, this.meeting);
+    const sensed = this.read(WorldField.overlaps, OverlapField.STRIDE, this.overlapIndex, this.meeting, body);
+    return sensed.length === 0 ? solid : solid.concat(sensed);
+  }
+
+  /** Each beginning as seen from each of its bodies that passes `test`. No object is made for the rest. */
+  begunWhere(test: (body: Body) => boolean): readonly Contact[] {
+    const { simulation } = this;
+    const events = simulation.itemsOf(WorldField.begun);
+    const sides = 2 * simulation.lengthOf(WorldField.begun);
+    let found: Contact[] | undefined;
+    for (let side = 0; side < sides; side++) {
+      const record = events + (side >> 1) * MeetingField.STRIDE;
+      const body = simulation.bodies.get(simulation.core.i32[record + PartingField.bodyA + (side & 1)]);
+      const event = body && test(body) && this.meeting(record, side & 1);
+      if (event) (found ??= []).push(event);
+    }
+    return found ?? NOTHING;
   }
 
   bodyDestroyed(body: Body): void {
@@ -84,7 +102,7 @@ export class ContactReader implements ArenaPart<Departed[]> {
     if (expired.size > 0) expired.clear();
     this.departed = this.departing;
     this.departing = expired;
-    this.begunIndex.isBuilt = this.endedIndex.isBuilt = false;
+    this.forgetIndices();
   }
 
   save(): Departed[] {
@@ -94,7 +112,11 @@ export class ContactReader implements ArenaPart<Departed[]> {
   restore([departing, departed]: Departed[]): void {
     this.departing = new Map(departing);
     this.departed = new Map(departed);
-    this.begunIndex.isBuilt = this.endedIndex.isBuilt = false;
+    this.forgetIndices();
+  }
+
+  private forgetIndices(): void {
+    this.begunIndex.isBuilt = this.endedIndex.isBuilt = this.overlapIndex.isBuilt = false;
   }
 
   private read<T>(
@@ -137,7 +159,7 @@ export class ContactReader implements ArenaPart<Departed[]> {
     const other = this.bodyAt(i32[record + PartingField.bodyB - side]);
     const shape = body.shapes[i32[record + PartingField.partA + side]];
     const otherShape = other.shapes[i32[record + PartingField.partB - side]];
-    return { body, other, shape, otherShape, sensor: i32[record + PartingField.isSensor] !== 0 };
+    return { body, other, shape, otherShape, sensor: i32[record + PartingField.sensors] !== 0 };
   }
 
   private meeting(record: number, side: number): Contact | undefined {

@@ -50,6 +50,7 @@ export class PhysicsWorld {
 
   private readonly phaseTimes = PHASES.map(() => 0);
   private broken: readonly Joint[] = NOTHING;
+  private hasWarnedOfHeap = false;
 
   /** @internal The physics module must have been loaded into `core`. */
   constructor(core: Core, options: PhysicsOptions = {}) {
@@ -102,6 +103,11 @@ export class PhysicsWorld {
   /** How many threads are ready for a step: fewer than were asked for while workers start, and 1 if any has failed. */
   get threads(): number {
     return this.simulation.wasm.countThreads(this.simulation.address);
+  }
+
+  /** Roughly how many pairs of bodies the last step left to overlap, because both were deep in a vast heap. */
+  get droppedPairs(): number {
+    return this.simulation.core.i32[this.simulation.recordOf(WorldField.settings) + SettingsField.droppedPairs];
   }
 
   /** Bytes in use in the wasm memory, which the worlds of one game share. */
@@ -157,6 +163,7 @@ export class PhysicsWorld {
       if (this.profiling) this.phaseTimes[phase] = performance.now() - start;
     }
     if (this.simulation.lengthOf(WorldField.broken) > 0) this.breakJoints();
+    if (this.droppedPairs > 0 && !this.hasWarnedOfHeap) this.warnOfHeap();
   }
 
   /** The times of the last step made while `profiling` was set. */
@@ -236,6 +243,13 @@ export class PhysicsWorld {
 
   /** @internal Called while the body can still be read. */
   protected bodyDestroyed(_body: Body): void {}
+
+  private warnOfHeap(): void {
+    this.hasWarnedOfHeap = true;
+    this.simulation.core.log.warn(
+      `So many bodies are buried in each other that ${this.droppedPairs} pairs got no contact. Make them farther apart.`,
+    );
+  }
 
   private breakJoints(): void {
     const { simulation } = this;
