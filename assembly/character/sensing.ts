@@ -56,7 +56,8 @@ export function trip(crowd: Crowd): void {
     crowd.obstacles.clear();
     const sensor = addObstacle(crowd, shape);
     const isPassed = gapTo(crowd, sensor, 0, 0) > 0 && gapTo(crowd, sensor, crowd.x, crowd.y) > 0;
-    if (isPassed && timeOfHit(crowd, sensor, 0, 0, crowd.x, crowd.y, 1) != NEVER) noteOverlap(world, shape, world.shapes[own]);
+    if (isPassed && timeOfHit(crowd, sensor, 0, 0, crowd.x, crowd.y, 1) != NEVER)
+      noteOverlap(world, shape, world.shapes[own]);
   }
 }
 

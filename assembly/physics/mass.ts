@@ -49,10 +49,13 @@ function addPart(sum: v128, area: f32, centroidX: f32, centroidY: f32, spread: f
 
 function weigh(world: World, body: Body): void {
   // Moments are taken about a point of the body, which keeps them precise when its origin is far away.
-  const aboutX: f32 = body.firstShape == NONE ? 0 : world.shapes[body.firstShape].x;
-  const aboutY: f32 = body.firstShape == NONE ? 0 : world.shapes[body.firstShape].y;
+  let first = body.firstShape;
+  while (first != NONE && world.shapes[first].density == 0) first = world.shapes[first].next;
+  if (first == NONE) return;
+  const aboutX = world.shapes[first].x;
+  const aboutY = world.shapes[first].y;
   let sum = f32x4.splat(0);
-  for (let at = body.firstShape; at != NONE; at = world.shapes[at].next) {
+  for (let at = first; at != NONE; at = world.shapes[at].next) {
     const shape = world.shapes[at];
     const moments = momentsOf(world.hullOf(shape, world.workspace.hullA), aboutX, aboutY);
     sum = f32x4.add(sum, f32x4.mul(moments, f32x4.splat(shape.density)));
