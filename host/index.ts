@@ -3,6 +3,7 @@
 // First, so that the embedded wasm starts a bundle. Among the scripts, it costs 1 kB more once gzipped.
 export * from "./world/index.js";
 
+export type { Callback, MethodReference } from "./common/callback.js";
 export { type ErrorCode, SprocketError } from "./common/errors.js";
 export type { Rect, Vec2 } from "./common/geometry.js";
 export type { Logger, LogLevel, LogSink } from "./common/logger.js";

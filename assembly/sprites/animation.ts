@@ -3,60 +3,95 @@ import { Sprites } from "./store";
 
 /** Sums of ticks and of durations round differently. This much, in seconds, keeps a frame from ending a tick late. */
 const TOLERANCE = 1e-7;
+/** Only an absurd speed passes more frames in one step, and then only this many of the last are reported. */
+const MAX_REPORTED = 1000;
 
-/** One frame of an animation, in playing order. */
+/** One frame of a track, which is a clip's loop in playing order. */
 @unmanaged
 export class AnimationStep {
-  /** Seconds from the start of the animation to the end of this frame. */
+  /** Seconds from the start of the loop to the end of this frame. */
   end!: f64;
   frame!: i32;
+  /** Its place among the clip's frames. */
+  frameIndex!: i32;
 }
 
-/** An animation that is running. */
+const enum PlaybackFlag {
+  /** The game wants to hear of it. */
+  Heard = 1 << 0,
+  /** Its first frame has yet to be reported. */
+  Fresh = 1 << 1,
+}
+
+/** An animation that is running. @host */
 @unmanaged
 export class Playback {
-  /** Seconds into the present loop, and until the end, which may never come. */
+  /** Seconds into the present loop. */
   time!: f64;
-  timeLeft!: f64;
+  /** How many more frames it will show, which may be no end of them. */
+  stepsLeft!: f64;
   speed!: f64;
   /** NONE in a free slot. */
   sprite!: i32;
+  /** The host's number for the track, and the track's steps. */
+  track!: i32;
   firstStep!: i32;
-  lastStep!: i32;
+  stepCount!: i32;
+  /** Within the track. */
   step!: i32;
-  /** What shows when it has ended. */
-  finalFrame!: i32;
+  flags!: i32;
+}
+
+/** What one animation has done in a step of the world. @host */
+@unmanaged
+export class AnimationReport {
+  sprite!: i32;
+  track!: i32;
+  /** It has come to `count` frames since the one at `step` of its track, which is -1 before its first. */
+  step!: i32;
+  count!: i32;
+  hasEnded!: i32;
 }
 
 /** Returns the step's index. */
-export function addAnimationStep(sprites: Sprites, frame: i32, end: f64): i32 {
+export function addAnimationStep(sprites: Sprites, frame: i32, frameIndex: i32, end: f64): i32 {
   const step = sprites.steps.add();
   step.frame = frame;
+  step.frameIndex = frameIndex;
   step.end = end;
   return sprites.steps.length - 1;
 }
 
 /** @inline */
-function show(sprites: Sprites, slot: i32, frame: i32): void {
-  sprites.records[slot].frame = frame;
-  sprites.changed[slot] = 1;
+function show(sprites: Sprites, playback: Playback): void {
+  const step = sprites.steps[playback.firstStep + playback.step];
+  sprites.records[playback.sprite].frame = step.frame;
+  sprites.records[playback.sprite].frameIndex = step.frameIndex;
+  sprites.changed[playback.sprite] = 1;
 }
 
-export function playAnimation(sprites: Sprites, slot: i32, first: i32, last: i32, length: f64, finalFrame: i32): void {
+export function playAnimation(
+  sprites: Sprites,
+  slot: i32,
+  track: i32,
+  firstStep: i32,
+  stepCount: i32,
+  stepsLeft: f64,
+  isHeard: bool,
+): void {
   sprites.playbacks.reserveMore(1);
-  // So that a step never allocates.
-  sprites.ended.reserve(sprites.playbacks.capacity);
   stopAnimation(sprites, slot);
   const index = sprites.playbacks.take();
   const playback = sprites.playbacks[index];
   playback.sprite = slot;
   playback.speed = 1;
-  playback.step = playback.firstStep = first;
-  playback.lastStep = last;
-  playback.timeLeft = length;
-  playback.finalFrame = finalFrame;
+  playback.track = track;
+  playback.firstStep = firstStep;
+  playback.stepCount = stepCount;
+  playback.stepsLeft = stepsLeft;
+  playback.flags = isHeard ? PlaybackFlag.Heard | PlaybackFlag.Fresh : 0;
   sprites.records[slot].playback = index;
-  show(sprites, slot, sprites.steps[first].frame);
+  show(sprites, playback);
 }
 
 export function setAnimationSpeed(sprites: Sprites, slot: i32, speed: f64): void {
@@ -72,30 +107,49 @@ export function stopAnimation(sprites: Sprites, slot: i32): void {
   sprite.playback = NONE;
 }
 
-function advance(sprites: Sprites, playback: Playback): void {
-  const length = sprites.steps[playback.lastStep].end;
-  const laps = floor((playback.time + TOLERANCE) / length);
-  playback.time -= laps * length;
-  let step = laps > 0 ? playback.firstStep : playback.step;
-  while (step < playback.lastStep && playback.time + TOLERANCE >= sprites.steps[step].end) step++;
-  playback.step = step;
-  show(sprites, playback.sprite, sprites.steps[step].frame);
+/** How many frames have run out. It takes whole loops off the playback's time. */
+function stepsDue(sprites: Sprites, playback: Playback): f64 {
+  const steps = sprites.steps.items.from<AnimationStep>(playback.firstStep);
+  const last = playback.stepCount - 1;
+  const loops = floor((playback.time + TOLERANCE) / steps[last].end);
+  playback.time -= loops * steps[last].end;
+  let step = loops > 0 ? 0 : playback.step;
+  while (step < last && playback.time + TOLERANCE >= steps[step].end) step++;
+  return loops * playback.stepCount + (step - playback.step);
 }
 
-/** Returns how many animations ended. */
+function advance(sprites: Sprites, playback: Playback): void {
+  const due = stepsDue(sprites, playback);
+  const hasEnded = due > playback.stepsLeft;
+  const count = min(due, playback.stepsLeft);
+  const reported = i32(min<f64>(count, MAX_REPORTED));
+  const from = i32((i64(min(count, f64.MAX_SAFE_INTEGER)) + playback.step - reported) % playback.stepCount);
+  playback.step = (from + reported) % playback.stepCount;
+  playback.stepsLeft -= count;
+  show(sprites, playback);
+
+  if (playback.flags & PlaybackFlag.Heard) {
+    const first = i32((playback.flags & PlaybackFlag.Fresh) != 0);
+    playback.flags &= ~PlaybackFlag.Fresh;
+    const report = sprites.reports.add();
+    report.sprite = playback.sprite;
+    report.track = playback.track;
+    report.step = from - first;
+    report.count = reported + first;
+    report.hasEnded = i32(hasEnded);
+  }
+  if (hasEnded) stopAnimation(sprites, playback.sprite);
+}
+
+/** Returns how many reports it has made. */
 export function stepAnimations(sprites: Sprites, dt: f64): i32 {
-  sprites.ended.clear();
+  sprites.reports.clear();
   for (let index = 0; index < sprites.playbacks.length; index++) {
     const playback = sprites.playbacks[index];
-    const slot = playback.sprite;
-    if (slot == NONE) continue;
+    if (playback.sprite == NONE) continue;
     playback.time += dt * playback.speed;
-    playback.timeLeft -= dt * playback.speed;
-    if (playback.timeLeft <= TOLERANCE) {
-      show(sprites, slot, playback.finalFrame);
-      sprites.ended[sprites.ended.length++] = slot;
-      stopAnimation(sprites, slot);
-    } else if (playback.time + TOLERANCE >= sprites.steps[playback.step].end) advance(sprites, playback);
+    const isDue = playback.time + TOLERANCE >= sprites.steps[playback.firstStep + playback.step].end;
+    if (isDue || playback.flags & PlaybackFlag.Fresh) advance(sprites, playback);
   }
-  return sprites.ended.length;
+  return sprites.reports.length;
 }

@@ -29,6 +29,8 @@ export class Sprite {
   frame!: i32;
   /** Its slot among the playbacks, or NONE. */
   playback!: i32;
+  /** Which of its clip's frames it shows. */
+  frameIndex!: i32;
 
   /** It hangs from a body, from a parent or from neither. */
   body!: i32;

@@ -3,7 +3,7 @@ import { Keep, List, RawList } from "../memory/list";
 import { NONE, Pool } from "../memory/pool";
 import { Span } from "../memory/span";
 import { Body } from "../physics/body";
-import { AnimationStep, Playback } from "./animation";
+import { AnimationReport, AnimationStep, Playback } from "./animation";
 import { Pen } from "./pen";
 import { Frame, Layer, Sprite, SpriteFlag } from "./sprite";
 import { createStaging, Staging } from "./staging";
@@ -64,8 +64,7 @@ export class Sprites {
 
   steps!: List<AnimationStep>;
   playbacks!: Pool<Playback>;
-  /** The sprites whose animation ended in the last step. */
-  ended!: List<i32>;
+  reports!: List<AnimationReport>;
 
   /** Numbers from the host, waiting to be checked. */
   incoming!: List<f32>;
@@ -132,7 +131,7 @@ export function createSprites(arena: Arena, bodies: List<Body>): Sprites {
   sprites.textureIds = arena.list<i32>(Keep.Scratch);
   sprites.steps = arena.list<AnimationStep>(Keep.State);
   sprites.playbacks = arena.pool<Playback>(Keep.State);
-  sprites.ended = arena.list<i32>(Keep.State);
+  sprites.reports = arena.list<AnimationReport>(Keep.Scratch);
   sprites.incoming = arena.list<f32>(Keep.Scratch);
   sprites.touchedAt = arena.list<u32>(Keep.Scratch);
   sprites.staging = createStaging(arena);

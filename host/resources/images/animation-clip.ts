@@ -28,6 +28,18 @@ const DIRECTIONS: Record<AnimationDirection, { backward: boolean; bounces: boole
   "pingpong-reverse": { backward: true, bounces: true },
 };
 
+export function checkRepeat(repeat: number): number {
+  const isCount = repeat === Infinity || (Number.isInteger(repeat) && repeat > 0);
+  return isCount ? repeat : refuse("repeat", "a count from 1", repeat);
+}
+
+/** The order in which one loop shows `count` frames. */
+export function sequenceOf(count: number, direction: AnimationDirection): number[] {
+  const { backward, bounces } = oneOf(DIRECTIONS, direction, "direction");
+  const pass = Array.from({ length: count }, (_, index) => (backward ? count - 1 - index : index));
+  return bounces ? pass.concat(pass.slice(1, -1).reverse()) : pass;
+}
+
 /** Frames, each with its own duration. */
 export class AnimationClip extends Resource {
   /** As drawn, whatever the direction. */
@@ -48,16 +60,13 @@ export class AnimationClip extends Resource {
     super(name);
     checkOptionNames(options, ["duration", "direction", "repeat", "name"], "A clip");
     if (!frames?.length) refuse("A clip's frames", "a list of at least one image", frames);
-    if (repeat !== Infinity && !(Number.isInteger(repeat) && repeat > 0)) refuse("repeat", "a count from 1", repeat);
     const durations = Array.isArray(duration) ? duration : frames.map(() => duration);
     if (durations.length !== frames.length) refuse("The number of durations", `${frames.length}`, durations.length);
-    const { backward, bounces } = oneOf(DIRECTIONS, direction, "direction");
-    const pass = frames.map((_, index) => (backward ? frames.length - 1 - index : index));
     this.frames = [...frames];
     this.durations = durations.map((seconds) => positive(seconds, "A frame's duration"));
     this.direction = direction;
-    this.repeat = repeat;
-    this.sequence = bounces ? pass.concat(pass.slice(1, -1).reverse()) : pass;
+    this.repeat = checkRepeat(repeat);
+    this.sequence = sequenceOf(frames.length, direction);
     this.duration = this.sequence.reduce((sum, index) => sum + this.durations[index], 0);
   }
 }

@@ -13,7 +13,7 @@ export function checkImage(image: Image): Image {
   return image;
 }
 
-/** The images that a world's sprites have shown, numbered in order of first use. Wasm knows each as a `Frame`. */
+/** The images that a world's sprites have shown, numbered in order of first use since the last sweep. Wasm knows each as a `Frame`. */
 export class Frames implements ArenaPart<Image[]> {
   images: Image[] = [];
   private indices = new Map<Image, number>();
@@ -27,7 +27,12 @@ export class Frames implements ArenaPart<Image[]> {
   constructor(private readonly store: SpriteStore) {}
 
   indexOf(image: Image): number {
-    let index = this.indices.get(checkImage(image));
+    return this.numberOf(checkImage(image));
+  }
+
+  /** For an image that has been checked before, and may since have been released. */
+  numberOf(image: Image): number {
+    let index = this.indices.get(image);
     if (index === undefined) this.indices.set(image, (index = this.images.push(image) - 1));
     return index;
   }

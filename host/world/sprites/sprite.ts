@@ -31,6 +31,7 @@ export class Sprite<Data = any> extends SpritePlacement {
     const frame = image === undefined ? NONE : this.store.frames.indexOf(image);
     this.stop();
     this.writeWord(SpriteField.frame, frame);
+    this.writeWord(SpriteField.frameIndex, 0);
     this.classify();
   }
 
@@ -168,7 +169,12 @@ export class Sprite<Data = any> extends SpritePlacement {
 
   /** The clip that is playing. */
   get animation(): AnimationClip | undefined {
-    return this.isPlaying ? this.extras.track?.clip : undefined;
+    return this.store.animator.trackOf(this.liveSlot)?.clip;
+  }
+
+  /** Which of its clip's `frames` it shows, or showed when the animation stopped. Setting `image` makes it 0. */
+  get frameIndex(): number {
+    return this.readWord(SpriteField.frameIndex);
   }
 
   /** Plays a clip in game time. If it is already playing, only its speed changes, so this may be called in every tick. */
@@ -179,7 +185,7 @@ export class Sprite<Data = any> extends SpritePlacement {
 
   /** Holds the present frame. */
   stop(): void {
-    this.store.wasm.stopAnimation(this.store.address, this.liveSlot);
+    this.store.animator.stop(this);
   }
 
   /** Takes its children along. Destroying it again does nothing. */

@@ -8,7 +8,7 @@ import { BLOCK_BITS, type Exports, SpriteField, SpritesField } from "../../core/
 import { HandleTable } from "../../core/handles.js";
 import type { Shape } from "../physics/shapes.js";
 import { destroyed, type Simulation } from "../physics/simulation.js";
-import { Animator, type PlayAnimationOptions, type Track } from "./animator.js";
+import { Animator, type AnimationListeners } from "./animator.js";
 import type { QuadBatch } from "./batch.js";
 import { Frames } from "./frames.js";
 import type { ImageFill } from "./paint-image.js";
@@ -25,12 +25,12 @@ export interface Drawable {
 }
 
 /** What few sprites have, and wasm does not need. It is replaced, never changed, so that snapshots can share it. */
-export interface Extras extends ImageFill, Pick<PlayAnimationOptions, "onEnd"> {
+export interface Extras extends ImageFill {
   shape?: Shape;
   stroke?: number;
   shader?: Shader;
   drawable?: Drawable;
-  track?: Track;
+  listeners?: AnimationListeners;
 }
 
 interface Saved {
