@@ -1,14 +1,10 @@
 // The public API. Each folder's index.ts lists what that folder makes public.
 
-// First, so that the embedded wasm starts a bundle. Among the scripts, it costs 1 kB more once gzipped.
-export * from "./world/index.js";
-
 export type { Callback, MethodReference } from "./common/callback.js";
 export { type ErrorCode, SprocketError } from "./common/errors.js";
 export type { Rect, Vec2 } from "./common/geometry.js";
 export type { Logger, LogLevel, LogSink } from "./common/logger.js";
-export type { Snapshot } from "./core/arena.js";
-export type { Addable } from "./world/world.js";
+export type { Snapshot } from "./core/state/state-copy.js";
 export * from "./audio/index.js";
 export * from "./game/index.js";
 export * from "./input/index.js";
@@ -19,6 +15,7 @@ export * from "./replay/index.js";
 export * from "./resources/index.js";
 export * from "./text/index.js";
 export * from "./ui/index.js";
+export * from "./world/index.js";
 export * from "./world/kernels/index.js";
 export * from "./world/particles/index.js";
 export * from "./world/physics/index.js";

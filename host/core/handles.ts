@@ -1,4 +1,4 @@
-import type { ArenaPart } from "./arena.js";
+import { declareState } from "../common/state.js";
 import { NONE } from "./generated/memory.js";
 
 /** An object that stands for a slot in wasm memory. Its slot is `NONE` while it stands for nothing. */
@@ -10,7 +10,7 @@ export interface Handle {
  * The one object for each live slot. The object itself is the slot's generation: a snapshot keeps
  * the objects, so restoring revives those destroyed since and strands those made since.
  */
-export class HandleTable<T extends Handle> implements ArenaPart<(T | undefined)[]> {
+export class HandleTable<T extends Handle> {
   /** Grows whenever a handle may have died. */
   revision = 0;
   /** Told of each slot that `remove` frees. */
@@ -42,7 +42,7 @@ export class HandleTable<T extends Handle> implements ArenaPart<(T | undefined)[
     return this.handles.slice();
   }
 
-  restore(saved: (T | undefined)[] = []): void {
+  restore(saved: readonly (T | undefined)[]): void {
     this.revision++;
     const count = Math.max(this.handles.length, saved.length);
     for (let slot = 0; slot < count; slot++) {
@@ -57,6 +57,13 @@ export class HandleTable<T extends Handle> implements ArenaPart<(T | undefined)[
   }
 
   destroy(): void {
-    this.restore();
+    this.restore([]);
   }
 }
+
+declareState(HandleTable, {
+  name: "HandleTable",
+  state: [],
+  save: (table) => table.save(),
+  restore: (table, saved) => table.restore(saved),
+});

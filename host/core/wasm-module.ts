@@ -1,10 +1,16 @@
 /** Gives a compiled module, compiling it on the first call. */
-export type WasmModule = () => Promise<WebAssembly.Module>;
+export interface WasmModule {
+  (): Promise<WebAssembly.Module>;
+  /** Set once that has finished, for a caller that cannot wait. */
+  compiled?: WebAssembly.Module;
+}
 
 /** A module from the bytes that `read` gives. */
 export function lazyModule(read: () => Promise<BufferSource>): WasmModule {
-  let compiled: Promise<WebAssembly.Module> | undefined;
-  return () => (compiled ??= read().then((bytes) => WebAssembly.compile(bytes)));
+  let compiling: Promise<WebAssembly.Module> | undefined;
+  const compile = async (): Promise<WebAssembly.Module> => (module.compiled = await WebAssembly.compile(await read()));
+  const module: WasmModule = () => (compiling ??= compile());
+  return module;
 }
 
 /** A module carried in the script, gzipped and in base64, so that it needs no bundler's help. */

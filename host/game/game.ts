@@ -2,7 +2,7 @@ import type { Audio } from "../audio/audio.js";
 import { callable, nonNegative, refuse } from "../common/check.js";
 import { SprocketError } from "../common/errors.js";
 import type { Logger } from "../common/logger.js";
-import type { Snapshot } from "../core/arena.js";
+import type { Snapshot } from "../core/state/state-copy.js";
 import type { Input } from "../input/index.js";
 import { hideError, showError } from "../platform/error-overlay.js";
 import { describeEvent, type GameEvent } from "../platform/events.js";

@@ -19,3 +19,11 @@ export function mixText(hash: number, text: string): number {
   for (let index = 0; index < text.length; index++) hash = mixWord(hash, text.charCodeAt(index));
   return mixWord(hash, text.length);
 }
+
+/** `bytes` must start on a word of its buffer. */
+export function mixBytes(hash: number, bytes: Uint8Array): number {
+  const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
+  for (let index = 0; index < words.length; index++) hash = mixWord(hash, words[index]);
+  for (let index = 4 * words.length; index < bytes.length; index++) hash = mixWord(hash, bytes[index]);
+  return mixWord(hash, bytes.length);
+}

@@ -1,4 +1,5 @@
 import { finite, refuse } from "../common/check.js";
+import { declareState } from "../common/state.js";
 import { mixNumber, mixText, mixWord } from "./hash.js";
 
 const WORD_VALUES = 4294967296;
@@ -16,16 +17,6 @@ export class Random {
   constructor(seed: number | string = 0) {
     const hash = typeof seed === "string" ? mixText(0, seed) : mixNumber(0, finite(seed, "The seed"));
     for (let index = 0; index < 4; index++) this.words[index] = mixWord(hash, index);
-  }
-
-  /** @internal */
-  get snapshotId(): number {
-    return 0;
-  }
-
-  /** @internal */
-  get plainState(): unknown {
-    return this.words;
   }
 
   /** From 0 up to, but never, 1: a stand-in for `Math.random()`. */
@@ -74,3 +65,5 @@ export class Random {
     return items;
   }
 }
+
+declareState(Random, { name: "Random" });

@@ -1,4 +1,5 @@
 import { refuse } from "../common/check.js";
+import { declareOutside } from "../common/state.js";
 import type { Shader, UniformValue } from "../world/sprites/shader.js";
 import { applyEffects } from "./effects.js";
 import { CustomProgram } from "./gl/custom-program.js";
@@ -30,10 +31,6 @@ export class FragmentShader<Uniforms extends Shader["uniforms"] = Shader["unifor
     this.name = name;
   }
 
-  get snapshotId(): number {
-    return 0;
-  }
-
   compile(gl: WebGL2RenderingContext, textures: Textures): CustomProgram {
     return new CustomProgram(gl, textures, this);
   }
@@ -49,3 +46,5 @@ export function shader<Uniforms extends Record<string, UniformValue>>(
 ): Shader<Uniforms> {
   return new FragmentShader(options);
 }
+
+declareOutside(FragmentShader);

@@ -1,14 +1,17 @@
+import { isObject, kindOf } from "../common/state.js";
+import { nameOfClass } from "../core/state/unseen.js";
+import { joinSteps, pathTo, stepTo } from "../core/state/paths.js";
+import type { Version } from "../core/state/tracker.js";
+import { Walk } from "../core/state/walk.js";
 import type { Simulation } from "../game/simulation.js";
-import { engineIdOf, isEngineObject, isTable } from "../game/state/containers.js";
-import { DataCopy, isObject } from "../game/state/data-copy.js";
-import { copyData } from "../game/state/game-snapshot.js";
+import { rootOf } from "../game/state/root.js";
 
 const BODY_FIELDS = ["x", "y", "angle", "vx", "vy", "angularVelocity", "type", "mass", "isAwake"] as const;
 const SPRITE_FIELDS = ["x", "y", "angle", "scaleX", "scaleY", "tint", "alpha", "layer", "depth", "visible"] as const;
 const CAMERA_FIELDS = ["x", "y", "zoom", "angle"] as const;
 
-/** What a tick left behind, from the most telling to the least: plain data, then what is in wasm, then hashes. */
-export type Outcome = DataCopy[];
+/** What a tick left behind, from the most telling to the least: the game's data, what is in wasm, the rest, hashes. */
+export type Outcome = (readonly Version[])[];
 
 function pick<Source, Key extends keyof Source>(source: Source, keys: readonly Key[]): object {
   return Object.fromEntries(keys.map((key) => [key, source[key]]));
@@ -23,11 +26,12 @@ export function outcomeOf(simulation: Simulation): Outcome {
       bodies: world.bodies().map((body) => pick(body, BODY_FIELDS)),
       sprites: world.sprites().map((sprite) => pick(sprite, SPRITE_FIELDS)),
       camera: pick(camera, CAMERA_FIELDS),
-      ui: ui.hashText(),
+      ui: ui.tree?.summary() ?? "",
     };
     hashes[`The hash of ${name}'s world (its shapes, joints, animation or tiles)`] = world.hash();
   });
-  return [copyData(simulation), new DataCopy(fields), new DataCopy(hashes)];
+  const own = rootOf(simulation, ({ world: _world, ui: _ui, ...rest }) => rest);
+  return [own, fields, rootOf(simulation), hashes].map((root) => new Walk(root).versions);
 }
 
 /** Names the first thing in which two runs differ, with both its values. */
@@ -39,24 +43,38 @@ export function firstDifference(first: Outcome, second: Outcome): string {
   return "The scenes' data is linked differently when the tick runs again";
 }
 
-/** Copies list their containers breadth first, so up to the first difference they pair up in order. */
-function differenceIn(first: DataCopy, second: DataCopy): string | undefined {
-  const others = second.contents.values();
-  for (const [container, contents] of first.contents) {
-    const other = others.next().value ?? [];
-    if (contents.length !== other.length) {
-      const perEntry = isTable(container) ? 2 : 1;
-      return `${first.pathOf(container)} had ${contents.length / perEntry} entries, but ${other.length / perEntry}`;
+/** Walks go breadth first, so up to the first difference their objects pair up in order. */
+function differenceIn(first: readonly Version[], second: readonly Version[]): string | undefined {
+  for (const [at, version] of first.entries()) {
+    const other = second[at];
+    if (!other) return undefined;
+    if (version.digest === other.digest) continue;
+    const { object, kind } = version.tracker;
+    const path = pathTo(object, first);
+    const [was, is] = [version, other].map(itemsOf);
+    if (was.length !== is.length) {
+      const perEntry = object instanceof Map ? 2 : 1;
+      return `${path} had ${was.length / perEntry} entries, but ${is.length / perEntry}`;
     }
-    for (let index = 0; index < contents.length; index++) {
-      const [was, is] = [show(contents[index]), show(other[index])];
-      if (was !== is) return `${first.pathAt(container, index)} was ${was}, but ${is}`;
+    const index = was.findIndex((value, index) => show(value) !== show(is[index]));
+    if (index >= 0) {
+      return `${joinSteps([path, stepTo(object, version.contents, index)])} was ${show(was[index])}, but ${show(is[index])}`;
     }
+    if (!kind) return `${path} had the fields ${fieldsOf(version)}, but ${fieldsOf(other)}`;
   }
   return undefined;
 }
 
+const fieldsOf = ({ contents }: Version): string => contents.keys.names.map(String).join(", ");
+
+function itemsOf({ tracker: { object }, contents: { values, hashed, bytes } }: Version): unknown[] {
+  if (!bytes) return values.slice(0, hashed);
+  const isTyped = ArrayBuffer.isView(object) && !(object instanceof DataView);
+  return [...(isTyped ? new (object.constructor as Uint8ArrayConstructor)(bytes.buffer) : bytes)];
+}
+
 function show(value: unknown): string {
-  if (isObject(value)) return isEngineObject(value) ? `${value.constructor.name} ${engineIdOf(value)}` : "an object";
+  if (typeof value === "function") return "a function";
+  if (isObject(value)) return kindOf(value) ? `a ${nameOfClass(value)}` : "an object";
   return typeof value === "string" ? JSON.stringify(value) : Object.is(value, -0) ? "-0" : String(value);
 }

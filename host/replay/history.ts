@@ -1,4 +1,5 @@
 import { positive } from "../common/check.js";
+import { declareOutside } from "../common/state.js";
 import type { Game } from "../game/game.js";
 import type { InputFrame } from "../game/input-frame.js";
 import type { StackState } from "../game/scenes/scene-stack.js";
@@ -58,11 +59,6 @@ export class RewindHistory {
       jumped: () => this.isSeeking || this.dropAll(),
       destroy: () => this.dropAll(),
     });
-  }
-
-  /** @internal */
-  get snapshotId(): number {
-    return 0;
   }
 
   /** The earliest value of `game.ticks` that it can go to. */
@@ -165,6 +161,8 @@ export class RewindHistory {
     for (const { keyframe } of this.stretches.splice(0)) keyframe.dispose();
   }
 }
+
+declareOutside(RewindHistory);
 
 /** Starts keeping a game's recent past, as snapshots and the input frames between them. */
 export function keepHistory(game: Game, options: RewindHistoryOptions = {}): RewindHistory {

@@ -1,4 +1,5 @@
 import { refuse } from "../common/check.js";
+import { markOutside } from "../common/state.js";
 import type { Core } from "../core/core.js";
 
 /** A description of something to load. It holds nothing itself, so games and scenes can share one. */
@@ -56,6 +57,5 @@ export function defineAsset<T>(asset: Asset<T>): Asset<T> {
   if ("url" in asset && !(url instanceof URL || (typeof url === "string" && url))) {
     refuse(`The URL of ${kind}()`, "a URL or a path", url);
   }
-  // A scene may keep a description in its state, where functions are otherwise refused.
-  return { ...asset, snapshotId: 0 } as Asset<T>;
+  return markOutside({ ...asset });
 }

@@ -1,11 +1,13 @@
 import type { Audio } from "../audio/audio.js";
 import { refuse } from "../common/check.js";
+import { declareState } from "../common/state.js";
 import type { Input } from "../input/input.js";
+import { mixText } from "../math/hash.js";
 import type { GameEvent } from "../platform/events.js";
 import type { CanvasSurface } from "../platform/surface.js";
 import type { Screen } from "../render/screen.js";
 import type { Theme } from "./look/theme.js";
-import type { SavedTree, Tree } from "./tree/tree.js";
+import type { Tree } from "./tree/tree.js";
 import type { Widget } from "./tree/widget.js";
 
 /** What a scene lends its UI. */
@@ -27,9 +29,14 @@ export type UiActivation = [widget: number, kind: ActivationKind, ...values: (nu
 
 export type ActivationKind = "click" | "change" | "submit" | "focus" | "cancel" | "stopCapture" | "drag" | "adjust";
 
-type SavedUi = [theme: Ui["theme"], onCancel: Ui["onCancel"], tree: SavedTree | undefined];
+let createTree: ((ui: Ui) => Tree) | undefined;
 
-/** A scene's widgets. The code that runs them arrives with the first, so a game that has none does not load it. */
+/** Like a world's systems, the code that runs widgets registers itself, so a game that has none does not load it. */
+export function registerTree(create: (ui: Ui) => Tree): void {
+  createTree = create;
+}
+
+/** A scene's widgets. */
 export class Ui {
   /** Changes to the default theme. Assign a new object to change it again. */
   theme: Readonly<Partial<Theme>> = {};
@@ -60,8 +67,8 @@ export class Ui {
 
   /** Puts a widget in front of the others, and returns it. */
   add<W extends Widget>(widget: W): W {
-    if (!widget?.createTree) refuse("What ui.add is given", "a widget", widget);
-    return (this.tree ??= widget.createTree(this)).root.add(widget);
+    if (!createTree) refuse("What ui.add is given", "a widget", widget);
+    return (this.tree ??= createTree(this)).root.add(widget);
   }
 
   /** Removes every widget. */
@@ -101,25 +108,17 @@ export class Ui {
     this.tree?.interrupt();
   }
 
-  /** @internal */
-  save(): SavedUi {
-    return [this.theme, this.onCancel, this.tree?.save()];
-  }
-
-  /** @internal */
-  restore([theme, onCancel, tree]: SavedUi): void {
-    this.theme = theme;
-    this.onCancel = onCancel;
-    this.tree?.restore(tree);
-  }
-
-  /** @internal All of the widgets' state that the simulation can see. */
-  hashText(): string {
-    return this.tree?.hashText() ?? "";
-  }
-
   /** @internal Takes the UI off the page. Drawing it again, as after a restore, brings it back. */
   destroy(): void {
     this.tree?.destroy();
   }
 }
+
+declareState(Ui, {
+  name: "Ui",
+  state: ["onCancel"],
+  cosmetic: ["theme"],
+  save: ({ tree }) => tree?.save(),
+  restore: ({ tree }, saved) => tree?.restore(saved),
+  hash: ({ tree }) => mixText(0, tree?.summary() ?? ""),
+});

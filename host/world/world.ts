@@ -3,6 +3,8 @@ import type { Vec2 } from "../common/geometry.js";
 import { Core, type CoreOptions } from "../core/core.js";
 import physicsModule from "../core/generated/physics.binary.js";
 import spritesModule from "../core/generated/sprites.binary.js";
+import type { Character, CharacterOptions } from "../levels/characters/character.js";
+import type { Level, LevelOptions } from "../levels/placed/level.js";
 import type { Camera, CameraOptions } from "./camera/camera.js";
 import { CameraSet } from "./camera/camera-set.js";
 import type { Display } from "./display.js";
@@ -14,6 +16,7 @@ import { SpriteGroup, type SpriteGroupOptions } from "./sprites/sprite-group.js"
 import { createSprite, type SpriteOptions } from "./sprites/sprite-options.js";
 import { type Drawable, SpriteStore } from "./sprites/store.js";
 import { createTextSprite, type TextSprite, type TextSpriteOptions } from "./sprites/text-sprite.js";
+import { declaredSystems, type SystemClass, WorldSystems } from "./systems.js";
 
 /** How a world behaves. */
 export type WorldOptions = PhysicsOptions;
@@ -29,12 +32,6 @@ export interface SpriteLayerOptions {
   parallax?: number | Vec2;
 }
 
-/** A description that carries its own implementation, so that a game without one does not download it. */
-export interface Addable<Options, Added> {
-  /** The world calls this; a game need not. */
-  addTo(world: World, options: Options): Added;
-}
-
 const SORTS = { depth: 0, y: 1 };
 /** As a game has with no config. */
 const DEFAULT_DISPLAY: Display = { width: 800, height: 600, visible: { x: 0, y: 0, width: 800, height: 600 } };
@@ -45,8 +42,8 @@ export class World extends PhysicsWorld {
   readonly camera: Camera;
   /** @internal */
   readonly spriteStore: SpriteStore;
-  /** @internal The optional parts that are in use. They step after the bodies. */
-  readonly systems: { step(dt: number): void }[] = [];
+  /** @internal */
+  readonly systems = new WorldSystems(this);
   private readonly cameraSet: CameraSet;
 
   /** @internal */
@@ -59,7 +56,7 @@ export class World extends PhysicsWorld {
   ) {
     super(core, options);
     this.spriteStore = new SpriteStore(this.simulation, this.bodyList);
-    this.cameraSet = this.arena.add(new CameraSet(this.spriteStore, display));
+    this.cameraSet = new CameraSet(this.spriteStore, display);
     this.camera = this.addCamera();
   }
 
@@ -90,26 +87,25 @@ export class World extends PhysicsWorld {
   }
 
   /** Draws a map from `tilemap()`, and gives it colliders. */
-  addTilemap<Options, Added>(options: { map: Addable<Options, Added> } & NoInfer<Omit<Options, "map">>): Added {
-    return addTo(this, options.map, options as Options, "map", "a loaded tilemap()");
+  addTilemap(options: LevelOptions): Level {
+    return this.systems.use(systemOf(options?.map, "tiles", "map", "a loaded tilemap()")).addLevel(options);
   }
 
   /** Makes a body that walks and slides, from a loaded `character()`. */
-  addCharacter<Options, Added>(
-    options: { character: Addable<Options, Added> } & NoInfer<Omit<Options, "character">>,
-  ): Added {
-    return addTo(
-      this,
-      options?.character,
-      options as Options,
-      "character",
-      "a loaded character(), such as assets.hero",
-    );
+  addCharacter(options: CharacterOptions): Character {
+    const crowd = systemOf(options?.character, "characters", "character", "a loaded character(), such as assets.hero");
+    return this.systems.use(crowd).addCharacter(options);
   }
 
   /** Starts an effect from `particles()`. */
   addEmitter(options: EmitterOptions): Emitter {
-    return addTo(this, options?.particles, options, "particles", "a loaded particles(), such as assets.sparks");
+    const system = systemOf(
+      options?.particles,
+      "particles",
+      "particles",
+      "a loaded particles(), such as assets.sparks",
+    );
+    return this.systems.use(system).addEmitter(options);
   }
 
   /** Text that stands in the sprites' order. */
@@ -152,14 +148,9 @@ export class World extends PhysicsWorld {
   /** Advances bodies, then animation, then cameras, by `dt` seconds. */
   override step(dt = 1 / 60): void {
     super.step(dt);
-    for (let index = 0; index < this.systems.length; index++) this.systems[index].step(dt);
+    this.systems.step(dt);
     this.spriteStore.step(dt);
     this.cameraSet.step(dt);
-  }
-
-  /** A number that is equal for equal states of its bodies, sprites and cameras. */
-  override hash(): number {
-    return this.cameras.reduce((hash, camera) => camera.mixInto(hash), super.hash()) >>> 0;
   }
 
   /** Frees it and everything in it. Destroying it again does nothing. */
@@ -170,19 +161,26 @@ export class World extends PhysicsWorld {
   }
 
   /** @internal */
+  override parts(): object {
+    const { spriteStore, cameraSet, systems } = this;
+    return { ...super.parts(), sprites: spriteStore.handles, spriteStore, cameraSet, systems };
+  }
+
+  /** @internal */
   protected override bodyDestroyed(body: Body): void {
+    this.systems.bodyDestroyed(body);
     this.spriteStore.removeFromBody(body.slot);
   }
 }
 
-function addTo<Options, Added>(
-  world: World,
-  thing: Addable<Options, Added>,
-  options: Options,
+/** The system that a loaded description brings along, once it is known to be the one named. */
+function systemOf<Type extends SystemClass>(
+  loaded: { system: Type },
   name: string,
+  option: string,
   expected: string,
-): Added {
-  return thing?.addTo ? thing.addTo(world, options) : refuse(name, expected, thing);
+): Type {
+  return declaredSystems.get(loaded?.system)?.name === name ? loaded.system : refuse(option, expected, loaded);
 }
 
 export async function loadWorldModules(core: Core): Promise<void> {

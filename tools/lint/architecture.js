@@ -23,7 +23,7 @@ const layerOf = (folder) => LAYERS.findIndex((row) => row.includes(folder));
 const partsOf = (path) => relative(ROOT, path).split(sep);
 
 /** Why `file` may not import `specifier`, if it may not. */
-function objection(file, specifier) {
+function objection(file, specifier, isTypeOnly) {
   const [area, folder] = partsOf(file);
   const [targetArea, targetFolder] = specifier.startsWith(".") ? partsOf(resolve(dirname(file), specifier)) : [];
   const isEngine = /^sprocket2d(\/|$)/.test(specifier);
@@ -36,6 +36,8 @@ function objection(file, specifier) {
   if (!targetArea) return undefined;
   if (targetArea !== area) return `${area}/ may not import from ${targetArea}/.`;
   if (area !== "host" || targetFolder === folder) return undefined;
+  // A world names the types of the systems that it can be given, and never their code.
+  if (isTypeOnly && folder === "world" && targetFolder === "levels") return undefined;
   if (layerOf(folder) < 0) return `host/${folder} has no layer in tools/lint/architecture.js.`;
   if (layerOf(targetFolder) >= layerOf(folder)) return `host/${folder} may not import host/${targetFolder}.`;
 }
@@ -43,8 +45,9 @@ function objection(file, specifier) {
 export const architecture = {
   meta: { type: "problem", schema: [] },
   create: (context) => ({
-    "ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration"({ source }) {
-      const message = typeof source?.value === "string" && objection(context.filename, source.value);
+    "ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration"({ source, importKind }) {
+      const message =
+        typeof source?.value === "string" && objection(context.filename, source.value, importKind === "type");
       if (message) context.report({ node: source, message });
     },
   }),

@@ -2,6 +2,7 @@ import type { Audio } from "../../audio/audio.js";
 import { callable, oneOf, refuse } from "../../common/check.js";
 import type { Logger } from "../../common/logger.js";
 import { checkOptionNames } from "../../common/option-names.js";
+import { markOutside } from "../../common/state.js";
 import type { Bindings, Input } from "../../input/index.js";
 import type { Random } from "../../math/random.js";
 import type { GameEvent } from "../../platform/events.js";
@@ -71,8 +72,6 @@ export interface SceneOptions<List, State, Args, Action extends string> {
 export interface Scene<State = unknown, Args = void> {
   /** @internal */
   readonly options: SceneOptions<AssetList, unknown, unknown, string>;
-  /** @internal */
-  readonly snapshotId: number;
   /** Carries the types; there is no such value. */
   readonly types?: (args: Args) => State;
 }
@@ -93,7 +92,7 @@ export function defineScene<
     if (options[name] && Symbol.toStringTag in callable(options[name], name)) refuse(name, "synchronous", "async");
   }
   oneOf(BELOW, options.below ?? "draw", "below");
-  return { options: options as Scene["options"], snapshotId: 0 };
+  return markOutside({ options: options as Scene["options"] });
 }
 
 export function optionsOf(scene: Scene<unknown, never>): Scene["options"] {

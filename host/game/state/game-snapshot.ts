@@ -1,77 +1,56 @@
 import { SprocketError } from "../../common/errors.js";
-import type { Snapshot } from "../../core/arena.js";
-import { mixText, mixWord } from "../../math/hash.js";
+import { type Snapshot, StateCopy } from "../../core/state/state-copy.js";
+import { hashState } from "../../core/state/walk.js";
+import { mixWord } from "../../math/hash.js";
 import { release, retain } from "../scenes/scene-stack.js";
 import type { Simulation } from "../simulation.js";
-import { attachedData, reattachData } from "./attached-data.js";
-import { isPlainData } from "./containers.js";
-import { DataCopy } from "./data-copy.js";
+import { rootOf } from "./root.js";
 
-/** Copies the state that lives in JavaScript objects, under the names that errors show. */
-export function copyData(
-  { random, stack }: Simulation,
-  { attached = attachedData(stack.state), lenient = false } = {},
-): DataCopy {
-  const { running, pending } = stack.state;
-  const root: Record<string, unknown> = { random, pending: pending.map(({ request }) => request) };
-  running.forEach(({ options, state, context }, index) => {
-    const name = options.name && !(options.name in root) ? options.name : `scenes[${index}]`;
-    root[name] = { state, time: context.time, ...attached[index] };
-  });
-  // Loaded data files never change, and may be large.
-  const assets = new Set(running.flatMap(({ context }) => Object.values(context.assets)));
-  return new DataCopy(root, (value) => assets.has(value) || (lenient && !isPlainData(value)));
-}
+const warned = /* @__PURE__ */ new WeakSet<Simulation>();
 
-/** `lenient` passes over what cannot be captured: a replay needs no snapshot, so it works with any state. */
+/** `lenient` warns of what cannot be captured, once, and goes on: a replay needs no snapshot, so it works with any state. */
 export function hashOf(simulation: Simulation, { lenient = false } = {}): number {
-  let hash = mixWord(copyData(simulation, { lenient }).hash(), simulation.ticks);
-  hash = mixWord(hash, simulation.services.input.hash());
-  for (const { context } of simulation.stack.state.running) {
-    hash = mixText(mixWord(hash, context.world.hash()), context.ui.hashText());
-  }
-  return hash >>> 0;
+  const warn = ({ message }: SprocketError): void => {
+    if (!warned.has(simulation)) simulation.services.log.warn(`A replay cannot be verified in full. ${message}`);
+    warned.add(simulation);
+  };
+  const hash = hashState(rootOf(simulation), { onUnseen: lenient ? warn : undefined });
+  return mixWord(mixWord(hash, simulation.ticks), simulation.services.input.hash()) >>> 0;
 }
 
 /** A whole game between two ticks. It keeps its scenes and their assets alive until it is disposed. */
 export class GameSnapshot implements Snapshot {
-  readonly byteLength: number;
   readonly ticks: number;
-  readonly data: DataCopy;
+  private readonly copy: StateCopy;
   private putBack?: (devices: boolean) => void;
   private free?: () => void;
 
   constructor(readonly simulation: Simulation) {
     const { ticks, seed, knownChanges, stack, services } = simulation;
     const { state } = stack;
-    const attached = attachedData(state);
     // Before anything is held, because it may refuse.
-    this.data = copyData(simulation, { attached });
+    this.copy = new StateCopy(rootOf(simulation));
     this.ticks = ticks;
     const input = services.input.save();
     const observers = simulation.observers.map((observer) => observer.save?.());
-    const worlds = state.running.map(({ context }) => context.world.snapshot());
-    const uis = state.running.map(({ context }) => context.ui.save());
-    this.byteLength = worlds.reduce((sum, world) => sum + world.byteLength, this.data.byteLength);
     retain(state);
 
     this.putBack = (devices) => {
       Object.assign(simulation, { ticks, seed, knownChanges });
       stack.restore(state);
-      state.running.forEach(({ context }, index) => {
-        context.world.restore(worlds[index]);
-        context.ui.restore(uis[index]);
-      });
-      this.data.restore();
-      reattachData(state, attached);
+      this.copy.restore();
       services.input.restore(input, { devices });
       for (const restoreObserver of observers) restoreObserver?.();
       simulation.announceJump();
     };
     this.free = () => {
-      for (const world of worlds) world.dispose();
+      this.copy.dispose();
       release(state);
     };
+  }
+
+  get byteLength(): number {
+    return this.copy.byteLength;
   }
 
   /** With `devices`, the keys that were held come back too, which suits a script but not a player's hands. */

@@ -1,4 +1,5 @@
 import { refuse } from "../../common/check.js";
+import { declareOutside } from "../../common/state.js";
 import { isRecord } from "../../common/validate.js";
 import type { StorageBackend } from "../../platform/storage.js";
 import { toJson } from "./json.js";
@@ -34,11 +35,6 @@ export class Store<Data extends object> {
     this.defaults = toJson(defaults, "defaults");
   }
 
-  /** @internal */
-  get snapshotId(): number {
-    return 0;
-  }
-
   /** A fresh copy of the saved data, brought up to this version. */
   load(): Data {
     return { ...JSON.parse(this.defaults), ...this.entry.read() };
@@ -57,6 +53,8 @@ export class Store<Data extends object> {
     this.entry.remove();
   }
 }
+
+declareOutside(Store);
 
 /** A store for settings, bindings or a saved game. Making one touches no storage. */
 export function createStore<Data extends object>(options: StoreOptions<Data>): Store<Data> {

@@ -1,20 +1,11 @@
 import { callable, finite, nonNegative, refuse } from "../../common/check.js";
+import { declareState } from "../../common/state.js";
 import { Timer, type TimerPlan } from "./timer.js";
 import { planTween, SHORTEST_REPEAT, type TweenOptions, type TweenValues } from "./tween.js";
 
 /** A scene's own clock. It drives the scene's world, animation, timers and tweens. */
 export class SceneTime {
   private readonly clock = { ticks: 0, now: 0, delta: 0, scale: 1, paused: false, timers: [] as Timer[] };
-
-  /** @internal */
-  get snapshotId(): number {
-    return 0;
-  }
-
-  /** @internal */
-  get plainState(): unknown {
-    return this.clock;
-  }
 
   /** How many times the scene has ticked, counting this tick and paused ones. */
   get ticks(): number {
@@ -88,3 +79,5 @@ export class SceneTime {
     return timer;
   }
 }
+
+declareState(SceneTime, { name: "SceneTime" });

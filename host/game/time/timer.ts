@@ -1,3 +1,5 @@
+import { declareState } from "../../common/state.js";
+
 /** Sums of 1/60 fall just short of whole seconds; a timer this close to due is due. */
 const SLACK = 1e-9;
 
@@ -20,37 +22,32 @@ export interface TimerPlan {
 /** A running delay, repetition or tween. It ends with its scene. */
 export class Timer {
   /** @internal */
-  readonly plainState: { duration: number; elapsed: number; lap: number; isActive: boolean; data: unknown };
+  readonly run: { duration: number; elapsed: number; lap: number; isActive: boolean; data: unknown };
 
   /** @internal */
   constructor(private readonly plan: TimerPlan) {
     const { duration, delay = 0, data } = plan;
-    this.plainState = { duration, elapsed: -delay, lap: 0, isActive: true, data };
-  }
-
-  /** @internal */
-  get snapshotId(): number {
-    return 0;
+    this.run = { duration, elapsed: -delay, lap: 0, isActive: true, data };
   }
 
   /** False once it has finished or been cancelled. */
   get isActive(): boolean {
-    return this.plainState.isActive;
+    return this.run.isActive;
   }
 
   /** Seconds of scene time until it next fires, or until a tween ends its current pass. */
   get remaining(): number {
-    return this.isActive ? this.plainState.duration - this.plainState.elapsed : 0;
+    return this.isActive ? this.run.duration - this.run.elapsed : 0;
   }
 
   /** Stops it without calling back. A tween leaves its target where it is. */
   cancel(): void {
-    this.plainState.isActive = false;
+    this.run.isActive = false;
   }
 
   /** @internal */
   advance(seconds: number): void {
-    const { plan, plainState: run } = this;
+    const { plan, run } = this;
     if (plan.isOrphaned?.()) this.cancel();
     run.elapsed += seconds;
     while (run.isActive && run.elapsed + SLACK >= run.duration) {
@@ -63,3 +60,5 @@ export class Timer {
     if (run.isActive && run.elapsed > 0) plan.onProgress?.(run.lap, run.elapsed / run.duration);
   }
 }
+
+declareState(Timer, { name: "Timer" });

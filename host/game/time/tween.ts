@@ -2,7 +2,6 @@ import { finite, nonNegative, refuse } from "../../common/check.js";
 import { checkOptionNames } from "../../common/option-names.js";
 import { curveOf, type Easing } from "../../math/easing.js";
 import { clamp, lerp } from "../../math/scalar.js";
-import { isPlainData } from "../state/containers.js";
 import type { TimerPlan } from "./timer.js";
 
 /** Anything that repeats faster would run its callback without bound in one tick. */
@@ -43,7 +42,7 @@ export function planTween(target: object, to: object, options: TweenOptions): Ti
     duration,
     delay: nonNegative(delay, "delay"),
     laps: (repeat + 1) * (yoyo ? 2 : 1),
-    data: { starts, ends, target: isPlainData(target) ? target : undefined },
+    data: { starts, ends, target },
     isOrphaned: () => Boolean(values.isDestroyed),
     onComplete,
     onProgress(lap, progress) {

@@ -2,6 +2,7 @@ import { finite, refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
 import { checkOptionNames } from "../../common/option-names.js";
+import { declareState } from "../../common/state.js";
 import { CharacterField, CharacterFlag, TouchField } from "../../core/generated/character.js";
 import { NONE } from "../../core/generated/memory.js";
 import { cos, sin } from "../../math/index.js";
@@ -9,8 +10,7 @@ import type { BodyOptions } from "../../world/physics/body-builder.js";
 import { Body, type BodyType } from "../../world/physics/body.js";
 import type { Shape } from "../../world/physics/shapes.js";
 import { destroyed } from "../../world/physics/simulation.js";
-import type { World } from "../../world/world.js";
-import { Crowd } from "./crowd.js";
+import type { Crowd } from "./crowd.js";
 import type { CharacterKind } from "./kind.js";
 
 const OPTIONS = "character x y vx vy gravityScale layer collidesWith data sensors";
@@ -167,17 +167,19 @@ export class Character<Data = any> extends Body<Data> {
   }
 }
 
+declareState(Character, { name: "Character", fixed: ["crowd", "characterSlot"] });
+
 function refuseTurning(): never {
   throw new SprocketError("INVALID_STATE", "A character stays upright. Turn its sprite instead.");
 }
 
-export function createCharacter(world: World, kind: CharacterKind, options: CharacterOptions): Character {
+export function createCharacter(crowd: Crowd, options: CharacterOptions): Character {
   checkOptionNames(options, OPTIONS.split(" "), "addCharacter()");
-  const { vx = 0, vy = 0, sensors = [], character: _, ...common } = options;
+  const { vx = 0, vy = 0, sensors = [], character: kind, ...common } = options;
   finite(vx, "vx");
   finite(vy, "vy");
   if (!sensors.every((shape) => shape?.material?.sensor)) refuse("Each of sensors", "a shape with sensor: true", "not");
-  const crowd = Crowd.of(world, kind.module);
+  const { world } = crowd;
   const shape = [kind.shape, ...sensors];
   // With friction, the solver would have it hold back the bodies that it stands on or pushes.
   const body = world.addBody({ ...common, type: "kinematic", shape, friction: 0, fixedRotation: true, sleep: false });

@@ -1,33 +1,35 @@
 import { SprocketError } from "../../common/errors.js";
+import type { Arena } from "../../core/arena.js";
 import type { Core } from "../../core/core.js";
 import characterModule from "../../core/generated/character.binary.js";
 import { CrowdField, type Exports } from "../../core/generated/character.js";
+import { declareSystem, type WorldSystem } from "../../world/systems.js";
 import type { World } from "../../world/world.js";
+import { type Character, type CharacterOptions, createCharacter } from "./character.js";
 
 /** Seconds. The bodies stand still in a shorter step, and so do characters. */
 const SHORTEST_STEP = 1e-6;
 
 /** A world's characters in wasm memory. */
-export class Crowd {
+export class Crowd implements WorldSystem {
   readonly core: Core;
   readonly address: number;
   /** The word index of the first character record. */
   records = 0;
   private exports: Exports | undefined;
 
-  private constructor({ arena, simulation }: World, module: WebAssembly.Module) {
+  constructor(
+    readonly world: World,
+    readonly arena: Arena,
+  ) {
     const core = (this.core = arena.core);
-    core.instantiate(characterModule, module);
     this.exports = core.exportsOf<Exports>(characterModule);
-    this.address = this.wasm.createCrowd(arena.address, simulation.address);
-    arena.watch(() => (this.records = core.itemsOf(core.u32[(this.address >> 2) + CrowdField.characters])));
-    arena.add({ destroy: () => (this.exports = undefined) });
+    this.address = this.wasm.createCrowd(arena.address, world.simulation.address);
+    arena.watch(() => (this.records = core.itemsOf(this.characters)));
   }
 
-  static of(world: World, module: WebAssembly.Module): Crowd {
-    let crowd = world.systems.find((system) => system instanceof Crowd);
-    if (!crowd) world.systems.push((crowd = new Crowd(world, module)));
-    return crowd;
+  get isHashed(): boolean {
+    return this.core.lengthOf(this.characters) > 0;
   }
 
   get wasm(): Exports {
@@ -35,7 +37,22 @@ export class Crowd {
     return this.exports;
   }
 
+  addCharacter(options: CharacterOptions): Character {
+    return createCharacter(this, options);
+  }
+
   step(dt: number): void {
     if (dt >= SHORTEST_STEP) this.wasm.moveCharacters(this.address);
   }
+
+  destroy(): void {
+    this.exports = undefined;
+  }
+
+  /** The address of their list. */
+  private get characters(): number {
+    return this.core.u32[(this.address >> 2) + CrowdField.characters];
+  }
 }
+
+declareSystem(Crowd, { name: "characters", module: characterModule });

@@ -4,8 +4,7 @@ import characterModule from "../../core/generated/character.binary.js";
 import { type Asset, defineAsset } from "../../resources/asset.js";
 import { Resource } from "../../resources/resource.js";
 import { box, capsule, type Shape } from "../../world/physics/shapes.js";
-import type { World } from "../../world/world.js";
-import { type Character, type CharacterOptions, createCharacter } from "./character.js";
+import { Crowd } from "./crowd.js";
 
 const OPTIONS = "width height shape view maxSlope stepHeight snapDistance mass pushForce solid";
 
@@ -39,20 +38,16 @@ const STEEPEST_SLOPE = 1.5;
 /** A loaded kind of character, of which a world can have any number. */
 export class CharacterKind extends Resource {
   /** @internal */
+  readonly system = Crowd;
+
+  /** @internal */
   constructor(
     /** With the defaults filled in. */
     readonly settings: Readonly<Required<Omit<CharacterSettings, "pushForce">> & CharacterSettings>,
     /** @internal */
     readonly shape: Shape,
-    /** @internal */
-    readonly module: WebAssembly.Module,
   ) {
     super("character");
-  }
-
-  /** What `world.addCharacter` calls; a game need not. */
-  addTo(world: World, options: CharacterOptions): Character {
-    return createCharacter(world, this, options);
   }
 }
 
@@ -72,6 +67,9 @@ export function character(given: CharacterSettings): Asset<CharacterKind> {
   const settings = { width, height, shape, view, maxSlope, stepHeight, snapDistance, mass, pushForce, solid };
   return defineAsset<CharacterKind>({
     kind: "character",
-    load: async () => new CharacterKind(settings, outline, await characterModule()),
+    async load() {
+      await characterModule();
+      return new CharacterKind(settings, outline);
+    },
   });
 }

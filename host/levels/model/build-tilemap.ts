@@ -1,5 +1,6 @@
 import { nonNegative, oneOf, positive, refuse } from "../../common/check.js";
 import { checkOptionNames } from "../../common/option-names.js";
+import { markOutside } from "../../common/state.js";
 import tilesModule from "../../core/generated/tiles.binary.js";
 import { type Asset, defineAsset } from "../../resources/asset.js";
 import { Image } from "../../resources/images/image.js";
@@ -8,7 +9,7 @@ import type { Texture } from "../../resources/images/texture.js";
 import { lookUp } from "../names.js";
 import { CellBudget, CellChunks, checkExtent, packCell, whole } from "./cells.js";
 import type { MapGrid } from "./grid.js";
-import { animate, checkTileCount, cutSheet, fixed, type Mutable } from "./sheets.js";
+import { animate, checkTileCount, cutSheet, type Mutable } from "./sheets.js";
 import { Tilemap } from "./tilemap.js";
 import type { MapProperties, Tile, TileLayer, Tileset } from "./types.js";
 
@@ -62,13 +63,15 @@ export function buildTilemap(definition: TilemapDefinition): Asset<Tilemap> {
   return defineAsset<Tilemap>({
     kind: "tilemap",
     async load(loader) {
-      const [module, sheet] = await Promise.all([tilesModule(), source ? loader.load(texture(source)) : undefined]);
+      const [sheet] = await Promise.all([source ? loader.load(texture(source)) : undefined, tilesModule()]);
       const tileset = tilesetOf(definition, sheet);
       const budget = new CellBudget();
-      const layers = definition.layers.map((layer) => layerOf(layer, definition, grid, tileset, budget)).map(fixed);
+      const layers = definition.layers
+        .map((layer) => layerOf(layer, definition, grid, tileset, budget))
+        .map(markOutside);
       const plain = { className: "", properties: {}, background: undefined, parallaxOrigin: undefined };
       const tiles = [...tileset.tiles.values()];
-      return new Tilemap("The map", { ...plain, grid, tilesets: [tileset], tiles, layers }, module);
+      return new Tilemap("The map", { ...plain, grid, tilesets: [tileset], tiles, layers });
     },
   });
 }
@@ -134,7 +137,7 @@ function tilesetOf({ tileset, tileWidth: width, tileHeight: height }: TilemapDef
     const image = regions[id] && new Image(`tile ${id}`, sheet!, { region: regions[id] });
     const placement = { x: 0, y: -height, scaleX: 1, scaleY: 1 };
     const look = { image, width, height, placement, frames: [], animation: undefined };
-    tiles.set(id, fixed({ id, index: tiles.size, className, properties, shapes: [], ...look }, tiles.size));
+    tiles.set(id, markOutside({ id, index: tiles.size, className, properties, shapes: [], ...look }, tiles.size));
   }
   checkTileCount(tiles.size);
   for (const tile of tiles.values()) animate(tile, given[tile.id]?.frames ?? [], tiles);

@@ -37,8 +37,3 @@ export function animate(
   const images = shown.flatMap(({ image }) => image ?? []);
   if (images.length > 0 && images.length === shown.length) tile.animation = new AnimationClip(images, { duration });
 }
-
-/** Lets scene state hold a part of a map: snapshots keep it by reference, and do not look inside. */
-export function fixed<T extends object>(part: T, snapshotId: number): T {
-  return Object.defineProperty(part, "snapshotId", { value: snapshotId });
-}

@@ -1,12 +1,11 @@
 import type { Vec2 } from "../../common/geometry.js";
 import { Resource } from "../../resources/resource.js";
-import type { World } from "../../world/world.js";
-import { Level, type LevelOptions } from "../placed/level.js";
 import { unknown } from "../names.js";
+import { TileSystem } from "../placed/system.js";
 import type { MapGrid } from "./grid.js";
 import type { MapLayer, MapObject, MapProperties, Tile, Tileset } from "./types.js";
 
-type Contents = Omit<Tilemap, "name" | "snapshotId" | "module" | "objects" | "object" | "tile" | "addTo">;
+type Contents = Omit<Tilemap, "name" | "system" | "objects" | "object" | "tile">;
 
 /** A loaded map. It never changes: `world.addTilemap` makes a {@link Level} from it, and that can be edited. */
 export class Tilemap extends Resource {
@@ -26,14 +25,11 @@ export class Tilemap extends Resource {
   declare readonly layers: readonly MapLayer[];
   /** Those of all its object layers. */
   readonly objects: readonly MapObject[];
+  /** @internal */
+  readonly system = TileSystem;
 
   /** @internal */
-  constructor(
-    name: string,
-    contents: Contents,
-    /** @internal */
-    readonly module: WebAssembly.Module,
-  ) {
+  constructor(name: string, contents: Contents) {
     super(name);
     Object.assign(this, contents);
     this.objects = contents.layers.flatMap((layer) => (layer.kind === "objects" ? layer.objects : []));
@@ -50,10 +46,5 @@ export class Tilemap extends Resource {
     const found = this.tilesets.find(({ name }) => tileset === undefined || name === tileset);
     if (!found) unknown(this, "tileset", tileset ?? "", this.tilesets);
     return found.tiles.get(id) ?? unknown(found, "tile", id, []);
-  }
-
-  /** What `world.addTilemap` calls; a game need not. */
-  addTo(world: World, options: LevelOptions): Level {
-    return new Level(world, options);
   }
 }

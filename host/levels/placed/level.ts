@@ -2,10 +2,10 @@ import { finite, refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
 import type { Rect, Vec2 } from "../../common/geometry.js";
 import { checkOptionNames } from "../../common/option-names.js";
+import { declareState } from "../../common/state.js";
 import type { Body } from "../../world/physics/body.js";
 import { destroyed } from "../../world/physics/simulation.js";
 import type { Sprite } from "../../world/sprites/sprite.js";
-import type { World } from "../../world/world.js";
 import { checkCollision, Colliders, lineageOf } from "../colliders/colliders.js";
 import type { LevelCollisionOptions } from "../colliders/rules.js";
 import { type MapCell, CellBudget, MAX_COORDINATE, packCell, TURN, unpackCell, whole } from "../model/cells.js";
@@ -17,7 +17,7 @@ import { unknown } from "../names.js";
 import { Sheet } from "./sheet.js";
 import { showLayer, showObjects } from "./show.js";
 import { checkSpawn, spawnObjects, type SpawnOptions } from "./spawn.js";
-import { type Placement, TileSystem } from "./system.js";
+import type { Placement, TileSystem } from "./system.js";
 
 /** What `world.addTilemap` takes. */
 export interface LevelOptions {
@@ -54,7 +54,7 @@ export class Level {
   private readonly sprites: Sprite[] = [];
 
   /** @internal */
-  constructor(world: World, options: LevelOptions) {
+  constructor(system: TileSystem, options: LevelOptions) {
     checkOptionNames(options, ["map", "x", "y", "layer", "collision", "spawn"], "addTilemap()");
     const { map, layer = -1, spawn = {} } = options;
     const { collision = map.grid.orientation === "orthogonal" && {} } = options;
@@ -64,7 +64,7 @@ export class Level {
     finite(layer, "layer");
     checkSpawn(spawn);
     if (collision) checkCollision(collision, map);
-    const system = (this.system = TileSystem.of(world, map.module));
+    this.system = system;
     this.colliders = collision ? new Colliders(system, map, collision) : undefined;
 
     this.tileLayers = map.layers.filter((each) => each.kind === "tiles");
@@ -78,7 +78,7 @@ export class Level {
         const sheet = sheets.find((candidate) => candidate.layer === each);
         const sprite = showLayer(system, this, each, sheet, { layer, depth });
         this.sprites.push(sprite);
-        if (each.kind === "objects") showObjects(world, each, sprite, taken);
+        if (each.kind === "objects") showObjects(system.world, each, sprite, taken);
       });
     } catch (error) {
       this.destroy();
@@ -94,11 +94,6 @@ export class Level {
   get bounds(): Rect {
     const { x, y, width, height } = boundsOf(this.map);
     return { x: this.x + x, y: this.y + y, width, height };
-  }
-
-  /** @internal */
-  get snapshotId(): number {
-    return this.system.placements.indexOf(this.placement);
   }
 
   /** The sprite that draws a layer. Hide it, tint it, or raise its `layer` to put it in front of the game's own. */
@@ -199,6 +194,8 @@ export class Level {
     return packCell(tile.index, flipX, flipY, turns);
   }
 }
+
+declareState(Level, { name: "Level", state: ["placement"] });
 
 function indexOfLayer(map: Tilemap, wanted: string | MapLayer, layers: readonly MapLayer[], what: string): number {
   for (let at = 0; at < layers.length; at++) if (layers[at] === wanted || layers[at].name === wanted) return at;

@@ -1,4 +1,5 @@
 import type { Vec2 } from "../../common/geometry.js";
+import { declareState } from "../../common/state.js";
 import { CHUNK_BITS, CHUNK_SIZE, Lattice, SheetField, TilesField } from "../../core/generated/tiles.js";
 import type { QuadBatch } from "../../world/sprites/batch.js";
 import type { Drawable } from "../../world/sprites/store.js";
@@ -86,3 +87,5 @@ function reachOf({ tiles }: Tilemap): number[] {
   }
   return reach;
 }
+
+declareState(Sheet, { name: "Sheet", state: ["slot"] });

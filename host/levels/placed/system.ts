@@ -1,13 +1,15 @@
 import { SprocketError } from "../../common/errors.js";
-import type { ArenaPart } from "../../core/arena.js";
+import type { Arena } from "../../core/arena.js";
 import type { Core } from "../../core/core.js";
 import { NONE } from "../../core/generated/memory.js";
 import tilesModule from "../../core/generated/tiles.binary.js";
 import { type Exports, TilesField } from "../../core/generated/tiles.js";
 import type { Texture } from "../../resources/images/texture.js";
 import type { QuadBatch } from "../../world/sprites/batch.js";
+import { declareSystem, type WorldSystem } from "../../world/systems.js";
 import type { World } from "../../world/world.js";
 import type { Tilemap } from "../model/tilemap.js";
+import { Level, type LevelOptions } from "./level.js";
 import type { Sheet } from "./sheet.js";
 
 /** A level, as its world knows it. */
@@ -17,7 +19,7 @@ export interface Placement {
 }
 
 /** A world's tile layers in wasm memory. What comes straight from the maps is no state, and is written again at need. */
-export class TileSystem implements ArenaPart<readonly Placement[]> {
+export class TileSystem implements WorldSystem {
   readonly core: Core;
   readonly address: number;
   /** Replaced, never changed, so that snapshots can share it. */
@@ -28,22 +30,17 @@ export class TileSystem implements ArenaPart<readonly Placement[]> {
   private exports: Exports | undefined;
   private readonly looks = new Map<Tilemap, { first: number; textures: Texture[] }>();
 
-  private constructor(
+  constructor(
     readonly world: World,
-    module: WebAssembly.Module,
+    readonly arena: Arena,
   ) {
-    const { arena } = world;
     this.core = arena.core;
-    this.core.instantiate(tilesModule, module);
     this.exports = this.core.exportsOf<Exports>(tilesModule);
     this.address = this.wasm.createTiles(arena.address);
-    arena.add(this);
   }
 
-  static of(world: World, module: WebAssembly.Module): TileSystem {
-    let system = world.systems.find((each) => each instanceof TileSystem);
-    if (!system) world.systems.push((system = new TileSystem(world, module)));
-    return system;
+  get isHashed(): boolean {
+    return this.placements.length > 0;
   }
 
   get wasm(): Exports {
@@ -54,6 +51,10 @@ export class TileSystem implements ArenaPart<readonly Placement[]> {
   /** The address of one of the lists. */
   list(field: TilesField): number {
     return this.core.u32[(this.address >> 2) + field];
+  }
+
+  addLevel(options: LevelOptions): Level {
+    return new Level(this, options);
   }
 
   add(placement: Placement): void {
@@ -77,11 +78,7 @@ export class TileSystem implements ArenaPart<readonly Placement[]> {
     this.wasm.drawSheet(this.address, batch.address, slot, first);
   }
 
-  save(): readonly Placement[] {
-    return this.placements;
-  }
-
-  restore(placements: readonly Placement[] = []): void {
+  restore(placements: readonly Placement[]): void {
     this.edition++;
     if (placements === this.placements) return;
     this.placements = placements;
@@ -123,3 +120,10 @@ export class TileSystem implements ArenaPart<readonly Placement[]> {
     this.looks.set(map, { first, textures: [...numbers.keys()] });
   }
 }
+
+declareSystem(TileSystem, {
+  name: "tiles",
+  module: tilesModule,
+  save: (system) => system.placements,
+  restore: (system, placements) => system.restore(placements),
+});

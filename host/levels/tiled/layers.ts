@@ -1,9 +1,9 @@
+import { markOutside } from "../../common/state.js";
 import { checkShape } from "../../resources/data/shape.js";
 import { Image } from "../../resources/images/image.js";
 import type { BlendMode } from "../../world/sprites/batch.js";
 import { CellBudget, CellChunks, packCell } from "../model/cells.js";
 import type { MapGrid } from "../model/grid.js";
-import { fixed } from "../model/sheets.js";
 import type { MapLayerBase, MapLayer } from "../model/types.js";
 import { lookUp } from "../names.js";
 import { loadPicture, type Source } from "./files.js";
@@ -130,5 +130,5 @@ export async function readLayers(
     const image = picture && new Image(picture.name, picture);
     return { ...base, kind: "image", image, repeatX: doc.repeatx, repeatY: doc.repeaty };
   });
-  return layers.map(fixed);
+  return layers.map(markOutside);
 }

@@ -74,9 +74,9 @@ async function readMap(doc: Doc<"map">, source: Source): Promise<Tilemap> {
   const leaves = flatten(doc.layers, source);
   const budget = claimCells(leaves, grid);
   const references = doc.tilesets.toSorted((a, b) => a.firstgid - b.firstgid);
-  const [module, files] = await Promise.all([
-    tilesModule(),
+  const [files] = await Promise.all([
     Promise.all(references.map((reference) => loadTileset(reference, source))),
+    tilesModule(),
   ]);
   const table = new TileTable(grid);
   files.forEach((file, at) => table.add(file, references[at].firstgid, references[at + 1]?.firstgid));
@@ -89,5 +89,5 @@ async function readMap(doc: Doc<"map">, source: Source): Promise<Tilemap> {
     tilesets: table.tilesets,
     tiles: table.tiles,
   };
-  return new Tilemap(describeUrl(source.url), contents, module);
+  return new Tilemap(describeUrl(source.url), contents);
 }

@@ -1,6 +1,6 @@
+import { markOutside } from "../../common/state.js";
 import { invalidFile } from "../../resources/load-error.js";
 import type { MapGrid } from "../model/grid.js";
-import { fixed } from "../model/sheets.js";
 import type { MapObject, MapItem, Tile } from "../model/types.js";
 import { loadFile, type Source } from "./files.js";
 import { readTags } from "./properties.js";
@@ -49,7 +49,7 @@ export class ObjectReader {
   readLayer({ objects, draworder }: Doc<"layer">): MapObject[] {
     const heightOf = ({ x = 0, y = 0 }: Doc<"object">): number => this.project({ x, y }).y;
     const ordered = draworder === "topdown" ? objects.toSorted((a, b) => heightOf(a) - heightOf(b)) : objects;
-    return ordered.map((object) => fixed(this.read(object), object.id ?? 0));
+    return ordered.map((object) => markOutside(this.read(object), object.id ?? 0));
   }
 
   private read(own: Doc<"object">): MapObject {

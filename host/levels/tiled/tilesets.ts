@@ -1,11 +1,12 @@
 import type { Rect, Vec2 } from "../../common/geometry.js";
+import { markOutside } from "../../common/state.js";
 import { checkShape } from "../../resources/data/shape.js";
 import { Image } from "../../resources/images/image.js";
 import { checkRegion } from "../../resources/images/pages.js";
 import type { Texture } from "../../resources/images/texture.js";
 import { invalidFile } from "../../resources/load-error.js";
 import type { MapGrid } from "../model/grid.js";
-import { animate, checkTileCount, cutSheet, fixed, type Mutable } from "../model/sheets.js";
+import { animate, checkTileCount, cutSheet, type Mutable } from "../model/sheets.js";
 import type { MapObject, MapItem, Tile, Tileset } from "../model/types.js";
 import { loadFile, loadPicture, type Source } from "./files.js";
 import { FLAT, type Projection, readShape } from "./shapes.js";
@@ -120,7 +121,10 @@ export class TileTable {
       const { x, y, scaleX, scaleY } = fit(doc, width, height, size);
       const placement = { x, y: y - size.y, scaleX, scaleY };
       const index = this.tiles.length;
-      const tile = fixed({ id, index, ...part, width, height, placement, frames: [], animation: undefined }, index);
+      const tile = markOutside(
+        { id, index, ...part, width, height, placement, frames: [], animation: undefined },
+        index,
+      );
       tiles.set(id, tile);
       this.tiles.push(tile);
       this.docs.push(doc);

@@ -1,4 +1,5 @@
 import { SprocketError } from "../../common/errors.js";
+import { markOutside } from "../../common/state.js";
 import { describeUrl, resolvePath } from "../../platform/files.js";
 import type { Asset, AssetLoader } from "../asset.js";
 import { MAX_NESTING } from "../limits.js";
@@ -64,7 +65,8 @@ export class Entry<T = unknown> extends Task<T> {
       this.expireIn(this.store.downloads.timeout);
       const value = await this.asset.load(this.loader());
       this.onEnd(() => this.asset.dispose?.(value));
-      return value;
+      // Loaded data never changes, and may be large.
+      return markOutside(value);
     } catch (error) {
       if (this.download && !this.signal.aborted) this.store.downloads.forget(this.url);
       throw error;

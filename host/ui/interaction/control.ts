@@ -73,7 +73,7 @@ export class UiControl extends Widget {
 
   /** @internal Sends something to `activate` by way of the tick's input frame. */
   emit(kind: ActivationKind, ...values: (number | string)[]): void {
-    this.tree?.emit(this.snapshotId, kind, ...values);
+    this.tree?.emit(this.serial, kind, ...values);
   }
 
   /** @internal */

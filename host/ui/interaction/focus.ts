@@ -107,7 +107,7 @@ export class Focus {
     if (control === this.current) return;
     this.current = control;
     this.tree.restyle();
-    this.tree.emit(control?.snapshotId ?? 0, "focus");
+    this.tree.emit(control?.serial ?? 0, "focus");
   }
 
   /** Moves it inside a tick. Where the player did it, it is already in view. */

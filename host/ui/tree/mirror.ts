@@ -40,7 +40,7 @@ export class Mirror implements MirrorListener {
     this.isStale = false;
     this.isUpdating = true;
     const { focus, root } = this.tree;
-    this.dom.update(this.nodesOf(root, ORIGIN), focus.hasKeys ? (focus.current?.snapshotId ?? 0) : 0);
+    this.dom.update(this.nodesOf(root, ORIGIN), focus.hasKeys ? (focus.current?.serial ?? 0) : 0);
     this.isUpdating = false;
   }
 
@@ -97,7 +97,7 @@ export class Mirror implements MirrorListener {
     const isLeaf = !description.role || LEAF_ROLES.includes(description.role);
     const node: MirrorNode = {
       ...description,
-      id: widget.snapshotId,
+      id: widget.serial,
       name: description.name ?? widget.name ?? (isLeaf ? textIn(widget) : undefined),
       states: { ...description.states, disabled: (isControl && !widget.isLive) || undefined },
       box: { ...box, x: box.x - origin.x, y: box.y - origin.y },

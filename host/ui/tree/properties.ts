@@ -11,11 +11,8 @@ export type Check = (value: never, name: string) => unknown;
 /** By name: how a value is checked, and the default. */
 export type Schema = Readonly<Record<string, readonly [check: Check, initial?: unknown]>>;
 
-/** A widget's properties at one moment. It is replaced, never changed, so a snapshot keeps it by reference. */
-export interface Values {
-  readonly snapshotId: 0;
-  readonly [name: string]: unknown;
-}
+/** A widget's properties at one moment. It is replaced, never changed. */
+export type Values = Readonly<Record<string, unknown>>;
 
 interface Owner {
   read(name: string): unknown;
@@ -30,7 +27,7 @@ export function initialValues(kind: string, schema: Schema, options: object): Va
     throw new SprocketError("UNKNOWN_NAME", message);
   }
   for (const name in schema) values[name] = checked(kind, schema, name, options[name as never]);
-  return { ...values, snapshotId: 0 };
+  return values;
 }
 
 /** `undefined` stands for the default. */

@@ -8,10 +8,10 @@ import { resolveTheme, type Theme } from "../look/theme.js";
 import type { Ui, UiActivation } from "../ui.js";
 import { layOutTree } from "./layout.js";
 import { Mirror } from "./mirror.js";
-import type { Widget, WidgetData } from "./widget.js";
+import type { Widget } from "./widget.js";
 
 export interface SavedTree {
-  widgets: [widget: Widget, id: number, data: WidgetData][];
+  widgets: [widget: Widget, id: number][];
   lastId: number;
   focused: UiControl | null;
 }
@@ -153,8 +153,8 @@ export class Tree {
   }
 
   save(): SavedTree {
-    const widgets: SavedTree["widgets"] = [[this.root, 0, { ...this.root.plainState }]];
-    for (const [id, widget] of this.widgets) widgets.push([widget, id, { ...widget.plainState }]);
+    const widgets: SavedTree["widgets"] = [[this.root, 0]];
+    for (const [id, widget] of this.widgets) widgets.push([widget, id]);
     return { widgets, lastId: this.lastId, focused: this.focus.settled };
   }
 
@@ -165,13 +165,12 @@ export class Tree {
   restore(saved: SavedTree | undefined): void {
     const { current } = this.focus;
     const targets = this.pending?.map(([id]) => this.widgets.get(id));
-    for (const child of this.root.children) child.plainState.parent = null;
-    this.root.plainState.children = [];
-    for (const widget of this.widgets.values()) this.dismiss(widget);
-    for (const [widget, id, data] of saved?.widgets ?? []) {
-      Object.assign(widget.plainState, data);
-      if (id) this.enroll(widget, id);
+    if (!saved) this.root.contents.children = [];
+    for (const widget of this.widgets.values()) {
+      if (widget.contents.parent === this.root && !this.root.children.includes(widget)) widget.contents.parent = null;
+      this.dismiss(widget);
     }
+    for (const [widget, id] of saved?.widgets ?? []) if (id) this.enroll(widget, id);
     this.lastId = saved?.lastId ?? 0;
     this.pending = this.pending?.filter(([id], index) => this.widgets.get(id) === targets![index]);
     const isMoving = this.pending?.some(([, kind]) => kind === "focus");
@@ -179,7 +178,8 @@ export class Tree {
     this.focus.current = isMoving ? current : (this.focus.settled ?? undefined);
   }
 
-  hashText(): string {
+  /** All of the widgets' state that the simulation can see. */
+  summary(): string {
     let text = "";
     for (const [id, widget] of this.widgets) {
       const value = this.hashesValues ? (widget.read("value") ?? "") : "";
@@ -196,7 +196,7 @@ export class Tree {
 
   private enroll(widget: Widget, id: number): void {
     widget.tree = this;
-    widget.snapshotId = id;
+    widget.serial = id;
     this.widgets.set(id, widget);
     if ("poll" in widget) this.pollers.push(widget as Widget & Poller);
     this.invalidate();
@@ -204,10 +204,10 @@ export class Tree {
 
   private dismiss(widget: Widget): void {
     this.focus.forget(widget);
-    this.widgets.delete(widget.snapshotId);
+    this.widgets.delete(widget.serial);
     if ("poll" in widget) this.pollers.splice(this.pollers.indexOf(widget as Widget & Poller), 1);
     widget.tree = undefined;
-    widget.snapshotId = 0;
+    widget.serial = 0;
     this.invalidate();
   }
 }

@@ -1,9 +1,10 @@
 import { finite, nonNegative, refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
 import type { Rect } from "../../common/geometry.js";
+import { declareState } from "../../common/state.js";
 import type { Description } from "../../platform/accessibility.js";
 import type { Painter } from "../look/painter.js";
-import type { ActivationKind, Ui } from "../ui.js";
+import { type ActivationKind, registerTree } from "../ui.js";
 import { type WidgetAnchor, ANCHORS, type Axis, type Flow, FREE } from "./layout.js";
 import { checked, defineAccessors, flag, initialValues, keyOf, length, words } from "./properties.js";
 import type { Schema, Values } from "./properties.js";
@@ -44,9 +45,9 @@ export class Widget {
   declare blocksPointer: boolean;
 
   /** @internal */
-  readonly plainState: WidgetData;
+  readonly contents: WidgetData;
   /** @internal Names it in activations. 0 while it is in no tree. */
-  snapshotId = 0;
+  serial = 0;
   /** @internal */
   tree: Tree | undefined;
   /** @internal Where the last layout put it, in logical pixels. */
@@ -76,7 +77,7 @@ export class Widget {
       blocksPointer: [flag, false],
       ...schema,
     };
-    this.plainState = { values: initialValues(kind, this.schema, options), parent: null, children: [] };
+    this.contents = { values: initialValues(kind, this.schema, options), parent: null, children: [] };
     defineAccessors(Object.getPrototypeOf(this), this.schema);
     const { children = [] } = options;
     if (!Array.isArray(children)) refuse(`The ${kind}'s children`, "a list of widgets", children);
@@ -85,13 +86,13 @@ export class Widget {
 
   /** Null at the top of the tree, and outside one. */
   get parent(): Widget | null {
-    const { parent } = this.plainState;
+    const { parent } = this.contents;
     return parent === this.tree?.root ? null : parent;
   }
 
   /** Back to front. */
   get children(): readonly Widget[] {
-    return this.plainState.children;
+    return this.contents.children;
   }
 
   /** Where it is on the screen. This depends on fonts, so it differs between machines: keep it out of the simulation. */
@@ -105,18 +106,18 @@ export class Widget {
     if (!(child instanceof Widget)) refuse(`A child of a ${this.kind}`, "a widget", child);
     if (this.isWithin(child)) throw new SprocketError("INVALID_ARGUMENT", `A ${child.kind} cannot hold itself.`);
     child.remove();
-    child.plainState.parent = this;
-    this.plainState.children = [...this.children, child];
+    child.contents.parent = this;
+    this.contents.children = [...this.children, child];
     this.tree?.attach(child);
     return child;
   }
 
   /** Takes it out of its parent. It can be added again. */
   remove(): void {
-    const siblings = this.plainState.parent?.plainState;
+    const siblings = this.contents.parent?.contents;
     if (!siblings) return;
     siblings.children = siblings.children.filter((child) => child !== this);
-    this.plainState.parent = null;
+    this.contents.parent = null;
     this.tree?.detach(this);
   }
 
@@ -132,21 +133,16 @@ export class Widget {
 
   /** @internal */
   read(name: string): unknown {
-    return this.plainState.values[name];
+    return this.contents.values[name];
   }
 
   /** @internal */
   write(name: string, given: unknown): void {
-    const { values } = this.plainState;
+    const { values } = this.contents;
     if (given === values[name]) return;
     const value = checked(this.kind, this.schema, name, given);
-    this.plainState.values = { ...values, [name]: value };
+    this.contents.values = { ...values, [name]: value };
     if (!name.startsWith("on")) this.tree?.invalidate();
-  }
-
-  /** @internal */
-  createTree(ui: Ui): Tree {
-    return new Tree(ui, new Widget("ui", {}));
   }
 
   // What each kind of widget overrides.
@@ -179,3 +175,7 @@ export class Widget {
   /** @internal Carries out what the player did, inside the tick. */
   activate(_kind: ActivationKind, _values: (number | string)[]): void {}
 }
+
+// Its tree hashes what a tick can see of it. Its words and looks may differ between machines.
+declareState(Widget, { name: "Widget", state: [], cosmetic: ["contents"], hash: ({ serial }) => serial });
+registerTree((ui) => new Tree(ui, new Widget("ui", {})));

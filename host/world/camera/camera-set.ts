@@ -1,13 +1,10 @@
-import type { ArenaPart } from "../../core/arena.js";
+import { declareState } from "../../common/state.js";
 import type { Display } from "../display.js";
 import type { SpriteStore } from "../sprites/store.js";
 import { Camera, type CameraOptions } from "./camera.js";
 
-/** Copies of each camera's own fields, of its state and of its previous pose. */
-type Saved = [camera: Camera, ...copies: object[]][];
-
 /** A world's cameras, in drawing order. */
-export class CameraSet implements ArenaPart<Saved> {
+export class CameraSet {
   all: readonly Camera[] = [];
 
   constructor(
@@ -36,16 +33,6 @@ export class CameraSet implements ArenaPart<Saved> {
   step(dt: number): void {
     for (let index = 0; index < this.all.length; index++) this.all[index].step(dt);
   }
-
-  save(): Saved {
-    return this.all.map((camera) => [camera, { ...camera }, { ...camera.state }, { ...camera.previous }]);
-  }
-
-  restore(saved: Saved = []): void {
-    this.all = saved.map(([camera, fields, state, previous]) => {
-      Object.assign(camera.state, state);
-      Object.assign(camera.previous, previous);
-      return Object.assign(camera, fields);
-    });
-  }
 }
+
+declareState(CameraSet, { name: "CameraSet", state: ["all"] });

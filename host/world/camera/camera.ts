@@ -2,9 +2,9 @@ import { finite, nonNegative, positive } from "../../common/check.js";
 import type { Color } from "../../common/color.js";
 import type { Rect, Vec2 } from "../../common/geometry.js";
 import { checkOptionNames } from "../../common/option-names.js";
+import { declareState } from "../../common/state.js";
 import { NONE } from "../../core/generated/memory.js";
 import { PenField } from "../../core/generated/sprites.js";
-import { mixNumber } from "../../math/hash.js";
 import { cos, sin } from "../../math/trigonometry.js";
 import type { Image } from "../../resources/images/image.js";
 import type { Body } from "../physics/body.js";
@@ -124,11 +124,6 @@ export class Camera {
     this.state.viewport = viewport && copyRect(viewport, "viewport");
   }
 
-  /** @internal */
-  get snapshotId(): number {
-    return this.set.all.indexOf(this);
-  }
-
   /** @internal The size that a tick may count on, which does not depend on the window. */
   get area(): { width: number; height: number } {
     return this.viewport ?? this.target ?? this.set.display;
@@ -239,11 +234,6 @@ export class Camera {
     pose.y = confine(pose.y, s * size.width + c * size.height, bounds.y, bounds.height);
   }
 
-  /** @internal */
-  mixInto(hash: number): number {
-    return [this.x, this.y, this.zoom, this.angle].reduce(mixNumber, hash);
-  }
-
   private hasTargetJumped(): boolean {
     const { state, previous, subject } = this;
     const { halfWidth, halfHeight, offsetX, offsetY } = state.following!;
@@ -262,6 +252,12 @@ export class Camera {
     return shown;
   }
 }
+
+declareState(Camera, {
+  name: "Camera",
+  cosmetic: ["visible", "background", "effects", "target", "previous", "subject", "drawn"],
+  fixed: ["set"],
+});
 
 const shown = /* @__PURE__ */ new Pose();
 

@@ -1,4 +1,5 @@
 import type { Rect } from "../../common/geometry.js";
+import { declareState } from "../../common/state.js";
 import type { Following } from "./follow.js";
 
 /** Where a camera looks. */
@@ -16,6 +17,8 @@ export class Pose {
   }
 }
 
+declareState(Pose, { name: "CameraPose" });
+
 /** Everything about a camera that a tick changes. */
 export class CameraState extends Pose {
   bounds: Readonly<Rect> | undefined;
@@ -28,3 +31,5 @@ export class CameraState extends Pose {
   shakeDuration = 0;
   shakeLeft = 0;
 }
+
+declareState(CameraState, { name: "CameraState", cosmetic: ["blends", "shakeStrength", "shakeDuration", "shakeLeft"] });

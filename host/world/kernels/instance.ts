@@ -1,8 +1,9 @@
 import { type ErrorCode, SprocketError } from "../../common/errors.js";
-import type { ArenaPart } from "../../core/arena.js";
+import { declareState } from "../../common/state.js";
+import type { Arena } from "../../core/arena.js";
 import type { Core } from "../../core/core.js";
 import { type Exports, Fault } from "../../core/generated/kernel.js";
-import type { World } from "../world.js";
+import type { KernelSystem } from "./system.js";
 
 export type KernelFunction = (...args: number[]) => number | undefined;
 
@@ -20,24 +21,29 @@ function stringAt({ u8, u32 }: Core, address: number): string {
 }
 
 /** One kernel's wasm on one world. Like a handle, it is gone after restoring a snapshot that is older. */
-export class KernelInstance implements ArenaPart<boolean> {
-  isAlive = true;
+export class KernelInstance {
+  readonly arena: Arena;
   private exports: Exports | undefined;
   /** The list that holds its static data between calls. */
   private readonly statics: number;
 
   constructor(
-    world: World,
+    private readonly system: KernelSystem,
     private readonly name: string,
     module: WebAssembly.Module,
   ) {
+    this.arena = system.arena.branch();
+    this.arena.onDestroy(() => (this.exports = undefined));
     try {
-      this.exports = new WebAssembly.Instance(module, this.importsFrom(world)).exports as unknown as Exports;
+      this.exports = new WebAssembly.Instance(module, this.imports).exports as unknown as Exports;
     } catch (cause) {
       throw this.blame(cause, "the top level");
     }
-    this.statics = this.wasm.__reserve();
-    world.arena.add(this);
+    this.statics = this.exports.__reserve();
+  }
+
+  get isAlive(): boolean {
+    return this.system.instances.includes(this);
   }
 
   get wasm(): Exports {
@@ -63,25 +69,14 @@ export class KernelInstance implements ArenaPart<boolean> {
     }
   }
 
-  save(): boolean {
-    return this.isAlive;
-  }
-
-  restore(wasAlive = false): void {
-    this.isAlive = wasAlive;
-  }
-
-  destroy(): void {
-    this.isAlive = false;
-    this.exports = undefined;
-  }
-
   private blame(cause: unknown, where: string): SprocketError {
     const code = cause instanceof SprocketError ? cause.code : "GAME_CODE_FAILED";
     return new SprocketError(code, `${(cause as Error).message}\n  in ${where} of ${this.name}`, { cause });
   }
 
-  private importsFrom({ arena, simulation, spriteStore }: World): WebAssembly.Imports {
+  private get imports(): WebAssembly.Imports {
+    const { arena } = this;
+    const { simulation, spriteStore } = this.system.world;
     const { core } = arena;
     const { env, host } = core.imports;
     const { wake, teleport, applyForce, applyImpulse } = simulation.wasm;
@@ -106,6 +101,8 @@ export class KernelInstance implements ArenaPart<boolean> {
     };
   }
 }
+
+declareState(KernelInstance, { name: "KernelInstance", state: ["arena"] });
 
 /** Wasm would turn a missing or wrong argument into 0 or NaN without a word. */
 function checkArguments(args: unknown[], count: number): void {

@@ -1,9 +1,10 @@
 import { refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
+import { markOutside } from "../../common/state.js";
 import { LAYOUT } from "../../core/generated/kernel-layout.js";
 import { World } from "../world.js";
-import { KernelInstance } from "./instance.js";
 import { KernelList } from "./list.js";
+import { KernelSystem } from "./system.js";
 
 /** A compiled kernel: the default export of a `.as.ts` file that has been through `sprocket2d/loader`. */
 export interface KernelBinary {
@@ -41,7 +42,7 @@ function moduleOf(binary: KernelBinary): WebAssembly.Module {
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
 export function addKernel<Exports = Record<string, any>>(world: World, binary: KernelBinary): Exports {
   if (!(world instanceof World)) refuse("world", "a world", world);
-  const instance = new KernelInstance(world, binary?.name, moduleOf(binary));
+  const instance = world.systems.use(KernelSystem).add(binary?.name, moduleOf(binary));
   const exported = (name: string, value: unknown): unknown => {
     if (!(value instanceof WebAssembly.Global)) return (...args: number[]) => instance.call(name, args);
     const kind = Object.hasOwn(binary.lists, name) && binary.lists[name];
@@ -50,6 +51,5 @@ export function addKernel<Exports = Record<string, any>>(world: World, binary: K
   const members = Object.entries(instance.wasm)
     .filter(([name]) => !name.startsWith("__"))
     .map(([name, value]) => [name, exported(name, value)]);
-  // A scene may keep it in its state, where functions are otherwise refused.
-  return Object.freeze(Object.defineProperty(Object.fromEntries(members), "snapshotId", { value: 0 }));
+  return markOutside(Object.freeze(Object.fromEntries(members)));
 }

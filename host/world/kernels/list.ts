@@ -1,4 +1,5 @@
 import { refuse } from "../../common/check.js";
+import { declareOutside } from "../../common/state.js";
 import { TableField } from "../../core/generated/kernel.js";
 import type { HandleTable } from "../../core/handles.js";
 import { Body } from "../physics/body.js";
@@ -29,11 +30,6 @@ export class KernelList<Entity extends Sprite | Body> {
   get length(): number {
     const { slots } = this;
     return this.world.arena.core.lengthOf(slots);
-  }
-
-  /** @internal */
-  get snapshotId(): number {
-    return 0;
   }
 
   /** Appends it with data of zeros, unless it is in the list already. Returns its index. */
@@ -69,3 +65,5 @@ export class KernelList<Entity extends Sprite | Body> {
     return entity instanceof Body ? this.world.simulation.slotOf(entity, name) : refuse(name, "a body", entity);
   }
 }
+
+declareOutside(KernelList);

@@ -1,8 +1,7 @@
 import { nonNegative } from "../../common/check.js";
-import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
+import { declareState } from "../../common/state.js";
 import { NONE } from "../../core/generated/memory.js";
-import particlesModule from "../../core/generated/particles.binary.js";
 import { EmitterField } from "../../core/generated/particles.js";
 import { Fill, PenField } from "../../core/generated/sprites.js";
 import type { QuadBatch } from "../sprites/batch.js";
@@ -10,9 +9,8 @@ import { Sprite } from "../sprites/sprite.js";
 import { checkSpriteOptions, createSprite, type SpriteOptions } from "../sprites/sprite-options.js";
 import type { Drawable } from "../sprites/store.js";
 import type { PictureOption } from "../sprites/text-sprite.js";
-import type { World } from "../world.js";
 import type { Particles } from "./particles.js";
-import { ParticleSystem } from "./system.js";
+import type { ParticleSystem } from "./system.js";
 
 /** What `world.addEmitter` takes: a kind of particle, and a sprite's options for its place. */
 export interface EmitterOptions extends Omit<SpriteOptions, PictureOption> {
@@ -153,17 +151,15 @@ export class Emitter extends Sprite {
   }
 }
 
-export function createEmitter(world: World, options: EmitterOptions): Emitter {
+declareState(Emitter, { name: "Emitter", fixed: ["particles", "system", "emitterSlot"] });
+
+export function createEmitter(system: ParticleSystem, options: EmitterOptions): Emitter {
   const { particles, emitting = true, once = false, ...rest } = options;
   const { rate = particles.options.rate ?? 0, burst = particles.options.burst ?? 0, ...place } = rest;
   nonNegative(rate, "An emitter's rate");
   nonNegative(burst, "An emitter's burst");
-  if (!world.spriteStore.core.exportsOf(particlesModule)) {
-    throw new SprocketError("FOREIGN_HANDLE", "These particles were loaded by another game.");
-  }
-  const system = ParticleSystem.of(world);
   const spriteOptions = checkSpriteOptions({ blend: particles.options.blend, ...place });
-  const emitter = createSprite(world.spriteStore, spriteOptions, Emitter) as Emitter;
+  const emitter = createSprite(system.world.spriteStore, spriteOptions, Emitter) as Emitter;
   Object.assign(emitter, { particles, system, emitterSlot: system.add(particles), rate, emitting });
   emitter.start();
   emitter.burst(burst);

@@ -4,9 +4,8 @@ import { type Asset, defineAsset } from "../../resources/asset.js";
 import { Image } from "../../resources/images/image.js";
 import { Texture } from "../../resources/images/texture.js";
 import { Resource } from "../../resources/resource.js";
-import type { World } from "../world.js";
 import { encodeEffect, type ParticleOptions } from "./effect.js";
-import { createEmitter, type Emitter, type EmitterOptions } from "./emitter.js";
+import { ParticleSystem } from "./system.js";
 
 /** The pixels across a built-in shape. */
 const SHAPE_SIZE = 64;
@@ -16,6 +15,8 @@ const GLOW_STOPS = 8;
 export class Particles extends Resource {
   /** @internal */
   readonly words: Int32Array;
+  /** @internal */
+  readonly system = ParticleSystem;
 
   /** @internal */
   constructor(
@@ -27,11 +28,6 @@ export class Particles extends Resource {
     super("particles");
     this.words = encodeEffect(options, options.image && image);
   }
-
-  /** @internal */
-  addTo(world: World, options: EmitterOptions): Emitter {
-    return createEmitter(world, options);
-  }
 }
 
 /** Describes a kind of particle. List it in a scene's `assets`, and give the loaded value to `world.addEmitter`. */
@@ -41,10 +37,7 @@ export function particles(given: ParticleOptions = {}): Asset<Particles> {
   return defineAsset<Particles>({
     kind: "particles",
     async load(loader) {
-      const [picture] = await Promise.all([
-        options.image && loader.load(options.image),
-        loader.core.load(particlesModule),
-      ]);
+      const [picture] = await Promise.all([options.image && loader.load(options.image), particlesModule()]);
       const image = picture && "frames" in picture ? picture.frame(options.frame ?? 0) : picture;
       return new Particles(options, image ?? drawShape(options.shape));
     },

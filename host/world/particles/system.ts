@@ -1,29 +1,31 @@
-import type { ArenaPart } from "../../core/arena.js";
+import type { Arena } from "../../core/arena.js";
 import type { Core } from "../../core/core.js";
 import particlesModule from "../../core/generated/particles.binary.js";
 import { EmitterField, type Exports, ParticlesField } from "../../core/generated/particles.js";
+import { declareSystem, type WorldSystem } from "../systems.js";
 import type { World } from "../world.js";
+import { createEmitter, type Emitter, type EmitterOptions } from "./emitter.js";
 import type { Particles } from "./particles.js";
 
-const systems = /* @__PURE__ */ new WeakMap<World, ParticleSystem>();
-
 /** One world's share of the wasm module. It is made with the world's first emitter. */
-export class ParticleSystem implements ArenaPart {
+export class ParticleSystem implements WorldSystem {
   readonly core: Core;
   readonly address: number;
+  readonly isHashed = false;
   wasm: Exports;
   private readonly effects = new Map<Particles, number>();
 
-  private constructor({ arena }: World) {
+  constructor(
+    readonly world: World,
+    readonly arena: Arena,
+  ) {
     this.core = arena.core;
     this.wasm = arena.core.exportsOf<Exports>(particlesModule);
     this.address = this.wasm.createParticles(arena.address);
-    arena.add(this);
   }
 
-  static of(world: World): ParticleSystem {
-    if (!systems.has(world)) systems.set(world, new ParticleSystem(world));
-    return systems.get(world)!;
+  addEmitter(options: EmitterOptions): Emitter {
+    return createEmitter(this, options);
   }
 
   /** The slot of a new emitter. */
@@ -48,3 +50,5 @@ export class ParticleSystem implements ArenaPart {
     this.effects.clear();
   }
 }
+
+declareSystem(ParticleSystem, { name: "particles", module: particlesModule });

@@ -1,6 +1,7 @@
 import { finite, nonNegative, oneOf } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
+import { declareState } from "../../common/state.js";
 import { BodyField, BodyFlag } from "../../core/generated/physics.js";
 import type { Shape } from "./shapes.js";
 import { destroyed, type Simulation } from "./simulation.js";
@@ -260,5 +261,14 @@ export class Body<Data = AnyData> {
     else wasm.applyForce(address, slot, x, y, turn);
   }
 }
+
+declareState(Body, {
+  name: "Body",
+  attached: ["data"],
+  cosmetic: ["shapes"],
+  fixed: ["simulation"],
+  scratch: ["slot"],
+  hash: ({ slot }) => slot,
+});
 
 const inverse = (value: number): number => (value === 0 ? 0 : 1 / value);

@@ -1,4 +1,4 @@
-import type { ArenaPart } from "../../core/arena.js";
+import { declareState } from "../../common/state.js";
 import { MeetingField, OverlapField, PartingField, WorldField } from "../../core/generated/physics.js";
 import type { Body } from "./body.js";
 import type { Shape } from "./shapes.js";
@@ -51,7 +51,7 @@ class SideIndex {
 type Departed = Map<number, Body>;
 
 /** Turns the core's event buffers into objects, on demand. */
-export class ContactReader implements ArenaPart<Departed[]> {
+export class ContactReader {
   /** Bodies destroyed since the last step, and in the tick before it. Their slots wait until no event names them. */
   private departing: Departed = new Map();
   private departed: Departed = new Map();
@@ -105,17 +105,7 @@ export class ContactReader implements ArenaPart<Departed[]> {
     this.forgetIndices();
   }
 
-  save(): Departed[] {
-    return [new Map(this.departing), new Map(this.departed)];
-  }
-
-  restore([departing, departed]: Departed[]): void {
-    this.departing = new Map(departing);
-    this.departed = new Map(departed);
-    this.forgetIndices();
-  }
-
-  private forgetIndices(): void {
+  forgetIndices(): void {
     this.begunIndex.isBuilt = this.endedIndex.isBuilt = this.overlapIndex.isBuilt = false;
   }
 
@@ -182,3 +172,9 @@ export class ContactReader implements ArenaPart<Departed[]> {
     };
   }
 }
+
+declareState(ContactReader, {
+  name: "ContactReader",
+  state: ["departing", "departed"],
+  restore: (reader) => reader.forgetIndices(),
+});

@@ -1,6 +1,7 @@
 import { finite, nonNegative, refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
+import { declareState } from "../../common/state.js";
 import { JointField, WorldField } from "../../core/generated/physics.js";
 import type { Body } from "./body.js";
 import { destroyed, type Simulation } from "./simulation.js";
@@ -155,6 +156,8 @@ export class Joint {
     return this.liveSlot * JointField.STRIDE + this.simulation.itemsOf(WorldField.joints);
   }
 }
+
+declareState(Joint, { name: "Joint", fixed: ["simulation"], scratch: ["slot"], hash: ({ slot }) => slot });
 
 export const forceLimit = (force: number, name: string): number =>
   force === Infinity ? force : nonNegative(force, name);

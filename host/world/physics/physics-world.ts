@@ -1,9 +1,14 @@
 import { finite, nonNegative, positive, refuse } from "../../common/check.js";
+import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
 import { checkOptionNames } from "../../common/option-names.js";
-import type { Arena, Snapshot } from "../../core/arena.js";
+import { declareState } from "../../common/state.js";
+import type { Arena } from "../../core/arena.js";
 import type { Core } from "../../core/core.js";
 import { SettingsField, WorldField } from "../../core/generated/physics.js";
+import { type Snapshot, StateCopy } from "../../core/state/state-copy.js";
+import { ENGINE_ONLY } from "../../core/state/tracker.js";
+import { hashState } from "../../core/state/walk.js";
 import { BodyBuilder, type BodyOptions } from "./body-builder.js";
 import type { AnyData, Body } from "./body.js";
 import { addBodies, type BulkBodyOptions, readPoses } from "./bulk.js";
@@ -64,7 +69,6 @@ export class PhysicsWorld {
       this.bodyDestroyed(body);
     });
 
-    this.arena.add({ save: () => this.broken, restore: (joints: readonly Joint[]) => (this.broken = joints) });
     core.i32[this.simulation.recordOf(WorldField.settings) + SettingsField.maySleep] = Number(sleep);
     this.gravity = gravity;
     if (threads === 1) return;
@@ -223,22 +227,34 @@ export class PhysicsWorld {
 
   /** An exact copy of the world, for `restore`. Bodies' `data` is not copied. */
   snapshot(): Snapshot {
-    return this.arena.snapshot();
+    void this.simulation.wasm;
+    return new StateCopy(this, { scope: ENGINE_ONLY });
   }
 
   /** Goes back to a snapshot. Handles made since then read as destroyed, and those destroyed since work again. */
   restore(snapshot: Snapshot): void {
-    this.arena.restore(snapshot);
+    void this.simulation.wasm;
+    if (!(snapshot instanceof StateCopy && snapshot.root === this)) {
+      throw new SprocketError("FOREIGN_HANDLE", "This is not a snapshot of this world.");
+    }
+    snapshot.restore();
   }
 
   /** A 32-bit digest of the world's state, equal on every machine for equal histories. */
   hash(): number {
-    return this.arena.hash();
+    void this.simulation.wasm;
+    return hashState(this, { scope: ENGINE_ONLY });
   }
 
   /** Frees the world and all that is in it. Destroying it again does nothing. */
   destroy(): void {
     if (!this.isDestroyed) this.arena.destroy();
+  }
+
+  /** @internal What its state is made of, under the names that messages show. */
+  parts(): object {
+    const { simulation } = this;
+    return { bodies: simulation.bodies, joints: simulation.joints, physics: simulation };
   }
 
   /** @internal Called while the body can still be read. */
@@ -259,6 +275,12 @@ export class PhysicsWorld {
     for (const joint of this.broken) joint.destroy();
   }
 }
+
+declareState(PhysicsWorld, {
+  name: "World",
+  state: ["broken"],
+  save: (world) => (world.isDestroyed ? undefined : world.parts()),
+});
 
 function checkGravity(gravity: Vec2): void {
   finite(gravity?.x, "gravity.x");

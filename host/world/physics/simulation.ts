@@ -1,5 +1,6 @@
 import { refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
+import { declareState } from "../../common/state.js";
 import { Arena } from "../../core/arena.js";
 import type { Core } from "../../core/core.js";
 import physicsModule from "../../core/generated/physics.binary.js";
@@ -31,13 +32,14 @@ export class Simulation {
     this.exports = core.exportsOf<Exports>(physicsModule);
     this.arena = new Arena(core);
     this.address = this.wasm.createWorld(this.arena.address, meter);
-    this.bodies = this.arena.add(new HandleTable<Body>());
-    this.joints = this.arena.add(new HandleTable<Joint>());
-    this.contactReader = this.arena.add(new ContactReader(this));
+    this.bodies = new HandleTable<Body>();
+    this.joints = new HandleTable<Joint>();
+    this.contactReader = new ContactReader(this);
     this.arena.watch(() => (this.bodyRecords = this.itemsOf(WorldField.bodies)));
-    this.arena.add({
-      restore: () => this.wasm.forgetCaches(this.address),
-      destroy: () => (this.exports = undefined),
+    this.arena.onDestroy(() => {
+      this.bodies.destroy();
+      this.joints.destroy();
+      this.exports = undefined;
     });
   }
 
@@ -90,6 +92,12 @@ export class Simulation {
     this.wasm.draftHull(this.address, points.length, radius, Number(neighbours !== undefined));
   }
 }
+
+declareState(Simulation, {
+  name: "Physics",
+  state: ["arena", "bodies", "joints", "contactReader"],
+  restore: ({ wasm, address }) => wasm.forgetCaches(address),
+});
 
 export function destroyed(name: string): never {
   throw new SprocketError("DESTROYED", `${name} has been destroyed. Check isDestroyed before using it.`);

@@ -1,7 +1,7 @@
 import { type Callback, checkOptionalCallback, invokeAbout } from "../../common/callback.js";
 import { nonNegative, refuse } from "../../common/check.js";
 import { checkOptionNames } from "../../common/option-names.js";
-import type { ArenaPart } from "../../core/arena.js";
+import { declareState } from "../../common/state.js";
 import { NONE } from "../../core/generated/memory.js";
 import { AnimationReportField, PlaybackField, SpriteField, SpritesField } from "../../core/generated/sprites.js";
 import type { AnimationClip, AnimationDirection } from "../../resources/images/animation-clip.js";
@@ -30,11 +30,6 @@ export interface PlayAnimationOptions {
 
 export type AnimationListeners = Readonly<Pick<PlayAnimationOptions, "onFrame" | "onLoop" | "onEnd">>;
 
-interface Saved {
-  tracks: Track[];
-  sweepAt: number;
-}
-
 const OPTION_NAMES = ["direction", "repeat", "speed", "restart", "onFrame", "onLoop", "onEnd"];
 /** Images and tracks that are no longer shown are forgotten once there may be this many of them. */
 const SWEEP_MARGIN = 512;
@@ -49,7 +44,7 @@ function listenersIn({ onFrame, onLoop, onEnd }: PlayAnimationOptions): Animatio
 }
 
 /** Starts animations, and reports their frames, loops and ends. */
-export class Animator implements ArenaPart<Saved> {
+export class Animator {
   private tracks: Track[] = [];
   private sweepAt = SWEEP_MARGIN;
   /** Indices into `tracks`. */
@@ -92,14 +87,10 @@ export class Animator implements ArenaPart<Saved> {
     if (count > 0) this.report(count);
   }
 
-  save(): Saved {
-    return { tracks: this.tracks.slice(), sweepAt: this.sweepAt };
-  }
-
-  restore(saved?: Saved): void {
-    this.forgetTracks();
-    for (const track of saved?.tracks ?? []) this.remember(track);
-    this.sweepAt = saved?.sweepAt ?? SWEEP_MARGIN;
+  /** Follows a change of `tracks` by a restore. */
+  reindex(): void {
+    this.byClip.clear();
+    for (const track of this.tracks.splice(0)) this.remember(track);
   }
 
   /** The word index of a sprite's playback, or NONE. */
@@ -161,7 +152,8 @@ export class Animator implements ArenaPart<Saved> {
     const { frames, core } = store;
     const { images } = frames;
     const sprites = store.handles.all();
-    frames.restore();
+    frames.images = [];
+    frames.reindex();
     this.forgetTracks();
     store.resize(SpritesField.steps, 0);
     for (const { slot } of sprites) {
@@ -178,3 +170,5 @@ export class Animator implements ArenaPart<Saved> {
     this.sweepAt = 2 * (frames.images.length + this.tracks.length) + Math.max(SWEEP_MARGIN, sprites.length >> 2);
   }
 }
+
+declareState(Animator, { name: "Animator", state: ["tracks", "sweepAt"], restore: (animator) => animator.reindex() });

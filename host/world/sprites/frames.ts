@@ -1,6 +1,6 @@
 import { refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
-import type { ArenaPart } from "../../core/arena.js";
+import { declareState } from "../../common/state.js";
 import { FrameField, SpritesField } from "../../core/generated/sprites.js";
 import type { Image } from "../../resources/images/image.js";
 import type { Texture } from "../../resources/images/texture.js";
@@ -14,7 +14,7 @@ export function checkImage(image: Image): Image {
 }
 
 /** The images that a world's sprites have shown, numbered in order of first use since the last sweep. Wasm knows each as a `Frame`. */
-export class Frames implements ArenaPart<Image[]> {
+export class Frames {
   images: Image[] = [];
   private indices = new Map<Image, number>();
   private textures: Texture[] = [];
@@ -48,13 +48,9 @@ export class Frames implements ArenaPart<Image[]> {
       store.core.i32[ids + index] = batch.textureId(textures[index]);
   }
 
-  save(): Image[] {
-    return this.images.slice();
-  }
-
-  restore(images: Image[] = []): void {
-    this.images = images.slice();
-    this.indices = new Map(images.map((image, index) => [image, index]));
+  /** Follows a change of `images` by a restore. */
+  reindex(): void {
+    this.indices = new Map(this.images.map((image, index) => [image, index]));
     this.store.resize(SpritesField.frames, (this.known = 0));
     this.store.markStale();
     this.forget();
@@ -104,3 +100,5 @@ export class Frames implements ArenaPart<Image[]> {
     this.known = images.length;
   }
 }
+
+declareState(Frames, { name: "Frames", state: [], cosmetic: ["images"], restore: (frames) => frames.reindex() });

@@ -1,4 +1,5 @@
 import { finite, refuse } from "../../common/check.js";
+import { declareState } from "../../common/state.js";
 import { SpritesField } from "../../core/generated/sprites.js";
 import type { Sprite } from "./sprite.js";
 import { createSprite, type SpriteOptions } from "./sprite-options.js";
@@ -53,11 +54,6 @@ export class SpriteGroup {
     }
   }
 
-  /** @internal */
-  get snapshotId(): number {
-    return this.sprites.length;
-  }
-
   /** Gives each sprite its value from each array. */
   set(columns: SpriteColumns): void {
     const { sprites } = this;
@@ -105,6 +101,13 @@ export class SpriteGroup {
     }
   }
 }
+
+declareState(SpriteGroup, {
+  name: "SpriteGroup",
+  fixed: ["store", "sprites"],
+  scratch: ["isConsecutive", "removals"],
+  hash: ({ sprites }) => sprites.length,
+});
 
 /** One function for each property, so that each is compiled for just that one. */
 const SETTERS: Record<keyof SpriteColumns, (sprite: Sprite, values: ArrayLike<number>, index: number) => void> = {

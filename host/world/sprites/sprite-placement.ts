@@ -150,11 +150,6 @@ export abstract class SpritePlacement {
     return this.slot < 0;
   }
 
-  /** @internal */
-  get snapshotId(): number {
-    return this.slot;
-  }
-
   /** Moves it without drawing the way there, as setting `x` and `y` in a tick would. */
   teleport(x: number, y: number): void {
     finite(y, "A sprite's y");

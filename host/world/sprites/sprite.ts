@@ -1,6 +1,7 @@
 import { finite, nonNegative, oneOf, refuse } from "../../common/check.js";
 import { type Color, parseColor } from "../../common/color.js";
 import type { Vec2 } from "../../common/geometry.js";
+import { declareState } from "../../common/state.js";
 import { NONE } from "../../core/generated/memory.js";
 import { SpriteField, SpriteFlag } from "../../core/generated/sprites.js";
 import type { AnimationClip } from "../../resources/images/animation-clip.js";
@@ -230,6 +231,14 @@ export class Sprite<Data = any> extends SpritePlacement {
     return this.store.extrasOf(this);
   }
 }
+
+declareState(Sprite, {
+  name: "Sprite",
+  attached: ["data"],
+  fixed: ["store"],
+  scratch: ["slot"],
+  hash: ({ slot }) => slot,
+});
 
 /** Frozen, so that changing a part of it fails instead of slipping past snapshots. */
 function copy<T>(value: T): T {

@@ -1,6 +1,7 @@
 import { refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
-import type { ArenaPart } from "../../core/arena.js";
+import { declareState } from "../../common/state.js";
+import type { Arena } from "../../core/arena.js";
 import type { Core } from "../../core/core.js";
 import { NONE, RawListField } from "../../core/generated/memory.js";
 import spritesModule from "../../core/generated/sprites.binary.js";
@@ -33,16 +34,12 @@ export interface Extras extends ImageFill {
   listeners?: AnimationListeners;
 }
 
-interface Saved {
-  extras: Map<Sprite, Extras>;
-  steppers: readonly Sprite[];
-}
-
 const NO_EXTRAS: Readonly<Extras> = {};
 
 /** What a world's sprites share: their place in wasm memory, and the objects for their slots. */
-export class SpriteStore implements ArenaPart<Saved> {
+export class SpriteStore {
   readonly core: Core;
+  readonly arena: Arena;
   readonly address: number;
   readonly handles: HandleTable<Sprite>;
   readonly frames: Frames;
@@ -59,7 +56,7 @@ export class SpriteStore implements ArenaPart<Saved> {
   drawnAlpha: number | undefined;
 
   private exports: Exports | undefined;
-  private extras = new Map<Sprite, Extras>();
+  private readonly extras = new Map<Sprite, Extras>();
   /** Those whose drawables step. Replaced, never changed. */
   private steppers: readonly Sprite[] = [];
   private changes = 0;
@@ -73,14 +70,15 @@ export class SpriteStore implements ArenaPart<Saved> {
     readonly simulation: Simulation,
     bodyList: number,
   ) {
-    const { arena, core } = simulation;
+    const { core } = simulation;
+    const arena = (this.arena = simulation.arena.branch());
     this.core = core;
     this.exports = core.exportsOf<Exports>(spritesModule);
     this.address = this.wasm.createSprites(arena.address, bodyList);
-    this.handles = arena.add(new HandleTable<Sprite>());
-    this.frames = arena.add(new Frames(this));
-    this.animator = arena.add(new Animator(this));
-    arena.add(this);
+    this.handles = new HandleTable<Sprite>();
+    this.frames = new Frames(this);
+    this.animator = new Animator(this);
+    arena.onDestroy(() => this.destroy());
     arena.watch(() => {
       this.f32 = core.f32;
       this.touches = this.itemsOf(SpritesField.touchedAt);
@@ -151,7 +149,7 @@ export class SpriteStore implements ArenaPart<Saved> {
 
   /** The address of what the camera at `index` remembers of the still sprites around it. */
   sceneryOf(index: number): number {
-    return (this.sceneries[index] ??= this.wasm.createScenery(this.simulation.arena.address));
+    return (this.sceneries[index] ??= this.wasm.createScenery(this.arena.address));
   }
 
   extrasOf(sprite: Sprite): Readonly<Extras> {
@@ -186,18 +184,12 @@ export class SpriteStore implements ArenaPart<Saved> {
     for (let slot; (slot = this.wasm.firstSpriteOf(this.address, body)) !== NONE;) this.remove(this.handles.get(slot)!);
   }
 
-  save(): Saved {
-    return { extras: new Map(this.extras), steppers: this.steppers };
-  }
-
-  restore(saved: Saved | undefined): void {
-    this.extras = new Map(saved?.extras);
-    this.steppers = saved?.steppers ?? [];
+  private destroy(): void {
+    this.handles.destroy();
+    this.frames.destroy();
+    this.extras.clear();
+    this.steppers = [];
     this.removals++;
-  }
-
-  destroy(): void {
-    this.restore(undefined);
     this.exports = this.f32 = undefined as never;
   }
 
@@ -205,3 +197,10 @@ export class SpriteStore implements ArenaPart<Saved> {
     this.clock = this.f32[(this.address >> 2) + SpritesField.clock];
   }
 }
+
+declareState(SpriteStore, {
+  name: "SpriteStore",
+  state: ["arena", "handles", "frames", "animator"],
+  cosmetic: ["extras", "steppers"],
+  restore: (store) => void store.removals++,
+});

@@ -1,5 +1,6 @@
 import { refuse } from "../../common/check.js";
 import { parseColor } from "../../common/color.js";
+import { declareState } from "../../common/state.js";
 import { resolveStyle, type TextStyle } from "../../text/style.js";
 import type { Typesetter } from "../../text/typesetter.js";
 import type { World } from "../world.js";
@@ -58,6 +59,8 @@ export class TextSprite extends Sprite {
     return this.store.extrasOf(this).drawable as Wording;
   }
 }
+
+declareState(TextSprite, { name: "TextSprite", fixed: ["typesetter"] });
 
 function checked(text: string): string {
   return typeof text === "string" ? text : refuse("A text sprite's text", "a string", text);

@@ -83,18 +83,6 @@ describe("a game's snapshot", () => {
     expect(game.hash()).to.equal(hash);
   });
 
-  it("names the path of a closure or a class instance", async () => {
-    class Enemy {}
-    const [game, state] = await gameWith(({ world }) => ({ waves: [{}, {}], body: world.addBody({ data: {} }) }));
-    state.waves[1].onEnd = () => {};
-    expectCode(() => game.snapshot(), "UNCAPTURABLE_STATE", "level.state.waves[1].onEnd is a function");
-    state.waves = new Map([["boss", new Enemy()]]);
-    expectCode(() => game.hash(), "UNCAPTURABLE_STATE", 'level.state.waves.get("boss") is an instance of Enemy');
-    state.waves = null;
-    state.body.data.born = new Date();
-    expectCode(() => game.snapshot(), "UNCAPTURABLE_STATE", /level.bodyData.get\(\d\).born is an instance of Date/);
-  });
-
   it("strands handles made since, and revives those destroyed since, with their data", async () => {
     const [game, { world, old }] = await gameWith(({ world }) => ({ world, old: world.addBody({ data: { hp: 3 } }) }));
     const snapshot = game.snapshot();

@@ -75,6 +75,6 @@ describe("widgets in time", () => {
     replay.ui.poll = () => recorded.shift() ?? undefined;
     replay.game.step(frames.length);
     expect([replay.hints.value, replay.volume.value, replay.note.text]).to.eql([true, 0.55, "Hi!"]);
-    expect(replay.ui.hashText()).to.equal(live.ui.hashText());
+    expect(replay.ui.tree.summary()).to.equal(live.ui.tree.summary());
   });
 });

@@ -1,0 +1,116 @@
+import { isObject, isOutside, type Kind, kindOf, type StateDeclaration } from "../../common/state.js";
+import { mixBytes, mixNumber, mixText, mixWord } from "../../math/hash.js";
+import { containerFor } from "./containers.js";
+import type { Container, Contents } from "./contents.js";
+import { DeclaredFields } from "./declared-fields.js";
+import { whyUnseen } from "./unseen.js";
+
+/** Follows one object from walk to walk, so that a walk costs a comparison where nothing has changed. */
+export class Tracker {
+  latest: Version | undefined = undefined;
+  /** The last walk that reached it, and how many objects that walk had reached before. */
+  walk = 0;
+  ordinal = 0;
+
+  constructor(
+    readonly object: object,
+    readonly kind: Kind | undefined,
+    /** An object with none is kept by reference. */
+    readonly container: Container | undefined,
+    /** What it is, if it has state that cannot be seen. */
+    readonly unseen: string | undefined,
+  ) {}
+}
+
+/** One object's contents at one moment, with what follows from them. */
+export class Version {
+  /** The objects among its values, in order. */
+  readonly links: Tracker[] = [];
+  /** How many of them, from the first, go into the hash. */
+  readonly hashedLinks: number = 0;
+  private known: number | undefined = undefined;
+
+  constructor(
+    readonly tracker: Tracker,
+    readonly contents: Contents,
+    scope: Scope,
+  ) {
+    const { values, hashed } = contents;
+    const before = tracker.latest?.links;
+    for (let at = 0; at < values.length; at++) {
+      const value = values[at];
+      if (!isObject(value)) continue;
+      const likely = before?.[this.links.length];
+      this.links.push(likely?.object === value ? likely : scope.trackerOf(value));
+      if (at < hashed) this.hashedLinks++;
+    }
+  }
+
+  /** A hash of all but which objects it leads to. */
+  get digest(): number {
+    return (this.known ??= digestOf(this.contents, this.tracker));
+  }
+}
+
+const TYPE_WORDS = { object: 1, function: 2, undefined: 3 };
+
+function mixValue(hash: number, value: unknown): number {
+  const type = typeof value;
+  if (type === "number") return mixNumber(hash, value as number);
+  if (type === "string") return mixText(hash, value as string);
+  // A function's name and source depend on the bundler.
+  if (type === "function" || type === "undefined" || isObject(value))
+    return ~mixWord(hash, TYPE_WORDS[type as "object"]);
+  return ~mixText(hash, String(value));
+}
+
+function digestOf({ keys: { digests }, values, hashed, bytes }: Contents, { object, kind }: Tracker): number {
+  // Machines disagree on the bits of NaN, so floats go in one by one.
+  if (object instanceof Float32Array) return new Float32Array(bytes!.buffer).reduce(mixNumber, 0);
+  if (object instanceof Float64Array) return new Float64Array(bytes!.buffer).reduce(mixNumber, 0);
+  if (bytes) return mixBytes(0, bytes);
+  let hash = 0;
+  for (let at = 0; at < hashed; at++) {
+    if (kind && values[at] === undefined) continue;
+    hash = mixValue(at < digests.length ? hash ^ digests[at] : hash, values[at]);
+  }
+  return hash;
+}
+
+/** How far walks go, and the trackers of all that they have met. */
+export class Scope {
+  private readonly trackers = new WeakMap<object, Tracker>();
+  private readonly declared = new Map<Kind, Container>();
+
+  /** Without `entersGameData`, the game's own objects are kept by reference. */
+  constructor(private readonly entersGameData: boolean) {}
+
+  trackerOf(object: object): Tracker {
+    let tracker = this.trackers.get(object);
+    if (!tracker) this.trackers.set(object, (tracker = this.track(object)));
+    return tracker;
+  }
+
+  private track(object: object): Tracker {
+    const kind = kindOf(object);
+    if (kind) return new Tracker(object, kind, isOutside(kind) ? undefined : this.fieldsOf(kind), undefined);
+    if (!this.entersGameData && !isPlainData(object)) return new Tracker(object, undefined, undefined, undefined);
+    const unseen = whyUnseen(object);
+    return new Tracker(object, undefined, unseen ? undefined : containerFor(object), unseen);
+  }
+
+  private fieldsOf(kind: StateDeclaration<object, unknown>): Container {
+    if (!this.declared.has(kind)) this.declared.set(kind, new DeclaredFields(kind, this.entersGameData));
+    return this.declared.get(kind)!;
+  }
+}
+
+function isPlainData(object: object): boolean {
+  const isCollection = Array.isArray(object) || object instanceof Map || object instanceof Set;
+  return isCollection || ArrayBuffer.isView(object) || Object.getPrototypeOf(object) === Object.prototype;
+}
+
+/** Everything that a game's state leads to. */
+export const WHOLE_GAME = /* @__PURE__ */ new Scope(true);
+/** What a world holds of the engine's. As a physics library, it must not touch what its bodies' `data` leads to. */
+export const ENGINE_ONLY = /* @__PURE__ */ new Scope(false);

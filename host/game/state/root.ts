@@ -1,0 +1,23 @@
+import { declareOutside, markOutside } from "../../common/state.js";
+import { Input } from "../../input/input.js";
+import type { Simulation } from "../simulation.js";
+
+declareOutside(Input);
+
+/** One scene's share of the state. */
+export type SceneRoot = Record<string, unknown>;
+
+/** Where a game's state starts, under the names that messages show. `select` may leave parts of each scene out. */
+export function rootOf({ random, stack }: Simulation, select = (scene: SceneRoot) => scene): Record<string, unknown> {
+  const { running, pending } = stack.state;
+  const root: Record<string, unknown> = { random, pending: pending.map(({ request }) => request) };
+  running.forEach(({ options, state, context }, index) => {
+    // A game may keep its context, or any service in it. Those that have state have declared it.
+    markOutside(context);
+    for (const member of Object.values(context)) markOutside(member);
+    const name = options.name && !(options.name in root) ? options.name : `scenes[${index}]`;
+    const { time, world, ui } = context;
+    root[name] = select({ state, time, world, ui });
+  });
+  return root;
+}
