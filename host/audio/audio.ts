@@ -10,7 +10,8 @@ import type { Voice } from "./voice.js";
 export class Audio extends Resource {
   /** @internal */
   constructor(
-    private readonly mixer: Mixer,
+    /** @internal */
+    readonly mixer: Mixer,
     /** @internal */
     readonly listener: () => Listener | undefined,
   ) {

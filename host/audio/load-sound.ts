@@ -1,7 +1,7 @@
-import { nonNegative, positive } from "../common/check.js";
+import { nonNegative, positive, refuse } from "../common/check.js";
 import { SprocketError } from "../common/errors.js";
 import { checkOptionNames } from "../common/option-names.js";
-import { closeStream, decodeAudio, hasAudioDevice, openStream } from "../platform/audio.js";
+import { closeStream, decodeAudio, hasAudioDevice, mayPlay, openStream } from "../platform/audio.js";
 import { resolveUrl } from "../platform/files.js";
 import { type Asset, defineAsset, type AssetLoader } from "../resources/asset.js";
 import { MAX_DECOMPRESSED_SIZE } from "../resources/limits.js";
@@ -9,12 +9,17 @@ import { invalidFile } from "../resources/load-error.js";
 import { USUAL_FORM } from "./formats/containers.js";
 import { readSoundHeader, type SoundHeader } from "./formats/header.js";
 import type { Mixer } from "./mixer.js";
+import { Player } from "./player.js";
+import { takesOf } from "./resample.js";
 import { type Recording, Sound } from "./sound.js";
+
+/** A sound file, or the same sound in several formats, best first. */
+export type SoundSource = string | URL | readonly (string | URL)[];
 
 /** How a sound is loaded, and where it loops. */
 export interface SoundOptions {
   /** A file that plays once, straight before this one, and is left out of its loop. */
-  intro?: string | URL;
+  intro?: SoundSource;
   /** Where a loop comes back to, in seconds. By default the file's own loop point, or its start. */
   loopStart?: number;
   /** Where a loop turns back, in seconds. By default the file's own loop point, or its end. */
@@ -31,10 +36,11 @@ const BYTES_PER_SAMPLE = 4;
 /** Every browser decodes to these rates. */
 const [LOWEST_RATE, HIGHEST_RATE] = [8000, 96_000];
 
-/** Describes a sound effect or a piece of music, in any format that the browser decodes. */
-export function sound(url: string | URL, options: SoundOptions = {}): Asset<Sound> {
+/** Describes a sound effect or a piece of music. Of a list of files, it loads the first that the browser plays. */
+export function sound(source: SoundSource, options: SoundOptions = {}): Asset<Sound> {
   checkOptionNames(options, ["intro", "loopStart", "loopEnd", "stream"], "sound()");
   const { intro, loopStart, loopEnd, stream = false } = options;
+  const [url, ...others] = playable(source);
   nonNegative(loopStart ?? 0, "loopStart");
   positive(loopEnd ?? 1, "loopEnd");
   if (stream && (intro ?? loopStart ?? loopEnd) !== undefined) {
@@ -43,22 +49,43 @@ export function sound(url: string | URL, options: SoundOptions = {}): Asset<Soun
   return defineAsset<Sound>({
     kind: "sound",
     url,
-    variant: [intro, loopStart, loopEnd, stream],
+    variant: [intro, loopStart, loopEnd, stream, ...others.map(String)],
     async load(loader) {
       const isStreamed = stream && hasAudioDevice();
-      const loaded = new Sound(String(url), await (isStreamed ? probeStream(loader) : decode(loader, options)));
+      const own = async (): Promise<Sound> =>
+        new Sound(String(url), await (isStreamed ? probeStream(loader) : decode(loader, options)));
+      const loaded = await own().catch(orNext(loader, others, (urls) => sound(urls, options)));
       // From now, so that the gesture before the first `play` unlocks the device.
-      if (loader.mixer && !loader.signal.aborted) loaded.playerFor(loader.mixer as Mixer);
+      playerOf(loader);
       return loaded;
     },
     update: (value, fresh) => (value.recording = fresh.recording),
   });
 }
 
+/** The files that are worth a try. If the browser owns up to none, the first gives the error. */
+function playable(source: SoundSource): (string | URL)[] {
+  const urls = [source].flat();
+  if (urls.length === 0) refuse("A sound's list of files", "one or more", "empty");
+  return urls.some(mayPlay) ? urls.filter(mayPlay) : urls.slice(0, 1);
+}
+
+/** A browser may claim a format and then fail to decode it. The next file gets its turn. */
+function orNext<Value>(loader: AssetLoader, others: (string | URL)[], describe: (urls: string[]) => Asset<Value>) {
+  return (error: SprocketError): Promise<Value> => {
+    if (others.length === 0 || error.code !== "INVALID_FILE") throw error;
+    return loader.load(describe(others.map((url) => resolveUrl(url, loader.baseUrl))));
+  };
+}
+
+function playerOf({ mixer, signal }: AssetLoader): Player | undefined {
+  return mixer && !signal.aborted ? Player.of(mixer as Mixer) : undefined;
+}
+
 async function decode(loader: AssetLoader, options: SoundOptions): Promise<Recording> {
   const body = await readSamples(loader, { isStreamed: options.stream });
   const { sampleRate, length } = body;
-  const intro = options.intro ? await loader.load(introOf(resolveUrl(options.intro, loader.baseUrl), body)) : undefined;
+  const intro = options.intro ? await loader.load(introOf(options.intro, loader, body.sampleRate)) : undefined;
   const lead = intro ? (intro.buffer?.duration ?? intro.length / intro.sampleRate) : 0;
   const toSeconds = (given: number | undefined, stored: number): number =>
     (given === undefined ? stored : Math.round(given * sampleRate)) / sampleRate;
@@ -67,19 +94,34 @@ async function decode(loader: AssetLoader, options: SoundOptions): Promise<Recor
   const loopStart = toSeconds(options.loopStart, body.loopStart ?? 0);
   const loopEnd = Math.min(toSeconds(options.loopEnd, body.loopEnd ?? Infinity), end);
   if (!(loopStart < loopEnd)) throw invalidFile(`Its loop would start at ${loopStart} s and end at ${loopEnd} s.`);
+  const buffer = intro?.buffer && body.buffer ? join(intro.buffer, body.buffer) : body.buffer;
+  const deviceRate = playerOf(loader)?.output?.context.sampleRate;
+  if (buffer && deviceRate) checkSize(buffer.duration * deviceRate, buffer.numberOfChannels);
   return {
     duration: (intro ? intro.length / intro.sampleRate : 0) + length / sampleRate,
     loopStart: lead + loopStart,
     loopEnd: lead + loopEnd,
-    buffer: intro?.buffer && body.buffer ? join(intro.buffer, body.buffer) : body.buffer,
+    ...(buffer && (await takesOf(buffer, lead + loopStart, lead + loopEnd, deviceRate ?? buffer.sampleRate))),
   };
 }
 
-function introOf(url: string, { sampleRate }: SoundHeader): Asset<Samples> {
-  return { kind: "intro", url, variant: sampleRate, load: (loader) => readSamples(loader, { sampleRate }) };
+function introOf(source: SoundSource, { baseUrl }: AssetLoader, sampleRate: number): Asset<Samples> {
+  const [url, ...others] = playable(source);
+  return {
+    kind: "intro",
+    url: resolveUrl(url, baseUrl),
+    variant: sampleRate,
+    load: (loader) =>
+      readSamples(loader, { sampleRate }).catch(orNext(loader, others, (urls) => introOf(urls, loader, sampleRate))),
+  };
 }
 
-/** At the file's own rate unless told: resampling would blur the two ends, and a loop would click. */
+function checkSize(length: number, channels: number): void {
+  if (length * channels * BYTES_PER_SAMPLE <= MAX_DECOMPRESSED_SIZE) return;
+  throw new SprocketError("LIMIT_EXCEEDED", "It is over 1 GiB once decoded. Load it with { stream: true }.");
+}
+
+/** At the file's own rate unless told: the decoder would blur the two ends, and a loop would click. */
 async function readSamples(
   loader: AssetLoader,
   { sampleRate, isStreamed }: { sampleRate?: number; isStreamed?: boolean },
@@ -87,9 +129,7 @@ async function readSamples(
   const bytes = await loader.bytes();
   const header = readSoundHeader(bytes);
   if (header && !(header.sampleRate > 0 && header.channels > 0)) throw invalidFile("Its header is damaged.");
-  if (header && !isStreamed && header.length * header.channels * BYTES_PER_SAMPLE > MAX_DECOMPRESSED_SIZE) {
-    throw new SprocketError("LIMIT_EXCEEDED", "It is over 1 GiB once decoded. Load it with { stream: true }.");
-  }
+  if (header && !isStreamed) checkSize(header.length, header.channels);
   const rate = Math.min(Math.max(sampleRate ?? (header ?? USUAL_FORM).sampleRate, LOWEST_RATE), HIGHEST_RATE);
   const buffer = await decodeAudio(bytes, rate).catch((cause: unknown) => {
     throw invalidFile("The browser cannot decode it as sound.", cause);

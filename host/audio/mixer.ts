@@ -1,6 +1,6 @@
 import type { Logger } from "../common/logger.js";
 import { Audio } from "./audio.js";
-import type { AudioBus, Listener, PlayedSound } from "./options.js";
+import type { Listener, PlayedSound } from "./options.js";
 import type { Player } from "./player.js";
 
 export interface MixerOptions {
@@ -18,7 +18,7 @@ export class Mixer {
   time = 0;
   player: Player | undefined;
 
-  readonly volumes: Record<AudioBus | "master", number> = { master: 1, sound: 1, music: 1 };
+  readonly volumes: Record<"master" | "sound" | "music", number> = { master: 1, sound: 1, music: 1 };
   muted = false;
   readonly played: PlayedSound[] = [];
 

@@ -23,9 +23,9 @@ export class Music {
   constructor(private readonly player: Player) {}
 
   play(owner: Audio, sound: Sound, options: MusicOptions): Voice {
-    checkOptionNames(options, ["volume", "pitch", "offset", "loop", "fade"], "audio.playMusic()");
-    const { fade = 0, loop = true, volume = 1 } = options;
-    const next = new Voice(this.player, undefined, sound, owner.listener, { ...options, loop, bus: "music" });
+    checkOptionNames(options, ["volume", "pitch", "offset", "loop", "fade", "bus"], "audio.playMusic()");
+    const { fade = 0, loop = true, volume = 1, bus = "music" } = options;
+    const next = new Voice(this.player, undefined, sound, owner.listener, { ...options, loop, bus });
     nonNegative(fade, "fade");
     if (!this.player.admits(next)) return next;
     // A piece that the game stopped itself is not to come back.
@@ -34,9 +34,10 @@ export class Music {
     this.partingFade = undefined;
     this.requests.delete(owner);
     this.requests.set(owner, { sound, options });
-    if (this.voice?.isLive && this.voice.sound === sound && this.voice.loop === loop) {
+    if (this.voice?.isLive && this.voice.sound === sound && this.voice.loop === loop && this.voice.bus === bus) {
       if (volume !== this.voice.volume) this.voice.fadeTo(volume, fade);
       if (options.pitch) this.voice.pitch = options.pitch;
+      this.voice.resume();
       return this.voice;
     }
     this.voice?.stop({ fade });

@@ -1,7 +1,7 @@
 import type { Vec2 } from "../common/geometry.js";
 
-/** Which volume a sound is under, besides the master volume. */
-export type AudioBus = "sound" | "music";
+/** A group of sounds that are mixed together: a built-in one, or one from `addBus`. All play into `"master"`. */
+export type AudioBus = "sound" | "music" | "master" | (string & {});
 
 /** How one playing of a sound starts. */
 export interface VoiceOptions {
@@ -35,6 +35,8 @@ export interface VoiceOptions {
 
 /** How a piece of music starts. */
 export interface MusicOptions extends Pick<VoiceOptions, "volume" | "pitch" | "offset"> {
+  /** "music" by default. */
+  bus?: AudioBus;
   /** True by default. */
   loop?: boolean;
   /** Seconds to cross-fade from the music before, and to fade out when the scene ends. */
@@ -55,7 +57,7 @@ export interface PlayedSound {
   /** When it was stopped, or reached its end. Null until then. */
   endTime: number | null;
   readonly bus: AudioBus;
-  /** With distance and the volumes of its bus and the master applied. */
+  /** With distance and the volumes of its buses applied. */
   readonly volume: number;
   readonly pitch: number;
   /** With its position applied. */

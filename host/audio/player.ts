@@ -3,6 +3,7 @@ import { checkOptionNames } from "../common/option-names.js";
 import { hasAudioDevice } from "../platform/audio.js";
 import type { Audio } from "./audio.js";
 import type { Mixer } from "./mixer.js";
+import { Buses } from "./mixing/buses.js";
 import { Music } from "./music.js";
 import type { VoiceOptions } from "./options.js";
 import { Output } from "./output/output.js";
@@ -21,14 +22,21 @@ const MAX_RECORDS = 20_000;
 /** Decides which voices sound, the same way with a device and without. */
 export class Player {
   readonly music = new Music(this);
+  readonly buses: Buses;
   /** Undefined when headless. */
   output: Output | undefined;
 
   /** Oldest first. */
   private readonly voices: Voice[] = [];
 
-  constructor(private readonly mixer: Mixer) {
-    if (!mixer.options.headless && hasAudioDevice()) this.output = new Output(mixer);
+  private constructor(private readonly mixer: Mixer) {
+    this.buses = new Buses(mixer);
+    if (!mixer.options.headless && hasAudioDevice()) this.output = new Output(mixer, this.buses);
+  }
+
+  /** A game's player, which is made at its first use. */
+  static of(mixer: Mixer): Player {
+    return (mixer.player ??= new Player(mixer));
   }
 
   /** In seconds. */
@@ -61,7 +69,7 @@ export class Player {
   /** Loops and music can wait for the device. An effect belongs to its moment. */
   admits(voice: Voice): boolean {
     if (voice.loop) return true;
-    return !this.mixer.silenced && (voice.bus === "music" || (this.output?.isAboutToRun() ?? true));
+    return !this.mixer.silenced && (voice.isMusic || (this.output?.isAboutToRun() ?? true));
   }
 
   start(voice: Voice, delay: number, fadeIn: number): void {
@@ -92,6 +100,7 @@ export class Player {
     // The camera goes with the scene, so what plays on stays as it sounds now.
     for (const voice of this.voices) voice.placement.forget(owner.listener);
     this.music.withdraw(owner);
+    this.buses.withdraw(owner);
   }
 
   applyVolumes(): void {
@@ -126,9 +135,9 @@ export class Player {
   }
 
   private record(voice: Voice, delay: number): void {
-    const { played, volumes, muted } = this.mixer;
+    const { played } = this.mixer;
     const { name, bus, pitch, loop, placement } = voice;
-    const volume = muted ? 0 : voice.volume * placement.gain * volumes[bus] * volumes.master;
+    const volume = voice.volume * placement.gain * this.buses.totalVolumeOf(voice.group);
     if (played.length >= MAX_RECORDS) played.splice(0, MAX_RECORDS / 2);
     voice.record = { name, time: this.now + delay, endTime: null, bus, volume, pitch, pan: placement.pan, loop };
     played.push(voice.record);

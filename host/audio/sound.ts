@@ -2,12 +2,21 @@ import { Resource } from "../resources/resource.js";
 import type { Mixer } from "./mixer.js";
 import { Player } from "./player.js";
 
+/** Samples, and the seconds of them that loop. A take that plays once ends at `end`. */
+export interface Take {
+  buffer: AudioBuffer;
+  start: number;
+  end: number;
+}
+
 /** What a sound file gave. Headless, it has neither samples nor a stream. */
 export interface Recording {
   duration: number;
   loopStart: number;
   loopEnd: number;
-  buffer?: AudioBuffer | null;
+  /** At the device's rate: for playing once, and for looping. They mostly share one buffer. */
+  once?: Take;
+  looped?: Take;
   streamUrl?: string;
 }
 
@@ -39,6 +48,6 @@ export class Sound extends Resource {
 
   /** @internal Sounds carry the player, so that a silent game downloads none and opens no device. */
   playerFor(mixer: Mixer): Player {
-    return (mixer.player ??= new Player(mixer));
+    return Player.of(mixer);
   }
 }

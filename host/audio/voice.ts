@@ -1,7 +1,8 @@
-import { finite, nonNegative, oneOf, positive, refuse } from "../common/check.js";
+import { finite, nonNegative, positive, refuse } from "../common/check.js";
 import type { Vec2 } from "../common/geometry.js";
 import { Resource } from "../resources/resource.js";
 import type { Audio } from "./audio.js";
+import type { Bus } from "./mixing/bus.js";
 import type { AudioBus, PlayedSound, VoiceOptions } from "./options.js";
 import type { Channel } from "./output/channel.js";
 import { Placement } from "./placement.js";
@@ -15,6 +16,8 @@ const PITCH_RANGE = 16;
 export class Voice extends Resource {
   readonly loop: boolean;
   readonly bus: AudioBus;
+  /** @internal The bus of that name. */
+  readonly group: Bus;
   /** @internal */
   readonly priority: number;
   /** @internal */
@@ -46,7 +49,7 @@ export class Voice extends Resource {
   ) {
     super(sound.name);
     const { volume = 1, pitch = 1, loop = false, offset = 0, bus = "sound", priority = loop ? 1 : 0 } = options;
-    oneOf({ sound: 0, music: 0 }, bus, "bus");
+    this.group = player.buses.get(bus);
     this.loop = loop;
     this.bus = bus;
     this.priority = finite(priority, "priority");
@@ -119,6 +122,11 @@ export class Voice extends Resource {
   /** @internal Whether it has been neither stopped nor played out. */
   get isLive(): boolean {
     return this.isPlaying || this.isPaused;
+  }
+
+  /** @internal */
+  get isMusic(): boolean {
+    return this.group.isWithin("music");
   }
 
   /** Moves the volume in a straight line. */

@@ -8,6 +8,9 @@ export function hasAudioDevice(): boolean {
 }
 
 export function createAudioContext(): AudioContext {
+  // An iPhone's silent switch mutes Web Audio, but not playback. A page that has chosen a type keeps it.
+  const { audioSession } = navigator as { audioSession?: { type: string } };
+  if (audioSession?.type === "auto") audioSession.type = "playback";
   return new AudioContext();
 }
 
@@ -16,6 +19,37 @@ export async function decodeAudio(bytes: Uint8Array<ArrayBuffer>, sampleRate: nu
   if (!globalThis.OfflineAudioContext) return null;
   // The decoder takes the buffer away from its owner.
   return new OfflineAudioContext(1, 1, sampleRate).decodeAudioData(bytes.slice().buffer);
+}
+
+/** One channel at another rate. The browser's good resampler is in its decoder, so the samples go in as a WAV file. */
+export async function resampleAudio(
+  samples: Float32Array<ArrayBuffer>,
+  from: number,
+  to: number,
+): Promise<Float32Array<ArrayBuffer>> {
+  const words = (...values: number[]): Uint32Array<ArrayBuffer> => Uint32Array.from(values);
+  const [FLOATS_IN_ONE_CHANNEL, FOUR_BYTES_OF_32_BITS] = [0x0001_0003, 0x0020_0004];
+  const format = words(16, FLOATS_IN_ONE_CHANNEL, from, 4 * from, FOUR_BYTES_OF_32_BITS);
+  const size = samples.byteLength;
+  const file = new Blob(["RIFF", words(36 + size), "WAVEfmt ", format, "data", words(size), samples]);
+  return (await new OfflineAudioContext(1, 1, to).decodeAudioData(await file.arrayBuffer())).getChannelData(0);
+}
+
+/** By the ending of a file's name. Ogg's container is known to browsers that lack its codecs. */
+const MEDIA_TYPES: Record<string, string> = {
+  ogg: "audio/ogg; codecs=vorbis",
+  oga: "audio/ogg; codecs=vorbis",
+  opus: "audio/ogg; codecs=opus",
+  webm: "audio/webm; codecs=opus",
+  m4a: "audio/mp4; codecs=mp4a.40.2",
+  aac: "audio/aac",
+  flac: "audio/flac",
+};
+
+/** False if the browser says that it cannot play files with such a name. */
+export function mayPlay(url: string | URL): boolean {
+  const type = MEDIA_TYPES[/\.(\w+)(\?|$)/.exec(String(url))?.[1].toLowerCase() ?? ""];
+  return !type || globalThis.document?.createElement("audio").canPlayType(type) !== "";
 }
 
 /** Calls `listener` at every gesture, and when the page comes back into view, until `signal` is aborted. */

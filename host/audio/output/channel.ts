@@ -31,7 +31,7 @@ export class Channel {
     const open = voice.sound.recording.streamUrl ? streamSource : bufferSource;
     const [volume, distance, panner] = [context.createGain(), context.createGain(), context.createStereoPanner()];
     this.startTime = context.currentTime + delay;
-    this.isPerishable = !voice.loop && voice.bus !== "music";
+    this.isPerishable = !voice.loop && !voice.isMusic;
     this.source = open(context, voice, this.startTime, (problem?: unknown) => this.end(problem));
     this.makeUp = this.source.isMono ? Math.SQRT2 : 1;
     if (!this.source.isMono) volume.channelCountMode = "explicit";
@@ -40,7 +40,7 @@ export class Channel {
     this.pan = new Ramp(panner.pan, voice.placement.pan);
     if (fadeIn) this.volume.moveTo(voice.volume, this.startTime, fadeIn);
     this.nodes = [this.source.node, volume, distance, panner];
-    this.nodes.forEach((node, index) => node.connect(this.nodes[index + 1] ?? output.busNode(voice.bus)));
+    this.nodes.forEach((node, index) => node.connect(this.nodes[index + 1] ?? output.stripOf(voice.group).input));
   }
 
   get time(): number | undefined {

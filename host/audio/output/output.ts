@@ -1,10 +1,14 @@
 import type { Logger } from "../../common/logger.js";
 import { createAudioContext, isGestureActive, watchChancesToResume } from "../../platform/audio.js";
 import type { Mixer } from "../mixer.js";
-import type { AudioBus } from "../options.js";
+import type { Bus } from "../mixing/bus.js";
+import type { Buses } from "../mixing/buses.js";
 import type { Voice } from "../voice.js";
 import { Channel } from "./channel.js";
-import { DECLICK, Ramp } from "./ramp.js";
+import { limit } from "./limiter.js";
+import { Patch } from "./patch.js";
+import { DECLICK } from "./ramp.js";
+import { Strip } from "./strip.js";
 
 /** Milliseconds after a gesture in which effects are accepted, so that the click that unlocks sound is heard. */
 const WAKING_TIME = 250;
@@ -12,18 +16,24 @@ const WAKING_TIME = 250;
 /** The sound device: its buses, and getting it to run, at first and after every interruption. */
 export class Output {
   readonly context = createAudioContext();
+  readonly patch = new Patch(this.context);
   readonly channels = new Set<Channel>();
   readonly logger: Logger;
 
-  private readonly buses: Record<AudioBus, { node: GainNode; level: Ramp }>;
+  private readonly strips = new Map<Bus, Strip>();
   private readonly listeners = new AbortController();
   /** A new context may start by itself, where the browser already trusts the page. */
   private wokenAt = performance.now();
 
-  constructor(private readonly mixer: Mixer) {
+  constructor(
+    mixer: Mixer,
+    readonly buses: Buses,
+  ) {
     const { signal } = this.listeners;
     this.logger = mixer.options.logger;
-    this.buses = { sound: this.createBus("sound"), music: this.createBus("music") };
+    for (const bus of Object.values(buses.byName)) this.stripOf(bus);
+    limit(this.stripOf(buses.get("master")).output, this.patch);
+    buses.onChange = (bus, fade) => this.apply(bus, fade);
     this.context.addEventListener("statechange", () => this.stateChanged(), { signal });
     // For the whole game: a call, an alarm or another app can lock the device again at any time.
     watchChancesToResume(() => this.wake(), signal);
@@ -50,19 +60,23 @@ export class Output {
     return channel;
   }
 
-  busNode(bus: AudioBus): AudioNode {
-    return this.buses[bus].node;
+  stripOf(bus: Bus): Strip {
+    let strip = this.strips.get(bus);
+    if (!strip) {
+      this.strips.set(bus, (strip = new Strip(this.patch, this.buses.volumeOf(bus))));
+      if (bus.parent) strip.output.connect(this.stripOf(bus.parent).input);
+    }
+    return strip;
   }
 
   applyVolumes(): void {
-    const seconds = this.channels.size && this.now ? DECLICK : 0;
-    for (const bus of ["sound", "music"] as const) this.buses[bus].level.moveTo(this.levelOf(bus), this.now, seconds);
+    for (const bus of this.strips.keys()) this.apply(bus, 0);
   }
 
   destroy(): void {
     this.listeners.abort();
     for (const channel of this.channels) channel.end();
-    for (const { node } of Object.values(this.buses)) node.disconnect();
+    this.patch.destroy();
     this.context.close?.().catch(() => {});
   }
 
@@ -70,15 +84,11 @@ export class Output {
     return performance.now() - this.wokenAt < WAKING_TIME;
   }
 
-  private createBus(bus: AudioBus): { node: GainNode; level: Ramp } {
-    const node = this.context.createGain();
-    node.connect(this.context.destination);
-    return { node, level: new Ramp(node.gain, this.levelOf(bus)) };
-  }
-
-  private levelOf(bus: AudioBus): number {
-    const { volumes, muted } = this.mixer;
-    return muted ? 0 : volumes[bus] * volumes.master;
+  private apply(bus: Bus, fade: number): void {
+    const seconds = Math.max(fade, this.channels.size && this.now ? DECLICK : 0);
+    const { volume, effects } = this.stripOf(bus);
+    volume.approach(this.buses.volumeOf(bus), this.now, seconds);
+    effects?.apply(seconds);
   }
 
   private wake(): void {

@@ -14,6 +14,11 @@ export class Ramp {
     param.value = this.from = target;
   }
 
+  /** As `moveTo`, but a move to the same place that is under way keeps its pace. */
+  approach(target: number, time: number, seconds: number): void {
+    if (target !== this.target) this.moveTo(target, time, seconds);
+  }
+
   /** With no `seconds`, it jumps. */
   moveTo(target: number, time: number, seconds: number): void {
     const { param, startTime, endTime } = this;

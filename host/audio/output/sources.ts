@@ -18,14 +18,15 @@ export interface Source {
 
 /** Decoded samples. The audio thread loops them by itself, so joins are exact and need no frame or timer. */
 export function bufferSource(context: BaseAudioContext, voice: Voice, startTime: number, onEnd: () => void): Source {
-  const { buffer, loopStart, loopEnd } = voice.sound.recording;
+  const { once, looped } = voice.sound.recording;
+  const { buffer, start: loopStart, end: loopEnd } = (voice.loop ? looped : once)!;
   const node = Object.assign(context.createBufferSource(), { buffer, loop: voice.loop, loopStart, loopEnd });
   node.playbackRate.value = voice.pitch;
   node.onended = onEnd;
-  node.start(startTime, voice.time);
+  node.start(startTime, voice.time, voice.loop ? undefined : Math.max(loopEnd - voice.time, 0));
   return {
     node,
-    isMono: buffer!.numberOfChannels === 1,
+    isMono: buffer.numberOfChannels === 1,
     setPitch: (pitch) => (node.playbackRate.value = pitch),
     stopAt: (time) => node.stop(time),
     dispose() {

@@ -1,4 +1,4 @@
-/* global device, game, sounds, stage, loudness */
+/* global device, game, sounds, stage, loudness, idle */
 import { expect } from "chai";
 import { fixture } from "../../host/resources/site.js";
 import { openPage, takeErrors } from "../../support/browser.js";
@@ -13,9 +13,9 @@ const level = (value, seconds) => wavOf(samples(RATE * seconds, () => value));
 function installDevice() {
   const { connect, disconnect } = AudioNode.prototype;
   const connected = new Set();
-  AudioNode.prototype.connect = function (target) {
+  AudioNode.prototype.connect = function (target, ...ports) {
     connected.add(this);
-    return connect.call(this, target instanceof AudioDestinationNode ? this.context.meter : target);
+    return connect.call(this, target instanceof AudioDestinationNode ? this.context.meter : target, ...ports);
   };
   AudioNode.prototype.disconnect = function () {
     connected.delete(this);
@@ -79,6 +79,7 @@ async function startGame() {
   globalThis.contexts = [];
   globalThis.scene = defineScene({ assets, setup });
   globalThis.game = await createGame({ canvas: document.querySelector("canvas"), scene: globalThis.scene });
+  globalThis.idle = device.connected.size;
 }
 
 const levelReaches = (page, value) =>
@@ -106,9 +107,34 @@ describe("the sound device", () => {
       const lockedAt = await page.evaluate(() => device.currentTime);
       await gesture();
       await page.waitForFunction((time) => device.currentTime > time + 0.15, lockedAt, { polling: 10 });
-      expect(await page.evaluate(() => [game.audio.isLocked, loudness()])).to.eql([false, { now: 0.1, peak: 0.1 }]);
+      const [isLocked, { now, peak }] = await page.evaluate(() => [game.audio.isLocked, loudness()]);
+      expect([isLocked, now]).to.eql([false, 0.1]);
+      // The music's sudden start overshoots a little at the device's rate. One effect would add 0.25.
+      expect(peak).to.be.below(0.125);
       await page.evaluate(() => (stage.audio.play(sounds.effect, { delay: 0.1 }), device.interrupt()));
     }
+  });
+
+  it("asks an iPhone to play through its silent switch, unless the page has chosen otherwise", async () => {
+    for (const [before, after] of Object.entries({ auto: "playback", ambient: "ambient" })) {
+      await page.evaluate((type) => void (navigator.audioSession = { type }), before);
+      await page.evaluate(startGame);
+      expect(await page.evaluate(() => navigator.audioSession.type)).to.equal(after);
+    }
+  });
+
+  it("takes the first of several files that the browser claims and then decodes", async () => {
+    const asked = [];
+    page.on("request", (request) => asked.push(request.url().split("/").at(-1)));
+    const duration = await page.evaluate(async () => {
+      const { canPlayType } = HTMLMediaElement.prototype;
+      HTMLMediaElement.prototype.canPlayType = (type) => (type.includes("ogg") ? "" : "maybe");
+      const asset = sprocket.sound(["tone.ogg", "noise.wav", "tone.flac", "tone.mp3"]);
+      HTMLMediaElement.prototype.canPlayType = canPlayType;
+      return (await game.assets.load(asset)).duration;
+    });
+    expect(duration).to.be.above(0);
+    expect(asked).to.eql(["noise.wav", "tone.flac"]);
   });
 
   it("plays the effect of the very gesture that unlocks it", async () => {
@@ -127,7 +153,7 @@ describe("the sound device", () => {
     await page.evaluate(() => (game.audio.musicVolume = 0.5));
     await levelReaches(page, 0.05);
     await page.evaluate(() => stage.audio.stopMusic({ fade: 0.05 }));
-    await page.waitForFunction(() => device.connected.size === 2 && loudness().now === 0, null, { polling: 10 });
+    await page.waitForFunction(() => device.connected.size === idle && loudness().now === 0, null, { polling: 10 });
   });
 
   it("rejects a missing file, a web page and noise, decoded or streamed, with the URL and the cause", async () => {
@@ -151,7 +177,7 @@ describe("the sound device", () => {
     const gaps = await page.evaluate(async (names) => {
       const { assets } = game;
       const loaded = await Promise.all(names.map((name) => assets.load(sprocket.sound(name))));
-      return loaded.map(({ duration, recording }) => Math.abs(duration - recording.buffer.duration));
+      return loaded.map(({ duration, recording }) => Math.abs(duration - recording.once.end));
     }, TONES);
     gaps.forEach((gap, index) => expect(gap, TONES[index]).to.be.below(0.03));
   });
@@ -167,7 +193,7 @@ describe("the sound device", () => {
       }
       game.step();
     });
-    await page.waitForFunction(() => device.connected.size === 2, null, { polling: 10 });
+    await page.waitForFunction(() => device.connected.size === idle, null, { polling: 10 });
 
     const session = await page.context().newCDPSession(page);
     const countListeners = async () => {

@@ -11,17 +11,17 @@ export const wavOf = (...channels) => encodeWav(channels, RATE);
 
 export async function openStudio(routes) {
   const page = await openPage({ routes, viewport: { width: 16, height: 16 } });
-  await page.evaluate((rate) => {
+  await page.evaluate((usualRate) => {
     /**
      * Renders `seconds` of a game whose scene loads `sounds`. `script` has what to do at each time.
      * No frame is drawn and no tick runs unless the script asks.
      */
-    globalThis.record = async ({ seconds = 1, sounds, config }, script) => {
+    globalThis.record = async ({ seconds = 1, sounds, config, rate = usualRate, options }, script) => {
       const context = new OfflineAudioContext(2, seconds * rate, rate);
       globalThis.AudioContext = function () {
         return context;
       };
-      const assets = Object.fromEntries(sounds.map((url) => [url, sprocket.sound(`${url}.wav`)]));
+      const assets = Object.fromEntries(sounds.map((url) => [url, sprocket.sound(`${url}.wav`, options)]));
       let stage;
       const scene = sprocket.defineScene({ assets, setup: (given) => void (stage = given) });
       const game = await sprocket.createGame({ canvas: document.querySelector("canvas"), config, scene });

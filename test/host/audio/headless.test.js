@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { defineScene, sound } from "sprocket2d";
+import { addBus, defineScene, mixBus, sound, webAudio } from "sprocket2d";
 import { useSites, wav } from "../resources/site.js";
 
 const FILES = { "hit.wav": wav(0.5), "day.wav": wav(2), "night.wav": wav(2) };
@@ -172,5 +172,37 @@ describe("headless audio", () => {
     expect(() => audio.play(hit, { volum: 1 })).to.throw('Did you mean "volume"?');
     expect(() => audio.playMusic(hit, { fadeIn: 1 })).to.throw('audio.playMusic() has no option "fadeIn"');
     expect(game.audio.played).to.eql([]);
+  });
+
+  it("records a sound with the volumes of its buses, less those of scenes that have ended", async () => {
+    const { game, audio, hit } = await start(stage(), { audio: { music_volume: 0.5 } });
+    addBus(audio, "stingers", { parent: "music", volume: 0.5 });
+    await change(game, "push", stage((context) => mixBus(context.audio, "master", { volume: 0.1 })).scene);
+    audio.play(hit, { bus: "stingers" });
+    await change(game, "pop");
+    audio.play(hit, { bus: "stingers" });
+    expect(game.audio.played.map(({ bus, volume }) => [bus, volume])).to.eql([
+      ["stingers", 0.025],
+      ["stingers", 0.25],
+    ]);
+    expect(webAudio(audio)).to.equal(undefined);
+  });
+
+  it("names the mistake in a bus or a mix", async () => {
+    const { audio, hit } = await start(stage());
+    addBus(audio, "speech");
+    expect(() => audio.play(hit, { bus: "speach" })).to.throw('Did you mean "speech"?');
+    expect(() => addBus(audio, "speech", { parent: "music" })).to.throw("another parent");
+    expect(() => addBus(audio, "music")).to.throw("mixBus");
+    expect(() => mixBus(audio, "speech", { ducks: { sound: 0.5 } })).to.throw("duck itself");
+    expect(() => mixBus(audio, "music", { lowpass: NaN })).to.throw("lowpass");
+    expect(() => mixBus(audio, "music", { lowPass: 1 })).to.throw('"lowpass"');
+    expect(() => sound([])).to.throw("one or more");
+  });
+
+  it("plays paused music again when it is asked for again", async () => {
+    const { audio, day } = await start(stage());
+    audio.playMusic(day).pause();
+    expect(audio.playMusic(day).isPlaying).to.equal(true);
   });
 });
