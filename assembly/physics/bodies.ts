@@ -7,10 +7,11 @@ import { NONE } from "../memory/pool";
 import { BodyFlag } from "./body";
 import { fileShape, refileBody, unfileShape } from "./broadphase/trees";
 import { destroyContactsOf } from "./contacts/graph";
-import { recolourJoints, wakeJoined } from "./joints/joints";
+import { recolourJoints, rewindJoints, wakeJoined } from "./joints/joints";
 
 import { ShapeFlag } from "./shape";
 import { addAwake, removeAwake, wake, wakeNeighbours } from "./sleep";
+import { abandonMove, overruleMove } from "./steering";
 import { World } from "./world";
 
 /** After this, making that many more of each cannot fail. */
@@ -123,6 +124,8 @@ export function teleport(world: World, slot: i32, x: f32, y: f32, angle: f32): v
     wakeNeighbours(world, slot);
     wakeJoined(world, slot);
   }
+  if (angle != body.angle) rewindJoints(world, slot);
+  overruleMove(world, body, x, y, angle);
   body.pose = poseAt(x, y, angle);
   body.angle = angle;
   body.forgetPast();
@@ -140,6 +143,7 @@ export function setBodyType(world: World, slot: i32, type: i32): void {
   destroyContactsOf(world, slot, NONE);
   if (body.isAwake) removeAwake(world, slot);
 
+  abandonMove(body);
   body.flags = (body.flags & ~types) | type;
   if (body.isStatic) {
     body.vx = body.vy = body.spin = body.forceX = body.forceY = body.torque = 0;

@@ -17,6 +17,8 @@ export const enum BodyFlag {
   HasManyShapes = 1 << 7,
   /** One of its shapes has been moved or taken away other than by a step, which its overlaps have yet to allow for. */
   Altered = 1 << 8,
+  /** It has a `Move`. */
+  Steered = 1 << 9,
 }
 
 /**
@@ -72,7 +74,7 @@ export class Body {
   firstContact!: i32;
   contactCount!: i32;
   firstJoint!: i32;
-  /** In the ring of bodies that fell asleep together, or in the chain of slots waiting to be freed. */
+  /** In the ring of bodies that fell asleep together, in the chain of slots waiting to be freed, or its move. */
   next!: i32;
 
   /** @inline */

@@ -5,6 +5,7 @@ import { Span } from "../memory/span";
 import { GROUND } from "./body";
 import { refileBody } from "./broadphase/trees";
 import { addAwakeContact, removeAwakeContact } from "./contacts/graph";
+import { isDriving } from "./joints/position";
 import { Outcome } from "./solver/motion";
 import { World } from "./world";
 
@@ -107,8 +108,11 @@ export function putIslandsToSleep(world: World): void {
   for (let i = 0, count = world.verdicts.length; i < count; i++) {
     if (verdicts[i].bucket >= 0) join(parents, verdicts[i].bodyA, verdicts[i].bodyB);
   }
-  const joints = world.solver.joints;
-  for (let i = 0; i < joints.length; i++) join(parents, joints[i].bodyA, joints[i].bodyB);
+  const joints = world.solver.joints.awake;
+  for (let i = 0; i < joints.length; i++) {
+    join(parents, joints[i].bodyA, joints[i].bodyB);
+    if (isDriving(world, joints[i].slot)) parents[rootOf(parents, max(joints[i].bodyA, joints[i].bodyB))] = LIVELY;
+  }
 
   for (let i = 0; i < world.awakeBodies.length; i++) {
     // A sleeper's place is taken by the last body, so look at the same place again.

@@ -16,6 +16,7 @@ import { createOverlapIndex, Overlap, OverlapIndex } from "./sensors/overlaps";
 import { Settings } from "./settings";
 import { Shape } from "./shape";
 import { createSolver, Solver } from "./solver/solver";
+import { Move } from "./steering";
 import { Team } from "./threads/team";
 import { createWorkspace, Workspace } from "./workspace";
 
@@ -33,6 +34,7 @@ export class World {
   /** Slots. These two always have room for every body and contact, so waking never allocates. */
   awakeBodies!: List<i32>;
   awakeContacts!: List<i32>;
+  moves!: List<Move>;
   /** The events of the last step, and the partings that the game has caused since. */
   begun!: List<Meeting>;
   ended!: List<Parting>;
@@ -97,6 +99,7 @@ export function createWorld(arena: Arena, meter: f32): World {
   world.overlaps = arena.list<Overlap>(Keep.State);
   world.awakeBodies = arena.list<i32>(Keep.State);
   world.awakeContacts = arena.list<i32>(Keep.State);
+  world.moves = arena.list<Move>(Keep.State);
   world.begun = arena.list<Meeting>(Keep.State);
   world.ended = arena.list<Parting>(Keep.State);
   world.ending = arena.list<Parting>(Keep.State);

@@ -7,7 +7,7 @@ import { Body, GROUND } from "../body";
 import { proxiesTouch } from "../broadphase/proxies";
 import { forRange, Job } from "../jobs";
 import { wake } from "../sleep";
-import { bucketOf, releaseColour, takeColour } from "../solver/colours";
+import { contactBucketOf, releaseColour, takeColour } from "../solver/colours";
 import { Workspace } from "../workspace";
 import { World } from "../world";
 import { Contact, ContactFlag } from "./contact";
@@ -94,7 +94,7 @@ function collideFetched(world: World, workspace: Workspace, begin: i32, end: i32
     } else if (standing != ContactFlag.Touching) {
       verdict.bucket = UNSETTLED;
     } else {
-      const bucket = contact.colour == NONE ? UNSETTLED : bucketOf(contact.colour, contact.pointCount);
+      const bucket = contact.colour == NONE ? UNSETTLED : contactBucketOf(contact.colour, contact.pointCount);
       verdict.set(world, bucket, slots[i], contact.bodyA, contact.bodyB);
     }
   }
@@ -140,7 +140,7 @@ function settle(world: World, slot: i32, verdict: Verdict): void {
   if (!bodyA.isAwake) wake(world, contact.bodyA);
   if (!bodyB.isAwake) wake(world, contact.bodyB);
   if (contact.colour == NONE) contact.colour = takeColour(bodyA, bodyB, scramble(contact.shapeB, contact.shapeA));
-  verdict.set(world, bucketOf(contact.colour, contact.pointCount), slot, contact.bodyA, contact.bodyB);
+  verdict.set(world, contactBucketOf(contact.colour, contact.pointCount), slot, contact.bodyA, contact.bodyB);
 }
 
 export function collide(world: World): void {

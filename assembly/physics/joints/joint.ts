@@ -1,30 +1,30 @@
-/** A way in which one body can move against another. @host */
-export const enum Coordinate {
-  Turn,
-  /** Along the joint's axis, and at right angles to it. */
-  Along,
-  Across,
-  /** The distance between the anchors. */
-  Length,
-}
-
 /** What a joint holds. Each kind of joint is a choice of these. @host */
 export const enum JointFlag {
   Alive = 1 << 0,
   Collides = 1 << 1,
-  /** The anchors stay together. */
+  /** The anchors stay together, and its position is the angle turned. Other joints' is a distance. */
   Pinned = 1 << 2,
   /** B's anchor stays on the axis. */
   OnAxis = 1 << 3,
   /** The bodies turn as one. */
   Parallel = 1 << 4,
+  /** Its axis runs from anchor to anchor. */
+  Radial = 1 << 5,
   /** It stays at `rest`, unless it has a spring, a motor or limits. */
-  Rigid = 1 << 5,
-  /** A spring of bounded force pulls B's anchor to A's. */
-  Dragged = 1 << 6,
+  Rigid = 1 << 6,
+  /** Its motor turns B, while its limits and spring act along the axis. */
+  Wheeled = 1 << 7,
+  /** A bounded force pulls B's anchor to A's, and a bounded torque turns B to `rest`. */
+  Dragged = 1 << 8,
+  /** It was solved as part of a chain in the last step. */
+  Chained = 1 << 9,
 }
 
-/** A body's joints form a list of edges, numbered as its contacts are. @host */
+/**
+ * A body's joints form a list of edges, numbered as its contacts are. Each group of four fields is also read as
+ * one vector.
+ * @host
+ */
 @unmanaged
 export class Joint {
   bodyA!: i32;
@@ -32,47 +32,63 @@ export class Joint {
   flags!: i32;
   colour!: i32;
 
-  nextOfA!: i32;
-  nextOfB!: i32;
-  /** What the limits and the spring act on, and what the motor does. */
-  travel!: Coordinate;
-  drive!: Coordinate;
-
   /** From each body's origin, in its frame. */
   anchorAX!: f32;
   anchorAY!: f32;
   anchorBX!: f32;
   anchorBY!: f32;
 
-  // The forces of the last step, from which the next starts.
-  pinForceX!: f32;
-  pinForceY!: f32;
-  acrossForce!: f32;
-  parallelForce!: f32;
-  springForce!: f32;
-  motorForce!: f32;
-  minForce!: f32;
-  maxLimitForce!: f32;
+  /** On B in the last step, from which the next starts. */
+  forceX!: f32;
+  forceY!: f32;
+  torque!: f32;
+  /** The angle after the last step. It supplies the whole turns, which the bodies' angles forget. */
+  turned!: f32;
+
+  nextOfA!: i32;
+  nextOfB!: i32;
+  referenceAngle!: f32;
+  breakForce!: f32;
+
+  min!: f32;
+  max!: f32;
+  rest!: f32;
+  maxTorque!: f32;
+
+  motorSpeed!: f32;
+  maxForce!: f32;
+  frequency!: f32;
+  damping!: f32;
 
   /** In A's frame. */
   axisX!: f32;
   axisY!: f32;
-  referenceAngle!: f32;
-  rest!: f32;
+  velocityX!: f32;
+  velocityY!: f32;
 
-  min!: f32;
-  max!: f32;
-  motorSpeed!: f32;
-  maxForce!: f32;
-
-  frequency!: f32;
-  damping!: f32;
-  breakForce!: f32;
-  force!: f32;
+  /** What a joint that is not pinned starts the next step from. */
+  alongForce!: f32;
+  acrossForce!: f32;
+  private padding!: u64;
 
   /** @inline */
   has(flags: i32): bool {
     return (this.flags & flags) != 0;
+  }
+
+  /** Whether it has a spring, a motor or limits. @inline */
+  get hasPlay(): bool {
+    return this.frequency + this.maxForce > 0 || isFinite(this.min) || isFinite(this.max);
+  }
+
+  /** Whether it stays at `rest`. @inline */
+  get isLocked(): bool {
+    return this.has(JointFlag.Rigid) && !this.hasPlay;
+  }
+
+  /** Up to √2 times the size of its force, with no square root. @inline */
+  get load(): f32 {
+    return abs(this.forceX) + abs(this.forceY);
   }
 
   /** @inline */
@@ -85,3 +101,13 @@ export class Joint {
     return edge & 1 ? this.nextOfB : this.nextOfA;
   }
 }
+
+// The vectors of a joint that batches gather.
+export const IDENTITY = offsetof<Joint>("bodyA");
+export const ANCHORS = offsetof<Joint>("anchorAX");
+export const FORCES = offsetof<Joint>("forceX");
+export const LINKS = offsetof<Joint>("nextOfA");
+export const LIMITS = offsetof<Joint>("min");
+export const DRIVES = offsetof<Joint>("motorSpeed");
+export const HEADINGS = offsetof<Joint>("axisX");
+export const SLIDE_FORCES = offsetof<Joint>("alongForce");

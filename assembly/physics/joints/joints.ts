@@ -1,27 +1,17 @@
 // Making and destroying joints, and the lists that link them to their bodies.
 
-import { lengthOf } from "../../math/scalar";
+import { PI } from "../../math/angle";
 import { NONE } from "../../memory/pool";
-import { Body, BodyFlag } from "../body";
+import { Body } from "../body";
 import { refileBody } from "../broadphase/trees";
 import { destroyContactsOf } from "../contacts/graph";
 import { wake } from "../sleep";
-import { BatchKind, bucketOf, releaseColour, takeColour } from "../solver/colours";
+import { releaseColour, takeColour } from "../solver/colours";
 import { World } from "../world";
-import { Coordinate, JointFlag } from "./joint";
-
-/** The bucket of a joint that is all rows. */
-const UNBATCHED = -1;
+import { JointFlag } from "./joint";
 
 /** The host fills in the settings, and wakes the bodies. */
-export function createJoint(
-  world: World,
-  bodyA: i32,
-  bodyB: i32,
-  flags: i32,
-  travel: Coordinate,
-  drive: Coordinate,
-): i32 {
+export function createJoint(world: World, bodyA: i32, bodyB: i32, flags: i32): i32 {
   const slot = world.joints.take();
   const joint = world.joints[slot];
   const a = world.bodies[bodyA];
@@ -29,8 +19,6 @@ export function createJoint(
   joint.flags = flags | JointFlag.Alive;
   joint.bodyA = bodyA;
   joint.bodyB = bodyB;
-  joint.travel = travel;
-  joint.drive = drive;
   joint.colour = takeColour(a, b, 0);
   joint.nextOfA = a.firstJoint;
   joint.nextOfB = b.firstJoint;
@@ -97,33 +85,10 @@ export function recolourJoints(world: World, slot: i32): void {
   }
 }
 
-/** Fills `solver.joints`. */
-export function listAwakeJoints(world: World): void {
-  const list = world.solver.joints;
-  list.clear();
-  if (world.awakeBodies.length == 0) return;
-  list.reserve(world.joints.length);
-  world.broken.reserve(world.joints.length);
-  const joints = world.joints.items;
-  const bodies = world.bodies.items;
-  for (let slot = 0, count = world.joints.length; slot < count; slot++) {
-    const joint = joints[slot];
-    const a = bodies[joint.bodyA];
-    const b = bodies[joint.bodyB];
-    if (!joint.has(JointFlag.Alive) || !(a.isAwake || b.isAwake) || !((a.flags | b.flags) & BodyFlag.Dynamic)) continue;
-    const bucket = joint.has(JointFlag.Pinned) ? bucketOf(joint.colour, BatchKind.Pins) : UNBATCHED;
-    list[list.length++].set(world, bucket, slot, joint.bodyA, joint.bodyB);
-  }
-}
-
-/** Notes each joint's force, and lists those that it breaks for the host to destroy. */
-export function weighJoints(world: World): void {
-  const list = world.solver.joints;
-  for (let i = 0; i < list.length; i++) {
-    const joint = world.joints[list[i].slot];
-    let along: f32 = joint.drive == Coordinate.Turn ? 0 : joint.motorForce;
-    if (joint.travel != Coordinate.Turn) along += joint.springForce + joint.minForce + joint.maxLimitForce;
-    joint.force = lengthOf(joint.pinForceX + along, joint.pinForceY + joint.acrossForce);
-    if (joint.force > joint.breakForce) world.broken.push(list[i].slot);
+/** After a body has been put at a new angle: its hinges count whole turns so as to be nearest their limits. */
+export function rewindJoints(world: World, body: i32): void {
+  for (let edge = world.bodies[body].firstJoint; edge != NONE; edge = world.joints[edge >> 1].nextEdge(edge)) {
+    const joint = world.joints[edge >> 1];
+    if (joint.has(JointFlag.Pinned) && joint.max - joint.min <= 2 * PI) joint.turned = 0.5 * (joint.min + joint.max);
   }
 }

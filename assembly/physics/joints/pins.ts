@@ -1,32 +1,23 @@
-// Four joints side by side, each keeping a point of one body on a point of another.
+// Four joints side by side, each keeping a point of one body on a point of another. A hinge is a pin whose turning
+// has a spring, a motor, limits or a lock. It turns with the pin held, so the two are solved exactly, as one.
 
-import { cosines, sines } from "../../math/angle";
-import { add, addProduct, cross, dot, mul, neg, rotatedX, rotatedY, splat, sub, subProduct } from "../../math/wide";
+import { cosines, sines, wrapAngles } from "../../math/angle";
+import { add, addProduct, clamp, cross, dot, mul, neg, rotatedX, rotatedY } from "../../math/wide";
+import { splat, sub, subProduct } from "../../math/wide";
 import { Span } from "../../memory/span";
 import { Body } from "../body";
-import { Batch, MASS_DATA, massOf, POSE } from "../solver/batch";
+import { massOf } from "../solver/batch";
+import { limited } from "../solver/movers";
 import { Pass, Solver } from "../solver/solver";
-import { Joint } from "./joint";
-
-const ANCHORS = offsetof<Joint>("anchorAX");
-const FORCES = offsetof<Joint>("pinForceX");
+import { Freedom } from "./freedom";
+import { DRIVES, FORCES, IDENTITY } from "./joint";
+import { JointBatch } from "./joint-batch";
+import { Tuning } from "./tuning";
 
 @unmanaged
-export class PinBatch extends Batch {
-  // From each centre of mass to its anchor, and from centre to centre, as the step began.
-  firstArmAX!: v128;
-  firstArmAY!: v128;
-  firstArmBX!: v128;
-  firstArmBY!: v128;
-  apartX!: v128;
-  apartY!: v128;
-
-  armAX!: v128;
-  armAY!: v128;
-  armBX!: v128;
-  armBY!: v128;
-  errorX!: v128;
-  errorY!: v128;
+export class PinBatch extends JointBatch {
+  /** The bodies' masses in series. */
+  mass!: v128;
   /** A symmetric matrix, from a change of speed at the anchors to the impulse that makes it. */
   massXX!: v128;
   massXY!: v128;
@@ -34,144 +25,218 @@ export class PinBatch extends Batch {
   impulseX!: v128;
   impulseY!: v128;
 
-  /** @inline */
-  aim(ax: v128, ay: v128, bx: v128, by: v128, apartX: v128, apartY: v128): void {
-    this.armAX = ax;
-    this.armAY = ay;
-    this.armBX = bx;
-    this.armBY = by;
-    this.errorX = add(apartX, sub(bx, ax));
-    this.errorY = add(apartY, sub(by, ay));
+  /**
+   * That matrix's determinant, over the square of `mass`. Its terms are all positive, where the usual formula would
+   * lose every digit to a far anchor.
+   * @inline
+   */
+  sluggishness(ax: v128, ay: v128, bx: v128, by: v128): v128 {
+    const turnA = mul(this.inverseInertiaA, this.mass);
+    const turnB = mul(this.inverseInertiaB, this.mass);
+    const skew = cross(ax, ay, bx, by);
+    const singly = dot(turnA, turnB, dot(ax, ay, ax, ay), dot(bx, by, bx, by));
+    return addProduct(add(splat(1), singly), mul(turnA, skew), mul(turnB, skew));
+  }
 
-    const linear = add(this.inverseMassA, this.inverseMassB);
-    const turnAX = mul(this.inverseInertiaA, ax);
-    const turnBX = mul(this.inverseInertiaB, bx);
-    const xx = add(linear, dot(mul(this.inverseInertiaA, ay), mul(this.inverseInertiaB, by), ay, by));
-    const yy = add(linear, dot(turnAX, turnBX, ax, bx));
-    const negativeXY = dot(turnAX, turnBX, ay, by);
-    const scale = massOf(cross(xx, negativeXY, negativeXY, yy));
-    this.massXX = mul(yy, scale);
-    this.massXY = mul(negativeXY, scale);
-    this.massYY = mul(xx, scale);
+  /** What resists turning about the pin, with the arms as given. @inline */
+  inertiaAbout(ax: v128, ay: v128, bx: v128, by: v128): v128 {
+    const apart = dot(sub(ax, bx), sub(ay, by), sub(ax, bx), sub(ay, by));
+    const jointly = mul(mul(this.inverseInertiaA, this.mass), mul(this.inverseInertiaB, apart));
+    return mul(
+      this.sluggishness(ax, ay, bx, by),
+      massOf(add(add(this.inverseInertiaA, this.inverseInertiaB), jointly)),
+    );
   }
 }
 
-export function preparePins(batch: PinBatch, bodies: Span<Body>, substep: v128): void {
-  const joints = batch.sources;
-  batch.findBodies(bodies, offsetof<Joint>("bodyA"));
-  const a = batch.bodiesA;
-  const b = batch.bodiesB;
-  const cosA = a.third(POSE);
-  const sinA = a.fourth(POSE);
-  const cosB = b.third(POSE);
-  const sinB = b.fourth(POSE);
-  const centreAX = rotatedX(a.third(MASS_DATA), a.fourth(MASS_DATA), cosA, sinA);
-  const centreAY = rotatedY(a.third(MASS_DATA), a.fourth(MASS_DATA), cosA, sinA);
-  const centreBX = rotatedX(b.third(MASS_DATA), b.fourth(MASS_DATA), cosB, sinB);
-  const centreBY = rotatedY(b.third(MASS_DATA), b.fourth(MASS_DATA), cosB, sinB);
-  const apartX = add(sub(b.first(POSE), a.first(POSE)), sub(centreBX, centreAX));
-  const apartY = add(sub(b.second(POSE), a.second(POSE)), sub(centreBY, centreAY));
-  const ax = sub(rotatedX(joints.first(ANCHORS), joints.second(ANCHORS), cosA, sinA), centreAX);
-  const ay = sub(rotatedY(joints.first(ANCHORS), joints.second(ANCHORS), cosA, sinA), centreAY);
-  const bx = sub(rotatedX(joints.third(ANCHORS), joints.fourth(ANCHORS), cosB, sinB), centreBX);
-  const by = sub(rotatedY(joints.third(ANCHORS), joints.fourth(ANCHORS), cosB, sinB), centreBY);
-  const forceX = joints.first(FORCES);
-  const forceY = joints.second(FORCES);
+/** Its `turn` follows it in place. */
+@unmanaged
+export class HingeBatch extends PinBatch {
+  /** What the pin gives up for each unit of turning impulse, to stay closed. */
+  leverX!: v128;
+  leverY!: v128;
 
-  batch.takeMasses();
-  batch.firstArmAX = ax;
-  batch.firstArmAY = ay;
-  batch.firstArmBX = bx;
-  batch.firstArmBY = by;
-  batch.apartX = apartX;
-  batch.apartY = apartY;
-  batch.impulseX = mul(forceX, substep);
-  batch.impulseY = mul(forceY, substep);
-  batch.aim(ax, ay, bx, by, apartX, apartY);
+  /** @inline */
+  get turn(): Freedom {
+    return changetype<Freedom>(changetype<usize>(this) + offsetof<HingeBatch>());
+  }
 }
 
-/** Follows the bodies through the substep that they have just taken. @inline */
-function follow(batch: PinBatch, shifts: usize): void {
-  const a = batch.moversA;
-  const b = batch.moversB;
-  const cosA = cosines(a.third(shifts));
-  const sinA = sines(a.third(shifts));
-  const cosB = cosines(b.third(shifts));
-  const sinB = sines(b.third(shifts));
-  batch.aim(
-    rotatedX(batch.firstArmAX, batch.firstArmAY, cosA, sinA),
-    rotatedY(batch.firstArmAX, batch.firstArmAY, cosA, sinA),
-    rotatedX(batch.firstArmBX, batch.firstArmBY, cosB, sinB),
-    rotatedY(batch.firstArmBX, batch.firstArmBY, cosB, sinB),
-    add(batch.apartX, sub(b.first(shifts), a.first(shifts))),
-    add(batch.apartY, sub(b.second(shifts), a.second(shifts))),
-  );
+export const HINGE_STRIDE = offsetof<HingeBatch>() + offsetof<Freedom>();
+
+/** How fast the anchors part for a unit of turning impulse, and so how fast a unit of the pin's turns them. @inline */
+function swingX(batch: PinBatch): v128 {
+  return neg(dot(batch.inverseInertiaA, batch.inverseInertiaB, batch.armAY, batch.armBY));
 }
 
 /** @inline */
-function solveBatch(solver: Solver, batch: PinBatch, pass: Pass): void {
-  let extraTurnA = splat(0);
-  let extraTurnB = splat(0);
-  if (pass == Pass.Relax) {
-    // The next warm start repeats this substep's turning, which must be made to fit the new arms.
-    const oldA = cross(batch.armAX, batch.armAY, batch.impulseX, batch.impulseY);
-    const oldB = cross(batch.armBX, batch.armBY, batch.impulseX, batch.impulseY);
-    follow(batch, solver.shifts.data);
-    extraTurnA = sub(cross(batch.armAX, batch.armAY, batch.impulseX, batch.impulseY), oldA);
-    extraTurnB = sub(cross(batch.armBX, batch.armBY, batch.impulseX, batch.impulseY), oldB);
-  }
+function swingY(batch: PinBatch): v128 {
+  return dot(batch.inverseInertiaA, batch.inverseInertiaB, batch.armAX, batch.armBX);
+}
 
-  const velocities = solver.velocities.data;
+/** Finds the masses for the arms as they are. @inline */
+function weigh(batch: PinBatch, isHinge: bool, angle: v128): void {
+  const ax = batch.armAX;
+  const ay = batch.armAY;
+  const bx = batch.armBX;
+  const by = batch.armBY;
+  const turnA = mul(batch.inverseInertiaA, batch.mass);
+  const turnB = mul(batch.inverseInertiaB, batch.mass);
+  const scale = f32x4.div(batch.mass, batch.sluggishness(ax, ay, bx, by));
+  const xx = mul(scale, add(splat(1), dot(mul(turnA, ax), mul(turnB, bx), ax, bx)));
+  const xy = mul(scale, dot(mul(turnA, ax), mul(turnB, bx), ay, by));
+  const yy = mul(scale, add(splat(1), dot(mul(turnA, ay), mul(turnB, by), ay, by)));
+  const inertia = isHinge ? batch.inertiaAbout(ax, ay, bx, by) : splat(0);
+  const x = swingX(batch);
+  const y = swingY(batch);
+  batch.massXX = xx;
+  batch.massXY = xy;
+  batch.massYY = yy;
+  if (!isHinge) return;
+  const hinge = changetype<HingeBatch>(batch);
+  hinge.leverX = dot(xx, xy, x, y);
+  hinge.leverY = dot(xy, yy, x, y);
+  hinge.turn.place(angle, inertia);
+}
+
+/** @inline */
+function prepareTurn(batch: HingeBatch, substep: v128): void {
+  const joints = batch.sources;
+  const turn = batch.turn;
+  turn.takeLimits(joints);
+  turn.setMotor(joints.first(DRIVES), joints.second(DRIVES), substep);
+  turn.impulse = mul(joints.third(FORCES), substep);
+
+  // The spring is tuned to the bodies as they lie at its rest.
+  const toRest = wrapAngles(sub(turn.rest, batch.firstAngle));
+  const bx = rotatedX(batch.armBX, batch.armBY, cosines(toRest), sines(toRest));
+  const by = rotatedY(batch.armBX, batch.armBY, cosines(toRest), sines(toRest));
+  turn.setSpring(
+    joints.third(DRIVES),
+    joints.fourth(DRIVES),
+    batch.inertiaAbout(batch.armAX, batch.armAY, bx, by),
+    substep,
+  );
+}
+
+export function preparePins(batch: PinBatch, isHinge: bool, bodies: Span<Body>, tuning: Tuning): void {
+  batch.findBodies(bodies, IDENTITY);
+  batch.takeArms();
+  batch.takeMasses();
+  batch.mass = massOf(add(batch.inverseMassA, batch.inverseMassB));
+  batch.impulseX = mul(batch.sources.first(FORCES), tuning.substep);
+  batch.impulseY = mul(batch.sources.second(FORCES), tuning.substep);
+  if (isHinge) prepareTurn(changetype<HingeBatch>(batch), tuning.substep);
+  weigh(batch, isHinge, batch.firstAngle);
+}
+
+/** @inline */
+function follow(batch: PinBatch, isHinge: bool, shifts: usize): void {
+  const angle = batch.angleAfter(shifts);
+  const oldA = cross(batch.armAX, batch.armAY, batch.impulseX, batch.impulseY);
+  const oldB = cross(batch.armBX, batch.armBY, batch.impulseX, batch.impulseY);
+  batch.followArms(shifts);
+  batch.owedTurnA = sub(cross(batch.armAX, batch.armAY, batch.impulseX, batch.impulseY), oldA);
+  batch.owedTurnB = sub(cross(batch.armBX, batch.armBY, batch.impulseX, batch.impulseY), oldB);
+  weigh(batch, isHinge, angle);
+}
+
+/** @inline */
+function warmStart(batch: PinBatch, isHinge: bool, velocities: usize): void {
+  const x = batch.impulseX;
+  const y = batch.impulseY;
+  const turning = isHinge ? changetype<HingeBatch>(batch).turn.impulse : splat(0);
+  const turnA = add(turning, cross(batch.armAX, batch.armAY, x, y));
+  const turnB = add(turning, cross(batch.armBX, batch.armBY, x, y));
+  batch.owedTurnA = batch.owedTurnB = splat(0);
+  batch.push(velocities, x, y, turnA, turnB);
+}
+
+/** `isHinge` and `pass` are constants where this is inlined, so their branches cost nothing. @inline */
+function solveBatch(batch: PinBatch, isHinge: bool, velocities: usize, tuning: Tuning, pass: Pass): void {
+  const hinge = changetype<HingeBatch>(batch);
   const a = batch.moversA;
   const b = batch.moversB;
-  const vxA = a.first(velocities);
-  const vyA = a.second(velocities);
-  const spinA = a.third(velocities);
-  const correctionA = subProduct(a.fourth(velocities), batch.inverseInertiaA, extraTurnA);
-  const vxB = b.first(velocities);
-  const vyB = b.second(velocities);
-  const spinB = b.third(velocities);
-  const correctionB = addProduct(b.fourth(velocities), batch.inverseInertiaB, extraTurnB);
-
-  let x = batch.impulseX;
-  let y = batch.impulseY;
-  if (pass != Pass.WarmStart) {
-    const softness = solver.jointSoftness;
-    let excessX = add(sub(vxB, vxA), cross(spinA, spinB, batch.armBY, batch.armAY));
-    let excessY = sub(sub(vyB, vyA), cross(spinA, spinB, batch.armBX, batch.armAX));
-    if (pass == Pass.Push) {
-      excessX = mul(addProduct(excessX, batch.errorX, splat(softness.biasRate)), splat(softness.massScale));
-      excessY = mul(addProduct(excessY, batch.errorY, splat(softness.biasRate)), splat(softness.massScale));
-    }
-    x = neg(dot(batch.massXX, batch.massXY, excessX, excessY));
-    y = neg(dot(batch.massXY, batch.massYY, excessX, excessY));
-    if (pass == Pass.Push) {
-      x = subProduct(x, batch.impulseX, splat(softness.leak));
-      y = subProduct(y, batch.impulseY, splat(softness.leak));
-    }
-    batch.impulseX = add(batch.impulseX, x);
-    batch.impulseY = add(batch.impulseY, y);
+  let spinA = a.third(velocities);
+  let spinB = b.third(velocities);
+  if (pass == Pass.Push) {
+    spinA = subProduct(spinA, batch.inverseInertiaA, batch.owedTurnA);
+    spinB = addProduct(spinB, batch.inverseInertiaB, batch.owedTurnB);
+  }
+  let lackX = sub(sub(a.first(velocities), b.first(velocities)), cross(spinA, spinB, batch.armBY, batch.armAY));
+  let lackY = add(sub(a.second(velocities), b.second(velocities)), cross(spinA, spinB, batch.armBX, batch.armAX));
+  if (pass == Pass.Push) {
+    const reach = tuning.reach;
+    lackX = mul(subProduct(lackX, clamp(batch.gapX, neg(reach), reach), tuning.biasRate), tuning.massScale);
+    lackY = mul(subProduct(lackY, clamp(batch.gapY, neg(reach), reach), tuning.biasRate), tuning.massScale);
+  }
+  let x = dot(batch.massXX, batch.massXY, lackX, lackY);
+  let y = dot(batch.massXY, batch.massYY, lackX, lackY);
+  if (pass == Pass.Push) {
+    // The part of the pin's impulse that only answers the turning does not open it.
+    x = subProduct(
+      x,
+      isHinge ? addProduct(batch.impulseX, hinge.leverX, hinge.turn.impulse) : batch.impulseX,
+      tuning.leak,
+    );
+    y = subProduct(
+      y,
+      isHinge ? addProduct(batch.impulseY, hinge.leverY, hinge.turn.impulse) : batch.impulseY,
+      tuning.leak,
+    );
   }
 
-  const turnedA = subProduct(spinA, batch.inverseInertiaA, cross(batch.armAX, batch.armAY, x, y));
-  const turnedB = addProduct(spinB, batch.inverseInertiaB, cross(batch.armBX, batch.armBY, x, y));
-  const massA = batch.inverseMassA;
-  const massB = batch.inverseMassB;
-  a.scatter(velocities, subProduct(vxA, massA, x), subProduct(vyA, massA, y), turnedA, correctionA);
-  b.scatter(velocities, addProduct(vxB, massB, x), addProduct(vyB, massB, y), turnedB, correctionB);
+  let turning = splat(0);
+  if (isHinge) {
+    const speed = add(sub(spinB, spinA), dot(swingX(batch), swingY(batch), x, y));
+    const impulse = hinge.turn.wanted(speed, tuning.turnReach, tuning, pass);
+    turning = sub(impulse, hinge.turn.impulse);
+    hinge.turn.impulse = impulse;
+    x = subProduct(x, hinge.leverX, turning);
+    y = subProduct(y, hinge.leverY, turning);
+  }
+  x = limited(x, mul(batch.mass, tuning.maxKick));
+  y = limited(y, mul(batch.mass, tuning.maxKick));
+  batch.impulseX = add(batch.impulseX, x);
+  batch.impulseY = add(batch.impulseY, y);
+
+  let turnA = cross(batch.armAX, batch.armAY, x, y);
+  let turnB = cross(batch.armBX, batch.armBY, x, y);
+  if (isHinge) {
+    turnA = add(turnA, turning);
+    turnB = add(turnB, turning);
+  }
+  if (pass == Pass.Push) batch.push(velocities, x, y, add(turnA, batch.owedTurnA), add(turnB, batch.owedTurnB));
+  else batch.push(velocities, x, y, turnA, turnB);
 }
 
-export function solvePins(solver: Solver, begin: i32, end: i32): void {
-  const batches = solver.pins.items;
+/** Runs the solver's pass over the batches between two addresses. @inline */
+function solveRun(solver: Solver, from: usize, to: usize, isHinge: bool): void {
+  const velocities = solver.velocities.data;
+  const tuning = solver.joints.tuning;
   const pass = solver.pass;
-  for (let i = begin; i < end; i++) {
-    if (pass == Pass.Push) solveBatch(solver, batches[i], Pass.Push);
-    else if (pass == Pass.Relax) solveBatch(solver, batches[i], Pass.Relax);
-    else if (pass == Pass.WarmStart) solveBatch(solver, batches[i], Pass.WarmStart);
+  for (let address = from; address < to; address += isHinge ? HINGE_STRIDE : offsetof<PinBatch>()) {
+    const batch = changetype<PinBatch>(address);
+    if (pass == Pass.Push) {
+      solveBatch(batch, isHinge, velocities, tuning, Pass.Push);
+    } else if (pass == Pass.Relax) {
+      follow(batch, isHinge, solver.shifts.data);
+      solveBatch(batch, isHinge, velocities, tuning, Pass.Relax);
+    } else if (pass == Pass.WarmStart) {
+      warmStart(batch, isHinge, velocities);
+    }
   }
 }
 
-export function storePins(batch: PinBatch, inverseSubstep: v128): void {
-  batch.sources.scatterField(offsetof<Joint>("pinForceX"), mul(batch.impulseX, inverseSubstep));
-  batch.sources.scatterField(offsetof<Joint>("pinForceY"), mul(batch.impulseY, inverseSubstep));
+export function solvePins(solver: Solver, from: usize, to: usize): void {
+  solveRun(solver, from, to, false);
+}
+
+export function solveHinges(solver: Solver, from: usize, to: usize): void {
+  solveRun(solver, from, to, true);
+}
+
+export function storePins(batch: PinBatch, isHinge: bool, shifts: usize, tuning: Tuning): void {
+  const turning = isHinge ? changetype<HingeBatch>(batch).turn.impulse : splat(0);
+  batch.storeForces(batch.impulseX, batch.impulseY, turning, tuning.inverseSubstep, shifts);
 }

@@ -11,18 +11,25 @@ export const COLOUR_COUNT = OVERFLOW_COLOUR + 1;
 /** About as many as a dense pile needs anyway. */
 const SCATTERED_COLOURS: u32 = 8;
 
-/** What a batch holds. For contacts it is the number of points. */
+/** What a batch holds. */
 export const enum BatchKind {
   Pins,
+  Hinges,
+  Slides,
   OnePoint,
   TwoPoints,
 }
-export const KIND_COUNT = 3;
+export const KIND_COUNT = 5;
 export const BUCKET_COUNT = KIND_COUNT * COLOUR_COUNT;
 
 /** @inline */
 export function bucketOf(colour: i32, kind: BatchKind): i32 {
   return KIND_COUNT * colour + kind;
+}
+
+/** @inline */
+export function contactBucketOf(colour: i32, pointCount: i32): i32 {
+  return bucketOf(colour, BatchKind.OnePoint) + pointCount - 1;
 }
 
 /**

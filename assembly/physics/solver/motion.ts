@@ -10,6 +10,10 @@ import { dragOf, kickOf, limited, withoutFourth } from "./movers";
 
 /** The seconds for which a body must rest to sleep. */
 const REST_TIME: f32 = 0.5;
+/** A body that goes faster than gravity and forces would make it in this many seconds is not at rest. */
+const FREE_FALL_TIME: f32 = 0.02;
+/** A share of its speed in a step, and of the rest speed in a second. Less is rounding. */
+const LEAST_GAIN: f32 = 1e-3;
 /** Moving less than this share of its inner radius in a step, a body cannot get its middle past a surface. */
 export const SAFE_TRAVEL: f32 = 0.5;
 
@@ -24,9 +28,19 @@ function extentOf(body: Body, vector: v128): f32 {
   return sqrt<f32>(xOf(squares) + yOf(squares)) + abs(f32x4.extract_lane(vector, 2)) * body.outerRadius;
 }
 
-/** @inline */
-function isResting(body: Body, velocity: v128, restSpeed: f32): bool {
-  return !body.has(BodyFlag.Sleepless) && extentOf(body, velocity) <= (body.has(BodyFlag.Kinematic) ? 0 : restSpeed);
+/**
+ * The seconds for which a body that has hardly moved in this step has now been at rest. Slow is not enough: what is
+ * only weakly pushed must be slower still, and the clock stands while it gathers speed.
+ */
+function restTimeOf(world: World, body: Body, velocity: v128): f32 {
+  if (body.has(BodyFlag.Sleepless | BodyFlag.Steered)) return 0;
+  const solver = world.solver;
+  const speed = extentOf(body, velocity);
+  const push = extentOf(body, kickOf(body, solver)) / solver.substep;
+  const restSpeed = push > 0 ? min(solver.restSpeed, push * FREE_FALL_TIME) : solver.restSpeed;
+  if (speed > (body.has(BodyFlag.Kinematic) ? 0 : restSpeed)) return 0;
+  const isGaining = speed > extentOf(body, body.motion) * (1 + LEAST_GAIN) + restSpeed * LEAST_GAIN * world.dt;
+  return isGaining ? body.restTime : body.restTime + world.dt;
 }
 
 /** Turns a body about its centre of mass. @inline */
@@ -80,8 +94,7 @@ export function advanceBodies(world: World, begin: i32, end: i32): void {
 
     const travel = extentOf(body, shift);
     // One that is still being pushed out of an overlap has no speed, so its travel counts too.
-    let restTime: f32 = 0;
-    if (travel <= solver.restTravel) restTime = isResting(body, velocity, solver.restSpeed) ? body.restTime + dt : 0;
+    const restTime: f32 = travel <= solver.restTravel ? restTimeOf(world, body, velocity) : 0;
 
     const pose = body.pose;
     body.past = f32x4.replace_lane(v128.shuffle<f32>(pose, motion, 0, 1, 7, 7), 3, restTime);

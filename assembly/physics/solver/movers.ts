@@ -69,16 +69,15 @@ export function accelerateMovers(solver: Solver, begin: i32, end: i32): void {
   const limit = solver.maxVelocity;
   for (let i = begin; i < end; i++) {
     const drive = drives[i];
-    const velocity = withoutFourth(velocities[i]);
-    const correction = v128.shuffle<f32>(velocities[i], splat(0), 4, 5, 3, 7);
-    const warmStart = add(sub(velocity, drive.unconstrained), correction);
+    const velocity = velocities[i];
+    const warmStart = sub(velocity, drive.unconstrained);
     const unconstrained = limited(addProduct(drive.kick, velocity, drive.drag), limit);
     drive.unconstrained = unconstrained;
     velocities[i] = add(unconstrained, warmStart);
   }
 }
 
-/** A job. The limit keeps a step's turn within the half turn for which the pins' sines and cosines hold. */
+/** A job. */
 export function shiftMovers(solver: Solver, begin: i32, end: i32): void {
   const velocities = solver.velocities.items;
   const shifts = solver.shifts.items;

@@ -3,8 +3,7 @@
 import { List, RawList } from "../../memory/list";
 import { GROUND } from "../body";
 import { Verdict } from "../contacts/narrowphase";
-import { listAwakeJoints } from "../joints/joints";
-import { planRows } from "../joints/rows";
+import { listAwakeJoints, planJoints } from "../joints/joint-solver";
 import { World } from "../world";
 import { Batch } from "./batch";
 import { BatchKind, BUCKET_COUNT, bucketOf, KIND_COUNT, OVERFLOW_COLOUR } from "./colours";
@@ -109,18 +108,20 @@ export function planBatches(world: World): void {
   startMovers(world);
   listAwakeJoints(world);
   for (let index = 0; index < BUCKET_COUNT; index++) solver.buckets[index].lanes = 0;
-  count(solver, solver.joints);
+  count(solver, solver.joints.awake);
   count(solver, world.verdicts);
-  layOut(world, BatchKind.Pins, solver.pins, changetype<usize>(solver.blankJoint));
+  for (let kind = BatchKind.Pins; kind <= BatchKind.Slides; kind++) {
+    layOut(world, kind, solver.joints.batchesOf(kind), changetype<usize>(solver.joints.blank));
+  }
   layOut(world, BatchKind.OnePoint, solver.onePoints, changetype<usize>(solver.blankContact));
   layOut(world, BatchKind.TwoPoints, solver.twoPoints, changetype<usize>(solver.blankContact));
-  deal(world, solver.joints, world.joints);
+  deal(world, solver.joints.awake, world.joints);
   deal(world, world.verdicts, world.contacts);
-  planRows(world);
 
   const movers = solver.moverBodies.length;
   solver.velocities.resize(movers);
   solver.shifts.resize(movers);
   solver.drives.resize(movers);
   world.outcomes.reserve(world.bodies.length);
+  planJoints(world);
 }

@@ -7,11 +7,9 @@ import { splat } from "../../math/wide";
 import { Arena } from "../../memory/arena";
 import { Keep, List } from "../../memory/list";
 import { Contact } from "../contacts/contact";
-import { Verdict } from "../contacts/narrowphase";
 import { forRange, Job, runJob } from "../jobs";
-import { Joint } from "../joints/joint";
-import { PinBatch } from "../joints/pins";
-import { Row, solveRows, storeRows } from "../joints/rows";
+import { solveChains } from "../joints/chain-rows";
+import { createJointSolver, finishJoints, JointSolver } from "../joints/joint-solver";
 import { World } from "../world";
 import { BUCKET_COUNT, bucketOf, COLOUR_COUNT, KIND_COUNT, OVERFLOW_COLOUR } from "./colours";
 import { OnePointBatch, TwoPointBatch } from "./contact-batch";
@@ -25,8 +23,6 @@ const FEWEST_SUBSTEPS = 4;
 /** Hertz and damping ratios. Contacts are overdamped, so that an overlap oozes apart and does not spring. */
 const CONTACT_FREQUENCY: f32 = 36;
 const CONTACT_DAMPING: f32 = 10;
-const JOINT_FREQUENCY: f32 = 60;
-const JOINT_DAMPING: f32 = 2;
 /** Metres a second. */
 const MAX_PUSH_SPEED: f32 = 3;
 const MAX_SPEED: f32 = 2000;
@@ -60,28 +56,23 @@ export class Solver {
   bounceThreshold!: f32;
   contactSoftness!: Softness;
   anchoredSoftness!: Softness;
-  jointSoftness!: Softness;
 
   // Movers are the bodies that have a constraint in this step. Mover 0 stands for every static body.
   /** For each body's slot; 0 for one that is not a mover. */
   moverOf!: List<i32>;
   moverBodies!: List<i32>;
-  /** vx, vy, spin, and a correction that pins leave for the next substep. */
+  /** vx, vy, spin, 0. */
   velocities!: List<v128>;
   /** How far the centre of mass and the angle have come in this step. */
   shifts!: List<v128>;
   drives!: List<Drive>;
 
-  joints!: List<Verdict>;
-  rows!: List<Row>;
+  joints!: JointSolver;
   buckets!: List<Bucket>;
-  pins!: List<PinBatch>;
   onePoints!: List<OnePointBatch>;
   twoPoints!: List<TwoPointBatch>;
   /** What the unused lanes of a batch read. */
   blankContact!: Contact;
-  blankJoint!: Joint;
-  spareRow!: Row;
 
   // The arguments of the running job.
   pass!: Pass;
@@ -89,7 +80,7 @@ export class Solver {
 
   /** @inline */
   get batchCount(): i32 {
-    return this.pins.length + this.onePoints.length + this.twoPoints.length;
+    return this.joints.batchCount + this.onePoints.length + this.twoPoints.length;
   }
 }
 
@@ -97,26 +88,21 @@ export function createSolver(arena: Arena): Solver {
   const solver = arena.record<Solver>(Keep.Scratch);
   solver.contactSoftness = arena.record<Softness>(Keep.Scratch);
   solver.anchoredSoftness = arena.record<Softness>(Keep.Scratch);
-  solver.jointSoftness = arena.record<Softness>(Keep.Scratch);
   solver.moverOf = arena.list<i32>(Keep.Scratch);
   solver.moverBodies = arena.list<i32>(Keep.Scratch);
   solver.velocities = arena.list<v128>(Keep.Scratch);
   solver.shifts = arena.list<v128>(Keep.Scratch);
   solver.drives = arena.list<Drive>(Keep.Scratch);
-  solver.joints = arena.list<Verdict>(Keep.Scratch);
-  solver.rows = arena.list<Row>(Keep.Scratch);
+  solver.joints = createJointSolver(arena);
   solver.buckets = arena.list<Bucket>(Keep.Scratch);
   solver.buckets.resize(BUCKET_COUNT);
-  solver.pins = arena.list<PinBatch>(Keep.Scratch);
   solver.onePoints = arena.list<OnePointBatch>(Keep.Scratch);
   solver.twoPoints = arena.list<TwoPointBatch>(Keep.Scratch);
   solver.blankContact = arena.record<Contact>(Keep.Scratch);
-  solver.blankJoint = arena.record<Joint>(Keep.Scratch);
-  solver.spareRow = arena.record<Row>(Keep.Scratch);
   return solver;
 }
 
-function tune(world: World): void {
+export function tune(world: World): void {
   const solver = world.solver;
   const settings = world.settings;
   solver.substepCount = max(FEWEST_SUBSTEPS, i32(nearest(world.dt * SUBSTEPS_PER_SECOND)));
@@ -124,7 +110,6 @@ function tune(world: World): void {
   solver.substep = substep;
   solver.contactSoftness.setSpring(CONTACT_FREQUENCY, CONTACT_DAMPING, substep);
   solver.anchoredSoftness.setSpring(2 * CONTACT_FREQUENCY, CONTACT_DAMPING, substep);
-  solver.jointSoftness.setSpring(JOINT_FREQUENCY, JOINT_DAMPING, substep);
   solver.maxPushSpeed = MAX_PUSH_SPEED * settings.meter;
   // Half a turn a step is the most that drawing and sweeping can follow.
   solver.maxVelocity = f32x4(MAX_SPEED * settings.meter, MAX_SPEED * settings.meter, PI / world.dt, 0);
@@ -142,7 +127,6 @@ function tune(world: World): void {
 /** The third phase of a step: constraints into batches. It allocates all that the solver will need. */
 export function prepare(world: World): void {
   const solver = world.solver;
-  tune(world);
   planBatches(world);
   forRange(world, Job.GatherMovers, solver.moverBodies.length);
   forRange(world, Job.PrepareBatches, solver.batchCount);
@@ -151,7 +135,7 @@ export function prepare(world: World): void {
 function runPass(world: World, pass: Pass): void {
   const solver = world.solver;
   solver.pass = pass;
-  if (pass != Pass.Bounce) solveRows(world, pass);
+  solveChains(world, pass);
   for (let colour = 0; colour < COLOUR_COUNT; colour++) {
     let count = 0;
     for (let kind = 0; kind < KIND_COUNT; kind++) count += solver.buckets[bucketOf(colour, kind)].batchCount;
@@ -175,5 +159,5 @@ export function solve(world: World): void {
   }
   runPass(world, Pass.Bounce);
   forRange(world, Job.StoreBatches, solver.batchCount);
-  storeRows(world);
+  finishJoints(world);
 }

@@ -1,7 +1,7 @@
-// Jobs over batches. A range counts pins first, then one-point contacts, then two-point ones.
+// Jobs over batches. A range counts joints first, then one-point contacts, then two-point ones.
 
 import { splat } from "../../math/wide";
-import { preparePins, solvePins, storePins } from "../joints/pins";
+import { prepareJointBatch, solveJointBatches, storeJointBatch } from "../joints/joint-solver";
 import { World } from "../world";
 import { bucketOf, BatchKind, FIRST_ANCHORED_COLOUR, KIND_COUNT, OVERFLOW_COLOUR } from "./colours";
 import { prepareContacts, storeContacts } from "./contact-batch";
@@ -12,10 +12,10 @@ export function prepareBatches(world: World, begin: i32, end: i32): void {
   const solver = world.solver;
   const bodies = world.bodies.items;
   const substep = splat(solver.substep);
-  const ones = solver.pins.length;
+  const ones = solver.joints.batchCount;
   const twos = ones + solver.onePoints.length;
   for (let i = begin; i < end; i++) {
-    if (i < ones) preparePins(solver.pins[i], bodies, substep);
+    if (i < ones) prepareJointBatch(world, i);
     else if (i < twos) prepareContacts(solver.onePoints[i - ones], 1, bodies, substep);
     else prepareContacts(solver.twoPoints[i - twos], 2, bodies, substep);
   }
@@ -23,10 +23,10 @@ export function prepareBatches(world: World, begin: i32, end: i32): void {
 
 export function storeBatches(solver: Solver, begin: i32, end: i32): void {
   const inverseSubstep = splat(1 / solver.substep);
-  const ones = solver.pins.length;
+  const ones = solver.joints.batchCount;
   const twos = ones + solver.onePoints.length;
   for (let i = begin; i < end; i++) {
-    if (i < ones) storePins(solver.pins[i], inverseSubstep);
+    if (i < ones) storeJointBatch(solver, i);
     else if (i < twos) storeContacts(solver.onePoints[i - ones], 1, inverseSubstep);
     else storeContacts(solver.twoPoints[i - twos], 2, inverseSubstep);
   }
@@ -45,7 +45,7 @@ export function solveColour(solver: Solver, begin: i32, end: i32): void {
     begin -= bucket.batchCount;
     end -= bucket.batchCount;
     if (from >= to) continue;
-    if (kind == BatchKind.Pins) solvePins(solver, from, to);
+    if (kind < BatchKind.OnePoint) solveJointBatches(solver, kind, from, to);
     else if (kind == BatchKind.OnePoint) solveOnePoints(solver, from, to, softness);
     else solveTwoPoints(solver, from, to, softness);
   }

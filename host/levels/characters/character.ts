@@ -146,6 +146,19 @@ export class Character<Data = any> extends Body<Data> {
     this.crowd.core.i32[this.fields + CharacterField.flags] &= ~CharacterFlag.Passing;
   }
 
+  /** Refused: a character goes by its own velocity. */
+  override moveTo(): never {
+    throw new SprocketError(
+      "INVALID_STATE",
+      "A character goes by its own velocity. Set its vx and vy, or teleport it.",
+    );
+  }
+
+  /** @internal */
+  override tweenTo(key: string, value: number): void {
+    super.tweenTo(key, value, true);
+  }
+
   /** Adds `impulse`, divided by its `mass`, to its velocity. Where it is struck makes no difference. */
   override applyImpulse(impulse: Vec2): void {
     const [x, y] = [finite(impulse.x, "An impulse's x"), finite(impulse.y, "An impulse's y")];

@@ -2,7 +2,7 @@ import { finite, nonNegative, oneOf } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
 import { declareState } from "../../common/state.js";
-import { BodyField, BodyFlag } from "../../core/generated/physics.js";
+import { Axis, BodyField, BodyFlag } from "../../core/generated/physics.js";
 import type { Shape } from "./shapes.js";
 import { destroyed, type Simulation } from "./simulation.js";
 
@@ -22,6 +22,8 @@ export const TYPE_FLAGS: Record<BodyType, number> = {
 export function refuseStaticMotion(): never {
   throw new SprocketError("INVALID_STATE", 'A static body cannot have a velocity. Make its type "kinematic".');
 }
+
+const POSE_AXES: Partial<Record<string, Axis>> = { x: Axis.X, y: Axis.Y, angle: Axis.Angle };
 
 /** A rigid body, made by `world.addBody`. One body has one object, so `===` compares them. */
 export class Body<Data = AnyData> {
@@ -169,6 +171,24 @@ export class Body<Data = AnyData> {
     wasm.teleport(address, this.liveSlot, finite(x, "x"), finite(y, "y"), finite(angle, "angle"));
   }
 
+  /**
+   * Takes the body to a pose in the next step, by velocity, so that it pushes and carries what it meets. It turns the
+   * shorter way, and stops when it is there. A dynamic body may be held back.
+   */
+  moveTo(pose: Vec2 & { angle?: number }): void {
+    // A body, a pointer or a sprite makes a good pose, so other names are not refused.
+    const { x, y, angle } = pose ?? {};
+    const axes = Axis.X | Axis.Y | (angle === undefined ? 0 : Axis.Angle);
+    this.aim(axes, finite(x, "x"), finite(y, "y"), finite(angle ?? 0, "angle"));
+  }
+
+  /** @internal Sets a property for a tween. A kinematic body's pose goes by velocity, except at a jump. */
+  tweenTo(key: string, value: number, isJump: boolean): void {
+    const axis = POSE_AXES[key];
+    if (axis && !isJump && this.has(BodyFlag.Kinematic)) this.aim(axis, finite(value, key), value, value);
+    else (this as unknown as Record<string, number>)[key] = value;
+  }
+
   /** Pushes for the whole of the next step, at a world point or else at the centre of mass. */
   applyForce(force: Vec2, point?: Vec2): void {
     this.push(false, finite(force.x, "A force's x"), finite(force.y, "A force's y"), 0, point);
@@ -250,6 +270,13 @@ export class Body<Data = AnyData> {
   private setSpeed(field: BodyField, speed: number): void {
     if (speed !== 0 && !this.has(BodyFlag.Dynamic | BodyFlag.Kinematic)) refuseStaticMotion();
     this.write(field, speed);
+    if (!this.has(BodyFlag.Steered)) return;
+    this.simulation.wasm.setOnwardSpeed(this.simulation.address, this.slot, 1 << (field - BodyField.vx), speed);
+  }
+
+  private aim(axes: number, x: number, y: number, angle: number): void {
+    if (!this.has(BodyFlag.Dynamic | BodyFlag.Kinematic)) refuseStaticMotion();
+    this.simulation.wasm.aimBody(this.simulation.address, this.slot, axes, x, y, angle);
   }
 
   private push(isImpulse: boolean, x: number, y: number, turn: number, point?: Vec2): void {

@@ -2,14 +2,14 @@ import { finite, nonNegative, oneOf, refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
 import { checkOptionNames } from "../../common/option-names.js";
-import { Coordinate, GROUND, JointField, JointFlag } from "../../core/generated/physics.js";
+import { GROUND, JointField, JointFlag } from "../../core/generated/physics.js";
 import type { Body } from "./body.js";
-import { checkLimits, forceLimit, Joint, type JointType } from "./joint.js";
+import { checkLimits, forceLimit, Joint, type JointType, point } from "./joint.js";
 import type { Simulation } from "./simulation.js";
 
 /** What `addJoint` takes. The settings are those of {@link Joint}. */
 export interface JointOptions extends Partial<
-  Pick<Joint, "min" | "max" | "rest" | "frequency" | "damping" | "motorSpeed" | "maxForce">
+  Pick<Joint, "min" | "max" | "rest" | "frequency" | "damping" | "motorSpeed" | "maxForce" | "maxTorque" | "velocity">
 > {
   type: JointType;
   /** Leave it out to hold `bodyB` to the world. */
@@ -33,41 +33,28 @@ export interface JointOptions extends Partial<
 
 interface Kind {
   flags: number;
-  /** What limits and the spring act on. */
-  travel: Coordinate;
-  /** What the motor acts on, if not the same. */
-  drive?: Coordinate;
   axis?: Vec2;
   frequency?: number;
 }
 
 const KINDS: Record<JointType, Kind> = {
-  revolute: { flags: JointFlag.Pinned, travel: Coordinate.Turn },
-  weld: { flags: JointFlag.Pinned | JointFlag.Rigid, travel: Coordinate.Turn },
-  distance: { flags: JointFlag.Rigid, travel: Coordinate.Length },
-  prismatic: { flags: JointFlag.OnAxis | JointFlag.Parallel, travel: Coordinate.Along },
-  wheel: {
-    flags: JointFlag.OnAxis,
-    travel: Coordinate.Along,
-    drive: Coordinate.Turn,
-    axis: { x: 0, y: 1 },
-    frequency: 4,
-  },
-  mouse: { flags: JointFlag.Dragged, travel: Coordinate.Along, frequency: 5 },
+  revolute: { flags: JointFlag.Pinned },
+  weld: { flags: JointFlag.Pinned | JointFlag.Rigid },
+  distance: { flags: JointFlag.Radial | JointFlag.Rigid },
+  prismatic: { flags: JointFlag.OnAxis | JointFlag.Parallel },
+  wheel: { flags: JointFlag.OnAxis | JointFlag.Wheeled, axis: { x: 0, y: 1 }, frequency: 4 },
+  mouse: { flags: JointFlag.Dragged, frequency: 5 },
+  motor: { flags: JointFlag.Dragged, frequency: 10 },
 };
 
 const OPTIONS = /* @__PURE__ */ (
   "type bodyA bodyB anchorA anchorB anchor axis collide min max rest frequency damping motorSpeed maxForce " +
-  "breakForce"
+  "maxTorque velocity breakForce"
 ).split(" ");
 
 const ORIGIN: Vec2 = { x: 0, y: 0 };
 /** Metres a second squared: strong enough to lift a pile, too weak to force a body through a wall. */
 const DRAG_ACCELERATION = 1000;
-
-function point(value: Vec2, name: string): Vec2 {
-  return { x: finite(value?.x, `${name}.x`), y: finite(value.y, `${name}.y`) };
-}
 
 function anchorsOf({ type, bodyA, bodyB, anchorA, anchorB, anchor }: JointOptions): [Vec2, Vec2] {
   const inA = (world: Vec2): Vec2 => bodyA?.toLocal(world) ?? world;
@@ -88,7 +75,25 @@ function directionOf(axis: Vec2): Vec2 {
 
 function defaultMaxForce({ type, bodyB, motorSpeed }: JointOptions, meter: number): number {
   if (type === "mouse") return DRAG_ACCELERATION * meter * bodyB.mass;
-  return motorSpeed === undefined ? 0 : Infinity;
+  return motorSpeed === undefined && type !== "motor" ? 0 : Infinity;
+}
+
+/** A motor joint that is given a speed drives it, and otherwise holds a pose. */
+function defaultFrequency({ type, motorSpeed, velocity }: JointOptions): number {
+  return type === "motor" && (motorSpeed !== undefined || velocity) ? 0 : (KINDS[type].frequency ?? 0);
+}
+
+function checkSettings(options: JointOptions): void {
+  const { type } = options;
+  if (options.bodyA && type === "mouse") invalid("A mouse joint takes only a bodyB.");
+  if (options.bodyA === options.bodyB) invalid("A joint cannot join a body to itself.");
+  for (const name of type === "motor" ? (["min", "max"] as const) : (["maxTorque", "velocity"] as const)) {
+    if (options[name] !== undefined) invalid(`A ${type} joint has no ${name}.`);
+  }
+}
+
+function invalid(message: string): never {
+  throw new SprocketError("INVALID_ARGUMENT", message);
 }
 
 export function addJoint(simulation: Simulation, options: JointOptions, meter: number): Joint {
@@ -97,11 +102,11 @@ export function addJoint(simulation: Simulation, options: JointOptions, meter: n
   const kind = oneOf(KINDS, type, "A joint's type");
   const slotA = bodyA ? simulation.slotOf(bodyA, "bodyA") : GROUND;
   const slotB = simulation.slotOf(bodyB, "bodyB");
-  if (bodyA === bodyB) throw new SprocketError("INVALID_ARGUMENT", "A joint cannot join a body to itself.");
-  if (bodyA && type === "mouse") throw new SprocketError("INVALID_ARGUMENT", "A mouse joint takes only a bodyB.");
+  checkSettings(options);
   checkLimits(min, max);
   const [anchorA, anchorB] = anchorsOf(options);
   const axis = directionOf(options.axis ?? kind.axis ?? { x: 1, y: 0 });
+  const velocity = point(options.velocity ?? ORIGIN, "velocity");
   const fields: [JointField, number][] = [
     [JointField.anchorAX, anchorA.x],
     [JointField.anchorAY, anchorA.y],
@@ -113,16 +118,19 @@ export function addJoint(simulation: Simulation, options: JointOptions, meter: n
     [JointField.min, min],
     [JointField.max, max],
     [JointField.rest, finite(rest ?? 0, "rest")],
-    [JointField.frequency, nonNegative(options.frequency ?? kind.frequency ?? 0, "frequency")],
+    [JointField.frequency, nonNegative(options.frequency ?? defaultFrequency(options), "frequency")],
     [JointField.damping, nonNegative(options.damping ?? 0.7, "damping")],
     [JointField.motorSpeed, finite(options.motorSpeed ?? 0, "motorSpeed")],
     [JointField.maxForce, forceLimit(options.maxForce ?? defaultMaxForce(options, meter), "maxForce")],
+    [JointField.maxTorque, forceLimit(options.maxTorque ?? (type === "motor" ? Infinity : 0), "maxTorque")],
+    [JointField.velocityX, velocity.x],
+    [JointField.velocityY, velocity.y],
     [JointField.breakForce, forceLimit(options.breakForce ?? Infinity, "breakForce")],
   ];
 
   const flags = kind.flags | (options.collide ? JointFlag.Collides : 0);
   const { wasm, address } = simulation;
-  const slot = wasm.createJoint(address, slotA, slotB, flags, kind.travel, kind.drive ?? kind.travel);
+  const slot = wasm.createJoint(address, slotA, slotB, flags);
   const joint = simulation.joints.add(new Joint(simulation, slot, type, bodyA, bodyB));
   for (const [field, value] of fields) joint.write(field, value);
   if (type === "distance" && rest === undefined) joint.rest = joint.position;

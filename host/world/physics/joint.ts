@@ -7,7 +7,7 @@ import type { Body } from "./body.js";
 import { destroyed, type Simulation } from "./simulation.js";
 
 /** The kinds of joint. docs/physics.md says what each holds and leaves free. */
-export type JointType = "revolute" | "prismatic" | "distance" | "weld" | "wheel" | "mouse";
+export type JointType = "revolute" | "prismatic" | "distance" | "weld" | "wheel" | "mouse" | "motor";
 
 /** A constraint between two bodies, made by `world.addJoint`. Changing a setting wakes them. */
 export class Joint {
@@ -23,14 +23,15 @@ export class Joint {
     readonly bodyB: Body,
   ) {}
 
-  /** What the joint leaves free: the angle turned, the distance slid along the axis, or the length. */
+  /** What the joint leaves free: the angle turned, with whole turns, the distance along the axis, or the length. */
   get position(): number {
     return this.simulation.wasm.jointPosition(this.simulation.address, this.liveSlot);
   }
 
   /** The size of the force that it carried in the last step. */
   get force(): number {
-    return this.read(JointField.force);
+    const [x, y] = [this.read(JointField.forceX), this.read(JointField.forceY)];
+    return Math.sqrt(x * x + y * y);
   }
 
   /** The lowest `position` allowed; -Infinity for no limit. */
@@ -88,13 +89,33 @@ export class Joint {
     this.write(JointField.motorSpeed, finite(speed, "motorSpeed"));
   }
 
-  /** The most force, or torque, that the motor or a mouse joint uses; 0 for no motor. */
+  /** The most force, or torque, that its motor uses; 0 for no motor. It also bounds a mouse or motor joint's pull. */
   get maxForce(): number {
     return this.read(JointField.maxForce);
   }
 
   set maxForce(force: number) {
     this.write(JointField.maxForce, forceLimit(force, "maxForce"));
+  }
+
+  /** The most torque that a motor joint uses. */
+  get maxTorque(): number {
+    return this.read(JointField.maxTorque);
+  }
+
+  set maxTorque(torque: number) {
+    this.expectType("maxTorque", "motor");
+    this.write(JointField.maxTorque, forceLimit(torque, "maxTorque"));
+  }
+
+  /** What a motor joint with no `frequency` drives `bodyB` at, in `bodyA`'s frame. Assign to it as a whole. */
+  get velocity(): Vec2 {
+    return { x: this.read(JointField.velocityX), y: this.read(JointField.velocityY) };
+  }
+
+  set velocity(velocity: Vec2) {
+    this.expectType("velocity", "motor");
+    this.writePoint(JointField.velocityX, point(velocity, "velocity"));
   }
 
   /** The `force` above which it is destroyed, and listed in `world.jointsBroken()`. */
@@ -106,21 +127,22 @@ export class Joint {
     this.write(JointField.breakForce, forceLimit(force, "breakForce"));
   }
 
-  /** The world point that a mouse joint pulls towards. Assign to it; changing its `x` or `y` does nothing. */
+  /**
+   * The point that a mouse or motor joint pulls towards: in `bodyA`'s frame, or the world's without one. Assign to it;
+   * changing its `x` or `y` does nothing.
+   */
   get target(): Vec2 {
-    return this.anchors[0];
+    return { x: this.read(JointField.anchorAX), y: this.read(JointField.anchorAY) };
   }
 
-  set target({ x, y }: Vec2) {
-    if (this.type !== "mouse") throw new SprocketError("INVALID_STATE", "Only a mouse joint has a target to move.");
-    finite(y, "A target's y");
-    this.write(JointField.anchorAX, finite(x, "A target's x"));
-    this.write(JointField.anchorAY, y);
+  set target(target: Vec2) {
+    this.expectType("target", "mouse", "motor");
+    this.writePoint(JointField.anchorAX, point(target, "target"));
   }
 
   /** Where its two ends are in the world. */
   get anchors(): [Vec2, Vec2] {
-    const a = { x: this.read(JointField.anchorAX), y: this.read(JointField.anchorAY) };
+    const a = this.target;
     const b = { x: this.read(JointField.anchorBX), y: this.read(JointField.anchorBY) };
     return [this.bodyA?.toWorld(a) ?? a, this.bodyB.toWorld(b)];
   }
@@ -144,6 +166,16 @@ export class Joint {
     this.bodyB.wake();
   }
 
+  private writePoint(field: JointField, { x, y }: Vec2): void {
+    this.write(field, x);
+    this.write(field + 1, y);
+  }
+
+  private expectType(setting: string, ...types: JointType[]): void {
+    if (types.includes(this.type)) return;
+    throw new SprocketError("INVALID_STATE", `Only a ${types.join(" or ")} joint has a ${setting} to set.`);
+  }
+
   private read(field: JointField): number {
     return this.simulation.core.f32[this.record + field];
   }
@@ -158,6 +190,10 @@ export class Joint {
 }
 
 declareState(Joint, { name: "Joint", fixed: ["simulation"], scratch: ["slot"], hash: ({ slot }) => slot });
+
+export function point(value: Vec2, name: string): Vec2 {
+  return { x: finite(value?.x, `${name}.x`), y: finite(value.y, `${name}.y`) };
+}
 
 export const forceLimit = (force: number, name: string): number =>
   force === Infinity ? force : nonNegative(force, name);

@@ -40,8 +40,7 @@ export type StepProfile = Record<(typeof PHASES)[number], number>;
 
 /** Each is an export of the physics module. */
 const PHASES = ["findPairs", "collide", "prepare", "solve", "move", "sweep", "finish"] as const;
-/** Seconds. A shorter step moves nothing, and a longer one would need too many substeps. */
-const SHORTEST_STEP = 1e-6;
+/** Seconds. A longer step would need too many substeps. */
 const LONGEST_STEP = 1;
 
 /** Bodies, joints and the queries on them. */
@@ -159,8 +158,7 @@ export class PhysicsWorld {
     const { wasm, address } = this.simulation;
     this.simulation.contactReader.stepping();
     this.broken = NOTHING;
-    wasm.beginStep(address, dt);
-    if (dt < SHORTEST_STEP) return wasm.standStill(address);
+    if (!wasm.beginStep(address, dt)) return;
     for (let phase = 0; phase < PHASES.length; phase++) {
       const start = this.profiling ? performance.now() : 0;
       wasm[PHASES[phase]](address);

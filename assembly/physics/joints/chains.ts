@@ -1,0 +1,100 @@
+// Finds the chains that are worth solving exactly. A link is a dynamic body with just two joints, and a chain is a run
+// of joints through links. A batch sees only a joint's own two masses, so it lets light links under a heavy load stretch.
+
+import { NONE } from "../../memory/pool";
+import { Body, BodyFlag } from "../body";
+import { World } from "../world";
+import { addChainRow, Coordinate } from "./chain-rows";
+import { Joint, JointFlag } from "./joint";
+import { STIFFNESS } from "./tuning";
+
+/** In slops: how far batches would let a joint stretch, and a whole chain, before it is taken from them. */
+const JOINT_STRETCH: f32 = 0.1;
+const CHAIN_STRETCH: f32 = 3;
+/** The share of that at which it is given back, so that it does not flicker between the two. */
+const RELEASE: f32 = 0.25;
+
+/** The edge by which a chain leaves a body that it reached by `edge`, or NONE if the body is no link. @inline */
+function edgeBeyond(world: World, body: Body, edge: i32): i32 {
+  const first = body.firstJoint;
+  const second = world.joints[first >> 1].nextEdge(first);
+  if (second == NONE || (edge != first && edge != second) || !body.has(BodyFlag.Dynamic)) return NONE;
+  const other = edge == first ? second : first;
+  return world.joints[second >> 1].nextEdge(second) == NONE && isChainable(world.joints[other >> 1]) ? other : NONE;
+}
+
+/** Whether it is a pin, a rod or a taut rope. @inline */
+function isChainable(joint: Joint): bool {
+  if (joint.has(JointFlag.Pinned)) return true;
+  if (!joint.has(JointFlag.Radial) || joint.frequency + joint.maxForce > 0) return false;
+  return joint.isLocked ? joint.rest > 0 : joint.alongForce < 0 && joint.max > 0;
+}
+
+/** How far its load would stretch it in a batch, in slops. @inline */
+function stretchOf(world: World, joint: Joint): f32 {
+  const inverseMass = world.bodies[joint.bodyA].inverseMass + world.bodies[joint.bodyB].inverseMass;
+  return (joint.load * inverseMass) / (STIFFNESS * world.settings.slop);
+}
+
+/** @inline */
+function isStrained(world: World, joint: Joint): bool {
+  return joint.has(JointFlag.Chained) || stretchOf(world, joint) > JOINT_STRETCH;
+}
+
+/** Lists a joint for `planChains` if a chain under strain starts there. @inline */
+export function noteStrain(world: World, slot: i32, joint: Joint): void {
+  if (!isStrained(world, joint)) return;
+  const leadsOnA = edgeBeyond(world, world.bodies[joint.bodyA], 2 * slot) != NONE;
+  const leadsOnB = edgeBeyond(world, world.bodies[joint.bodyB], 2 * slot + 1) != NONE;
+  if (leadsOnA != leadsOnB && isChainable(joint)) world.solver.joints.chainEnds.push(2 * slot + i32(leadsOnA));
+  else joint.flags &= ~JointFlag.Chained;
+}
+
+/** The edge after one, both on the side of their joints that faces the chain's start. @inline */
+function edgeAfter(world: World, edge: i32): i32 {
+  return edgeBeyond(world, world.bodies[world.joints[edge >> 1].otherBody(edge)], edge ^ 1);
+}
+
+/** @inline */
+function massOfBody(world: World, slot: i32): f32 {
+  const inverseMass = world.bodies[slot].inverseMass;
+  return inverseMass > 0 ? 1 / inverseMass : 0;
+}
+
+function planChain(world: World, start: i32): void {
+  const first = world.joints[start >> 1];
+  let mass = massOfBody(world, first.otherBody(start ^ 1));
+  let stretch: f32 = 0;
+  let last = start;
+  for (let edge = start; edge != NONE; edge = edgeAfter(world, edge)) {
+    mass += massOfBody(world, world.joints[edge >> 1].otherBody(edge));
+    stretch += stretchOf(world, world.joints[edge >> 1]);
+    last = edge;
+  }
+  // A chain with both ends under strain is listed twice.
+  if (last < start && isStrained(world, world.joints[last >> 1])) return;
+  const isTaken = stretch > CHAIN_STRETCH * (first.has(JointFlag.Chained) ? RELEASE : 1);
+  first.flags = isTaken ? first.flags | JointFlag.Chained : first.flags & ~JointFlag.Chained;
+  if (!isTaken) return;
+
+  const rows = world.solver.joints.chainRows;
+  for (let edge = start, band = rows.length; edge != NONE; edge = edgeAfter(world, edge)) {
+    const joint = world.joints[edge >> 1];
+    const own = rows.length;
+    if (joint.has(JointFlag.Pinned)) {
+      addChainRow(world, edge, Coordinate.X, band, mass);
+      addChainRow(world, edge, Coordinate.Y, band, mass);
+      if (joint.isLocked) addChainRow(world, edge, Coordinate.Turn, band, mass);
+    } else {
+      addChainRow(world, edge, joint.isLocked ? Coordinate.Rod : Coordinate.Rope, band, mass);
+    }
+    band = own;
+  }
+}
+
+export function planChains(world: World): void {
+  const joints = world.solver.joints;
+  joints.chainRows.clear();
+  // From the highest slot down, so that no chain's second listing sees what its first has changed.
+  for (let i = joints.chainEnds.length - 1; i >= 0; i--) planChain(world, joints.chainEnds[i]);
+}

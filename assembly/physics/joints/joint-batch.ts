@@ -1,0 +1,120 @@
+// What every batch of four joints has: two arms, which follow their bodies through the substeps.
+
+import { cosines, sines, wrapAngles } from "../../math/angle";
+import { add, column0, column1, column2, column3, mul, neg, rotatedX, rotatedY, splat, sub } from "../../math/wide";
+import { Batch, Lanes, MASS_DATA, MOTION, POSE } from "../solver/batch";
+import { ANCHORS, FORCES, LINKS } from "./joint";
+
+/** @inline */
+function addRows(movers: Lanes, velocities: usize, vx: v128, vy: v128, spin: v128): void {
+  const zero = splat(0);
+  v128.store(movers.at(0) + velocities, add(movers.row(0, velocities), column0(vx, vy, spin, zero)));
+  v128.store(movers.at(1) + velocities, add(movers.row(1, velocities), column1(vx, vy, spin, zero)));
+  v128.store(movers.at(2) + velocities, add(movers.row(2, velocities), column2(vx, vy, spin, zero)));
+  v128.store(movers.at(3) + velocities, add(movers.row(3, velocities), column3(vx, vy, spin, zero)));
+}
+
+@unmanaged
+export class JointBatch extends Batch {
+  // As the step began: from each centre of mass to its anchor, from centre to centre, and the angle turned.
+  firstArmAX!: v128;
+  firstArmAY!: v128;
+  firstArmBX!: v128;
+  firstArmBY!: v128;
+  firstApartX!: v128;
+  firstApartY!: v128;
+  firstAngle!: v128;
+
+  armAX!: v128;
+  armAY!: v128;
+  armBX!: v128;
+  armBY!: v128;
+  /** From A's anchor to B's. */
+  gapX!: v128;
+  gapY!: v128;
+
+  /** A substep starts by repeating the last one's impulses. These make their turning fit the arms as they are now. */
+  owedTurnA!: v128;
+  owedTurnB!: v128;
+
+  /** Must follow `findBodies`, and be followed by `takeMasses`. @inline */
+  takeArms(): void {
+    const joints = this.sources;
+    const a = this.bodiesA;
+    const b = this.bodiesB;
+    const cosA = a.third(POSE);
+    const sinA = a.fourth(POSE);
+    const cosB = b.third(POSE);
+    const sinB = b.fourth(POSE);
+    const centreAX = rotatedX(a.third(MASS_DATA), a.fourth(MASS_DATA), cosA, sinA);
+    const centreAY = rotatedY(a.third(MASS_DATA), a.fourth(MASS_DATA), cosA, sinA);
+    const centreBX = rotatedX(b.third(MASS_DATA), b.fourth(MASS_DATA), cosB, sinB);
+    const centreBY = rotatedY(b.third(MASS_DATA), b.fourth(MASS_DATA), cosB, sinB);
+    const apartX = add(sub(b.first(POSE), a.first(POSE)), sub(centreBX, centreAX));
+    const apartY = add(sub(b.second(POSE), a.second(POSE)), sub(centreBY, centreAY));
+    const ax = sub(rotatedX(joints.first(ANCHORS), joints.second(ANCHORS), cosA, sinA), centreAX);
+    const ay = sub(rotatedY(joints.first(ANCHORS), joints.second(ANCHORS), cosA, sinA), centreAY);
+    const bx = sub(rotatedX(joints.third(ANCHORS), joints.fourth(ANCHORS), cosB, sinB), centreBX);
+    const by = sub(rotatedY(joints.third(ANCHORS), joints.fourth(ANCHORS), cosB, sinB), centreBY);
+    const turned = joints.fourth(FORCES);
+    const angle = sub(sub(b.fourth(MOTION), a.fourth(MOTION)), joints.third(LINKS));
+
+    this.firstArmAX = ax;
+    this.firstArmAY = ay;
+    this.firstArmBX = bx;
+    this.firstArmBY = by;
+    this.firstApartX = apartX;
+    this.firstApartY = apartY;
+    this.firstAngle = add(turned, wrapAngles(sub(angle, turned)));
+    this.setArms(ax, ay, bx, by, apartX, apartY);
+  }
+
+  /** Follows the bodies through the substeps that they have taken. @inline */
+  followArms(shifts: usize): void {
+    const a = this.moversA;
+    const b = this.moversB;
+    const turnA = wrapAngles(a.third(shifts));
+    const turnB = wrapAngles(b.third(shifts));
+    const cosA = cosines(turnA);
+    const sinA = sines(turnA);
+    const cosB = cosines(turnB);
+    const sinB = sines(turnB);
+    this.setArms(
+      rotatedX(this.firstArmAX, this.firstArmAY, cosA, sinA),
+      rotatedY(this.firstArmAX, this.firstArmAY, cosA, sinA),
+      rotatedX(this.firstArmBX, this.firstArmBY, cosB, sinB),
+      rotatedY(this.firstArmBX, this.firstArmBY, cosB, sinB),
+      add(this.firstApartX, sub(b.first(shifts), a.first(shifts))),
+      add(this.firstApartY, sub(b.second(shifts), a.second(shifts))),
+    );
+  }
+
+  /** @inline */
+  angleAfter(shifts: usize): v128 {
+    return add(this.firstAngle, sub(this.moversB.third(shifts), this.moversA.third(shifts)));
+  }
+
+  /** Gives B an impulse and A its opposite, each with its own turning effect. @inline */
+  push(velocities: usize, x: v128, y: v128, turnA: v128, turnB: v128): void {
+    const massA = neg(this.inverseMassA);
+    const massB = this.inverseMassB;
+    addRows(this.moversA, velocities, mul(massA, x), mul(massA, y), neg(mul(this.inverseInertiaA, turnA)));
+    addRows(this.moversB, velocities, mul(massB, x), mul(massB, y), mul(this.inverseInertiaB, turnB));
+  }
+
+  /** Keeps forces, not impulses, so that the next step starts well whatever its length. @inline */
+  storeForces(x: v128, y: v128, turn: v128, inverseSubstep: v128, shifts: usize): void {
+    const angle = this.angleAfter(shifts);
+    this.sources.scatter(FORCES, mul(x, inverseSubstep), mul(y, inverseSubstep), mul(turn, inverseSubstep), angle);
+  }
+
+  /** @inline */
+  private setArms(ax: v128, ay: v128, bx: v128, by: v128, apartX: v128, apartY: v128): void {
+    this.armAX = ax;
+    this.armAY = ay;
+    this.armBX = bx;
+    this.armBY = by;
+    this.gapX = add(apartX, sub(bx, ax));
+    this.gapY = add(apartY, sub(by, ay));
+  }
+}

@@ -1,0 +1,160 @@
+// The joints' part in a step.
+
+import { lengthOf } from "../../math/scalar";
+import { Arena } from "../../memory/arena";
+import { Keep, List, RawList } from "../../memory/list";
+import { zero } from "../../memory/span";
+import { BodyFlag } from "../body";
+import { Verdict } from "../contacts/narrowphase";
+import { BatchKind, bucketOf } from "../solver/colours";
+import { Softness } from "../solver/softness";
+import { Solver } from "../solver/solver";
+import { World } from "../world";
+import { ChainRow, prepareChains, storeChains } from "./chain-rows";
+import { noteStrain, planChains } from "./chains";
+import { Joint, JointFlag } from "./joint";
+import { HINGE_STRIDE, PinBatch, preparePins, solveHinges, solvePins, storePins } from "./pins";
+import { prepareSlides, SLIDE_STRIDE, SlideBatch, solveSlides, storeSlides } from "./slides";
+import { noteSwing, releaseBodies, Steadied, steadyBodies } from "./steady";
+import { Tuning } from "./tuning";
+
+@unmanaged
+export class JointSolver {
+  tuning!: Tuning;
+  awake!: List<Verdict>;
+  /** The slots of those that have a `breakForce`. */
+  breakable!: List<i32>;
+  steadied!: List<Steadied>;
+  /** The edges at which chains under strain start. */
+  chainEnds!: List<i32>;
+  chainRows!: List<ChainRow>;
+  pins!: RawList;
+  hinges!: RawList;
+  slides!: RawList;
+  /** What the unused lanes of a batch read. */
+  blank!: Joint;
+
+  /** @inline */
+  get batchCount(): i32 {
+    return this.pins.length + this.hinges.length + this.slides.length;
+  }
+
+  /** @inline */
+  batchesOf(kind: BatchKind): RawList {
+    return kind == BatchKind.Pins ? this.pins : kind == BatchKind.Hinges ? this.hinges : this.slides;
+  }
+}
+
+function createBatches(arena: Arena, stride: usize): RawList {
+  const list = arena.list<v128>(Keep.Scratch);
+  list.stride = stride;
+  return list;
+}
+
+export function createJointSolver(arena: Arena): JointSolver {
+  const joints = arena.record<JointSolver>(Keep.Scratch);
+  joints.tuning = arena.record<Tuning>(Keep.Scratch);
+  joints.tuning.softness = arena.record<Softness>(Keep.Scratch);
+  joints.awake = arena.list<Verdict>(Keep.Scratch);
+  joints.breakable = arena.list<i32>(Keep.Scratch);
+  joints.steadied = arena.list<Steadied>(Keep.Scratch);
+  joints.chainEnds = arena.list<i32>(Keep.Scratch);
+  joints.chainRows = arena.list<ChainRow>(Keep.Scratch);
+  joints.pins = createBatches(arena, offsetof<PinBatch>());
+  joints.hinges = createBatches(arena, HINGE_STRIDE);
+  joints.slides = createBatches(arena, SLIDE_STRIDE);
+  joints.blank = arena.record<Joint>(Keep.Scratch);
+  return joints;
+}
+
+/** @inline */
+function kindOf(joint: Joint): BatchKind {
+  if (!joint.has(JointFlag.Pinned)) return BatchKind.Slides;
+  return joint.has(JointFlag.Rigid) || joint.hasPlay ? BatchKind.Hinges : BatchKind.Pins;
+}
+
+/** Fills `awake`, and notes which joints need more than a batch. */
+export function listAwakeJoints(world: World): void {
+  const solver = world.solver.joints;
+  const awake = solver.awake;
+  solver.tuning.set(world.solver.substep, world.settings.meter, world.settings.slop);
+  zero<Joint>(changetype<usize>(solver.blank));
+  awake.clear();
+  solver.breakable.clear();
+  solver.steadied.clear();
+  solver.chainEnds.clear();
+  if (world.awakeBodies.length == 0) return;
+  awake.reserve(world.joints.length);
+  world.broken.reserve(world.joints.length);
+  const joints = world.joints.items;
+  const bodies = world.bodies.items;
+  for (let slot = 0, count = world.joints.length; slot < count; slot++) {
+    const joint = joints[slot];
+    const a = bodies[joint.bodyA];
+    const b = bodies[joint.bodyB];
+    if (!joint.has(JointFlag.Alive) || !(a.isAwake || b.isAwake) || !((a.flags | b.flags) & BodyFlag.Dynamic)) continue;
+    awake[awake.length++].set(world, bucketOf(joint.colour, kindOf(joint)), slot, joint.bodyA, joint.bodyB);
+    if (joint.breakForce < f32.POSITIVE_INFINITY) solver.breakable.push(slot);
+    noteSwing(world, joint.bodyA, a, joint.load, joint.anchorAX, joint.anchorAY);
+    noteSwing(world, joint.bodyB, b, joint.load, joint.anchorBX, joint.anchorBY);
+    noteStrain(world, slot, joint);
+  }
+}
+
+/** Comes after the step's last allocation, because it borrows from the bodies and joints until `finishJoints`. */
+export function planJoints(world: World): void {
+  planChains(world);
+  steadyBodies(world);
+  prepareChains(world);
+}
+
+/** Comes after the batches have been stored. */
+export function finishJoints(world: World): void {
+  storeChains(world);
+  releaseBodies(world);
+}
+
+/** @inline */
+function batchAt<T>(batches: RawList, index: i32): T {
+  return changetype<T>(batches.data + usize(index) * batches.stride);
+}
+
+/** `index` counts pins first, then hinges, then slides. */
+export function prepareJointBatch(world: World, index: i32): void {
+  const joints = world.solver.joints;
+  const bodies = world.bodies.items;
+  const hinge = index - joints.pins.length;
+  const slide = hinge - joints.hinges.length;
+  if (hinge < 0) preparePins(batchAt<PinBatch>(joints.pins, index), false, bodies, joints.tuning);
+  else if (slide < 0) preparePins(batchAt<PinBatch>(joints.hinges, hinge), true, bodies, joints.tuning);
+  else prepareSlides(batchAt<SlideBatch>(joints.slides, slide), bodies, joints.tuning);
+}
+
+export function storeJointBatch(solver: Solver, index: i32): void {
+  const joints = solver.joints;
+  const shifts = solver.shifts.data;
+  const hinge = index - joints.pins.length;
+  const slide = hinge - joints.hinges.length;
+  if (hinge < 0) storePins(batchAt<PinBatch>(joints.pins, index), false, shifts, joints.tuning);
+  else if (slide < 0) storePins(batchAt<PinBatch>(joints.hinges, hinge), true, shifts, joints.tuning);
+  else storeSlides(batchAt<SlideBatch>(joints.slides, slide), shifts, joints.tuning);
+}
+
+/** Runs the solver's pass over a range of the batches of one kind. */
+export function solveJointBatches(solver: Solver, kind: BatchKind, begin: i32, end: i32): void {
+  const batches = solver.joints.batchesOf(kind);
+  const from = batchAt<usize>(batches, begin);
+  const to = batchAt<usize>(batches, end);
+  if (kind == BatchKind.Pins) solvePins(solver, from, to);
+  else if (kind == BatchKind.Hinges) solveHinges(solver, from, to);
+  else solveSlides(solver, from, to);
+}
+
+/** Lists the joints that their forces break, for the host to destroy. */
+export function listBrokenJoints(world: World): void {
+  const breakable = world.solver.joints.breakable;
+  for (let i = 0; i < breakable.length; i++) {
+    const joint = world.joints[breakable[i]];
+    if (lengthOf(joint.forceX, joint.forceY) > joint.breakForce) world.broken.push(breakable[i]);
+  }
+}
