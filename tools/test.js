@@ -7,7 +7,7 @@ import { availableParallelism } from "node:os";
 import { buildPackage } from "./build/package.js";
 import { buildWasm } from "./build/wasm.js";
 import { ROOT } from "./paths.js";
-import { ensureDebianPackages } from "./setup/debian.js";
+import { ensureDebianPackages, WEBKIT } from "./setup/debian.js";
 import { ensurePackages } from "./setup/packages.js";
 
 const mocha = (folder) => ["node_modules/mocha/bin/mocha.js", "--forbid-only", `test/${folder}/**/*.test.js`];
@@ -22,12 +22,13 @@ const STAGES = {
   compatibility: mocha("compatibility"),
   docs: mocha("docs"),
   firefox: mocha("firefox"),
+  webkit: mocha("webkit"),
   lint: ["node_modules/eslint/bin/eslint.js", "--max-warnings=0", "."],
   format: ["node_modules/prettier/bin/prettier.cjs", "--check", "--log-level=warn", "."],
   wasm: mocha("wasm"),
   types: ["node_modules/typescript/bin/tsc"],
 };
-const USUAL = Object.keys(STAGES).filter((stage) => !["soak", "slow", "firefox"].includes(stage));
+const USUAL = Object.keys(STAGES).filter((stage) => !["soak", "slow", "firefox", "webkit"].includes(stage));
 const NEED_BROWSER = ["browser", "package", "slow", "soak"];
 const NEED_PACKAGE = ["package", "compatibility", "docs", "slow"];
 
@@ -42,6 +43,7 @@ const includesAny = (list) => stages.some((stage) => list.includes(stage));
 ensurePackages();
 if (includesAny(NEED_BROWSER)) (await import("./setup/browser.js")).ensureChromium();
 if (stages.includes("firefox")) ensureDebianPackages(["firefox-esr"]);
+if (stages.includes("webkit")) ensureDebianPackages(WEBKIT);
 await (includesAny(NEED_PACKAGE) ? buildPackage() : buildWasm());
 
 /** Stages run side by side, so each one's output is held until it ends, unless it is the only one. */
@@ -67,4 +69,4 @@ await Promise.all(
   }),
 );
 console.log(`\n${verdicts.join("\n")}`);
-if (named.length === 0) console.log("Three more stages run only by name: npm test firefox slow soak");
+if (named.length === 0) console.log("Four more stages run only by name: npm test firefox webkit slow soak");

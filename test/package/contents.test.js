@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
+import { buildSync } from "esbuild";
 import * as source from "sprocket2d";
 import { filesUnder } from "../../tools/files.js";
 import { exec, packedProject } from "../support/projects.js";
@@ -38,11 +39,13 @@ describe("the packed package", function () {
     expect(scripts.filter((file) => /\b[A-Z]\w*Field\.\w/.test(code(file)))).to.deep.equal([]);
   });
 
-  it("carries the license of each library bundled in it", () => {
+  it("carries the license of each library bundled in it, with a notice that outlasts a minifier", () => {
     const headings = read("dist/THIRD-PARTY-LICENSES.md").match(/(?<=^## )\S+/gm);
-    const libraries = readdirSync(join(installed, "dist/vendor")).map(
-      (file) => read(`dist/vendor/${file}`).match(/Part of ((@[^/]+\/)?[\w-]+)/)[1],
-    );
-    expect(headings).to.include.members([...libraries, "valibot"]);
+    const stdin = { contents: 'export * from "sprocket2d";', resolveDir: project };
+    const [{ text }] = buildSync({ stdin, bundle: true, minify: true, format: "esm", write: false }).outputFiles;
+    expect([...new Set(text.match(/(?<=@license )\S+/g))])
+      .to.include("valibot")
+      .and.have.members(headings);
+    expect(text).to.match(/@license valibot .* MIT .* Copyright/);
   });
 });

@@ -7,6 +7,9 @@ const RELEASE = "/etc/os-release";
 /** The text tests draw Latin, Arabic, Chinese, Japanese and emoji, which a bare server has no fonts for. */
 export const TEST_FONTS = ["fonts-dejavu-core", "fonts-liberation", "fonts-noto-cjk", "fonts-noto-color-emoji"];
 
+/** WebKit's driver, a virtual display for it, and WebGL without a GPU. */
+export const WEBKIT = ["webkit2gtk-driver", "xvfb", "xauth", "libgl1-mesa-dri", "libegl-mesa0", "libgles2"];
+
 export const isRoot = () => process.getuid?.() === 0;
 
 /** Not its derivatives: Ubuntu's browsers are snaps, which do not run in a container. */

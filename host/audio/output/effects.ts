@@ -1,6 +1,6 @@
 import { Random } from "../../math/random.js";
 import type { Bus } from "../mixing/bus.js";
-import { type Patch, smoothingFor } from "./patch.js";
+import type { Patch } from "./patch.js";
 import type { Output } from "./output.js";
 import { Ramp } from "./ramp.js";
 import type { Strip } from "./strip.js";
@@ -23,8 +23,8 @@ export class Effects {
   /** Their distance from rest in cents, so that a fade is even to the ear. */
   private readonly filters: { lowpass?: Ramp; highpass?: Ramp } = {};
   private reverb: { wet: Ramp; send: GainNode; sum: GainNode; seconds?: number } | undefined;
-  /** From 0 while the bus is silent to 1 while it sounds. */
-  private presence: BiquadFilterNode | undefined;
+  /** `smooth` goes from 0 while the bus is silent to 1 while it sounds, and follows `raw` in `seconds`. */
+  private presence: { raw: AudioNode; smooth: GainNode; smoother?: AudioNode; seconds?: number } | undefined;
   /** By ducked bus: what full presence adds to its gain of 1. */
   private readonly ducks = new Map<string, Ramp>();
 
@@ -53,9 +53,9 @@ export class Effects {
     if (reverb > 0) this.setRoom(reverbTime);
     move(this.reverb?.wet, reverb);
 
+    if (Object.keys(ducks).length > 0) this.setPresence(duckTime);
     for (const name of Object.keys(ducks)) if (!this.ducks.has(name)) this.ducks.set(name, this.addDuck(name));
     for (const [name, depth] of this.ducks) move(depth, (ducks[name] ?? 1) - 1);
-    if (this.presence) this.presence.frequency.value = smoothingFor(duckTime);
   }
 
   private addFilter(type: BiquadFilterType, frequency: number): Ramp {
@@ -84,16 +84,27 @@ export class Effects {
   }
 
   /** It follows the sound itself, on the audio thread, so delays, pauses and a hidden tab need no thought. */
-  private addDuck(name: string): Ramp {
-    const { patch, output } = this;
+  private setPresence(seconds: number): void {
+    const { patch } = this;
     if (!this.presence) {
       const mono = Object.assign(patch.gain(SENSITIVITY), { channelCount: 1, channelCountMode: "explicit" });
-      this.presence = patch.smoother(1);
       // Two buses may duck each other, and Web Audio silences a circle that has no delay in it.
-      this.strip.output.connect(mono).connect(patch.delay(LAG)).connect(patch.shaper(Math.abs)).connect(this.presence);
+      const raw = this.strip.output.connect(mono).connect(patch.delay(LAG)).connect(patch.shaper(Math.abs));
+      this.presence = { raw, smooth: patch.gain() };
     }
+    const { presence } = this;
+    if (presence.seconds === seconds) return;
+    presence.raw.disconnect();
+    presence.smoother?.disconnect();
+    presence.smoother = presence.raw.connect(patch.smoother(seconds));
+    presence.smoother.connect(presence.smooth);
+    presence.seconds = seconds;
+  }
+
+  private addDuck(name: string): Ramp {
+    const { patch, output } = this;
     const [depth, level] = [patch.gain(0), patch.gain()];
-    this.presence.connect(depth).connect(level.gain);
+    this.presence!.smooth.connect(depth).connect(level.gain);
     output.stripOf(output.buses.get(name)).insert({ first: level, last: level });
     return new Ramp(depth.gain, 0);
   }

@@ -1,9 +1,3 @@
-/** In decibels: a Q of one half, with which a filter never overshoots. */
-const CRITICAL_DAMPING = -6.03;
-
-/** The cutoff with which a smoother covers 99% of a step in this many seconds. */
-export const smoothingFor = (seconds: number): number => 1.06 / seconds;
-
 /** Makes the nodes that last as long as the device, and takes them apart with it. */
 export class Patch {
   private readonly nodes: AudioNode[] = [];
@@ -29,9 +23,10 @@ export class Patch {
     return this.add(new WaveShaperNode(this.context, { curve }));
   }
 
-  /** Follows its input slowly. */
-  smoother(seconds: number): BiquadFilterNode {
-    return this.add(new BiquadFilterNode(this.context, { frequency: smoothingFor(seconds), Q: CRITICAL_DAMPING }));
+  /** Covers 99% of a step in its input in this many seconds. A biquad would overshoot in WebKit. */
+  smoother(seconds: number): IIRFilterNode {
+    const kept = 0.01 ** (1 / (seconds * this.context.sampleRate));
+    return this.add(new IIRFilterNode(this.context, { feedforward: [1 - kept], feedback: [1, -kept] }));
   }
 
   destroy(): void {

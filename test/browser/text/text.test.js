@@ -1,7 +1,6 @@
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { expect } from "chai";
 import { openPage } from "../../support/browser.js";
+import { ICON_FONT, ICONS } from "../../support/font.js";
 
 /** In the page: a 400 x 200 game on black, and a 2D canvas of the same pixels to compare it with. */
 async function install() {
@@ -200,29 +199,30 @@ describe("text in a browser", () => {
     expect(added).to.be.within(1, 6);
   });
 
-  it("draws a loaded web font as the same font installed", async () => {
-    const file = execFileSync("fc-match", ["--format=%{file}", "DejaVu Serif"], { encoding: "utf8" });
-    await page.route("**/story.ttf", (route) => route.fulfill({ body: readFileSync(file) }));
-    const [same, other] = await page.evaluate(async () => {
-      const fonts = [await game.assets.load(sprocket.webFont("story.ttf")), "DejaVu Serif", "DejaVu Sans"];
-      const [loaded, ...installed] = fonts.map((font) =>
-        ours((screen) => screen.text("Once upon", { font, size: 50 })),
-      );
+  it("draws a loaded web font as the browser does", async () => {
+    await page.route("**/story.ttf", (route) => route.fulfill({ body: ICON_FONT }));
+    const [same, other] = await page.evaluate(async (icons) => {
+      document.fonts.add(await new FontFace("Installed", "url(story.ttf)").load());
+      const fonts = [await game.assets.load(sprocket.webFont("story.ttf")), "Installed", "sans-serif"];
+      const [loaded, ...installed] = fonts.map((font) => ours((screen) => screen.text(icons, { font, size: 50 })));
       return installed.map((picture) => mismatch(loaded, picture));
-    });
+    }, ICONS);
     expect(same).to.be.below(0.01);
     expect(other).to.be.above(0.15);
   });
 
   it("takes up a font that arrives after its fallback was drawn", async () => {
-    const [before, after] = await page.evaluate(async () => {
-      const width = () => context.screen.measureText("iiii", { font: "Late Font", size: 100 }).width;
-      const before = width();
-      document.fonts.add(await new FontFace("Late Font", "local('DejaVu Sans Mono')").load());
-      return [before, width()];
-    });
-    expect(before).to.be.below(150);
-    expect(after).to.be.closeTo(4 * 60.2, 0.5);
+    const [before, after] = await page.evaluate(
+      async ([icons, file]) => {
+        const width = () => context.screen.measureText(icons, { font: "Late Font", size: 100 }).width;
+        const before = width();
+        document.fonts.add(await new FontFace("Late Font", Uint8Array.fromBase64(file)).load());
+        return [before, width()];
+      },
+      [ICONS, ICON_FONT.toString("base64")],
+    );
+    expect(before).not.to.be.closeTo(400, 0.5);
+    expect(after).to.be.closeTo(400, 0.5);
   });
 
   it("is the same after each of three lost contexts", async () => {
