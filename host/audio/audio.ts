@@ -20,7 +20,7 @@ export class Audio extends Resource {
 
   /** Scales everything. */
   get masterVolume(): number {
-    return this.mixer.volumes.master;
+    return this.getVolume("master");
   }
 
   set masterVolume(volume: number) {
@@ -29,7 +29,7 @@ export class Audio extends Resource {
 
   /** Scales effects. It starts as the config's `sound_volume`. */
   get soundVolume(): number {
-    return this.mixer.volumes.sound;
+    return this.getVolume("sound");
   }
 
   set soundVolume(volume: number) {
@@ -38,7 +38,7 @@ export class Audio extends Resource {
 
   /** Scales music. It starts as the config's `music_volume`. */
   get musicVolume(): number {
-    return this.mixer.volumes.music;
+    return this.getVolume("music");
   }
 
   set musicVolume(volume: number) {
@@ -47,12 +47,14 @@ export class Audio extends Resource {
 
   /** Silences everything, and keeps the volumes. */
   get muted(): boolean {
-    return this.mixer.muted;
+    return this.mixer.gate.read("muted", () => this.mixer.muted);
   }
 
   set muted(muted: boolean) {
-    this.mixer.muted = muted;
-    this.mixer.player?.applyVolumes();
+    this.mixer.gate.commit(() => {
+      this.mixer.muted = muted;
+      this.mixer.player?.applyVolumes();
+    });
   }
 
   /** Whether the browser is holding sound back until the player's next key press, click or touch. */
@@ -90,9 +92,16 @@ export class Audio extends Resource {
     this.mixer.player?.close(this);
   }
 
+  private getVolume(bus: keyof Mixer["volumes"]): number {
+    return this.mixer.gate.read(`volume ${bus}`, () => this.mixer.volumes[bus]);
+  }
+
   private setVolume(bus: keyof Mixer["volumes"], volume: number): void {
-    this.mixer.volumes[bus] = nonNegative(volume, `${bus}Volume`);
-    this.mixer.player?.applyVolumes();
+    nonNegative(volume, `${bus}Volume`);
+    this.mixer.gate.commit(() => {
+      this.mixer.volumes[bus] = volume;
+      this.mixer.player?.applyVolumes();
+    });
   }
 
   private playerOf(sound: Sound): Player {

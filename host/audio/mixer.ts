@@ -1,3 +1,4 @@
+import { currentGate, Gate } from "../common/gate.js";
 import type { Logger } from "../common/logger.js";
 import { Audio } from "./audio.js";
 import type { Listener, PlayedSound } from "./options.js";
@@ -7,13 +8,13 @@ export interface MixerOptions {
   /** Records sounds and plays none. */
   headless: boolean;
   logger: Logger;
+  gate?: Gate;
   maxVoices?: number;
 }
 
 /** What all of a game's scenes share. The code that plays sounds arrives with the first sound that is loaded. */
 export class Mixer {
-  /** While ticks are simulated again, so that nothing is heard twice. */
-  silenced = false;
+  readonly gate: Gate;
   /** The game's time in seconds: the clock of a headless game's sounds. */
   time = 0;
   player: Player | undefined;
@@ -22,16 +23,48 @@ export class Mixer {
   muted = false;
   readonly played: PlayedSound[] = [];
 
-  constructor(readonly options: MixerOptions) {}
+  private tick = 0;
+  /** The seconds for which the simulation has stood still, while sounds went on. */
+  private idleTime = 0;
+
+  constructor(readonly options: MixerOptions) {
+    this.gate = options.gate ?? new Gate();
+  }
+
+  /** True while ticks are simulated again, so that nothing is heard twice. */
+  get silenced(): boolean {
+    return this.gate.kind === "rerun";
+  }
+
+  /** The tick that a sound started now belongs to. A local scene's belongs to none, so a rewind leaves it alone. */
+  get askingTick(): number {
+    return currentGate() && !this.gate.isSimulating ? -Infinity : this.tick;
+  }
 
   /** The audio of one scene, or of the game itself. `listener` is asked only when a sound has a position. */
   scope(listener: () => Listener | undefined = () => undefined): Audio {
     return new Audio(this, listener);
   }
 
-  /** Once a tick: follows positions, and changes the music of scenes that have ended. */
+  /** `time` is the simulation's, and is left out for a tick that is run again. */
+  beginTick(tick: number, time: number | undefined): void {
+    this.tick = tick;
+    if (time !== undefined) this.update(time + this.idleTime);
+  }
+
+  /** Lets time pass with no tick, as under a pause menu. */
+  idle(seconds: number): void {
+    this.idleTime += seconds;
+    this.update(this.time + seconds);
+  }
+
+  /** Time has been turned back. The game has forgotten the loops that it started since, and could never stop them. */
+  stopSoundsAfter(tick: number): void {
+    this.player?.stopAfter(tick);
+  }
+
+  /** Follows positions, and changes the music of scenes that have ended. */
   update(time: number): void {
-    if (time < this.time) this.player?.stopSince(time);
     this.time = time;
     this.player?.update();
   }

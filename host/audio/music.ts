@@ -37,7 +37,8 @@ export class Music {
     if (this.voice?.isLive && this.voice.sound === sound && this.voice.loop === loop && this.voice.bus === bus) {
       if (volume !== this.voice.volume) this.voice.fadeTo(volume, fade);
       if (options.pitch) this.voice.pitch = options.pitch;
-      this.voice.resume();
+      // A tick that is run again does not know of a pause that came later.
+      if (!this.player.isSilenced) this.voice.resume();
       return this.voice;
     }
     this.voice?.stop({ fade });

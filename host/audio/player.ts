@@ -44,6 +44,10 @@ export class Player {
     return this.output?.now ?? this.mixer.time;
   }
 
+  get isSilenced(): boolean {
+    return this.mixer.silenced;
+  }
+
   get isLocked(): boolean {
     return this.output?.isRunning === false;
   }
@@ -76,7 +80,7 @@ export class Player {
     this.voices.push(voice);
     voice.start(delay, fadeIn);
     if (this.mixer.silenced) return;
-    voice.askedAt = this.mixer.time;
+    voice.askedAt = this.mixer.askingTick;
     if (!this.output) this.record(voice, delay);
   }
 
@@ -89,9 +93,8 @@ export class Player {
     for (const voice of this.voices.filter((voice) => voice.owner === owner)) voice.stop({ fade });
   }
 
-  /** Time has been turned back. The game has forgotten the loops that it started since, and could never stop them. */
-  stopSince(time: number): void {
-    const forgotten = this.voices.filter((voice) => voice.askedAt >= time && voice !== this.music.voice);
+  stopAfter(tick: number): void {
+    const forgotten = this.voices.filter((voice) => voice.askedAt > tick && voice !== this.music.voice);
     for (const voice of forgotten) voice.stop();
   }
 

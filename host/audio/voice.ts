@@ -24,7 +24,7 @@ export class Voice extends Resource {
   readonly placement: Placement;
   /** @internal */
   record: PlayedSound | undefined;
-  /** @internal The game's time when it was asked for. */
+  /** @internal The tick that asked for it. */
   askedAt = -Infinity;
 
   private state: "playing" | "paused" | "stopping" | "ended" = "ended";

@@ -11,21 +11,21 @@ import { Game } from "./game.js";
 import type { SavedSettings } from "./options/settings.js";
 import { optionsOf, type Scene } from "./scenes/scene.js";
 import { Cleanup, createServices } from "./services.js";
-
-/** A game that has this many waiting is not ticking, so they are dropped. */
-const MAX_WAITING_EVENTS = 1000;
+import { toJson } from "./storage/json.js";
 
 const OPTIONS =
-  "canvas config scene settings seed baseUrl loading loadingBar maxMemory workerUrl logLevel logSink onQuit onError";
+  "canvas config scene args settings seed baseUrl loading loadingBar maxMemory workerUrl logLevel logSink onQuit onError";
 
 /** What {@link createGame} takes. */
-export interface GameOptions {
+export interface GameOptions<Args = undefined> {
   /** With none, the game is headless: it runs the same, but shows and plays nothing. */
   canvas?: HTMLCanvasElement;
   /** An object, a URL or, in Node, a path. */
   config?: GameConfig | string | URL;
   /** The first scene. */
-  scene?: Scene<unknown, undefined>;
+  scene?: Scene<unknown, Args>;
+  /** For the first scene's `assets` and `setup`. It is JSON data, which replays hold. */
+  args?: NoInfer<Args>;
   /** What `savedSettings` gives: the player's volumes and bindings are then in effect before the first scene. */
   settings?: SavedSettings;
   /** Decides the scenes' `random`. By default, 0 when headless, and different each time with a canvas. */
@@ -53,7 +53,10 @@ export interface GameOptions {
  * Makes a game, and resolves when its first scene is set up. Nothing ticks until `start` or `step`.
  * If it rejects, nothing is left to destroy, and the error shows on the page too.
  */
-export async function createGame(options: GameOptions = {}): Promise<Game> {
+export async function createGame<Args = undefined>(
+  given?: GameOptions<Args> & (undefined extends Args ? unknown : { args: NoInfer<Args> }),
+): Promise<Game> {
+  const options = (given ?? {}) as unknown as GameOptions;
   const { canvas, scene, seed = canvas ? Math.floor(Math.random() * 1e9) : 0 } = options;
   // null is what querySelector gives when it finds nothing.
   if (canvas !== undefined && !canvas?.getContext) refuse("canvas", "a <canvas> element, or left out", canvas);
@@ -63,9 +66,11 @@ export async function createGame(options: GameOptions = {}): Promise<Game> {
     if (canvas) hideError(canvas);
     checkOptionNames(options, OPTIONS.split(" "), "A game");
     if (scene !== undefined) optionsOf(scene);
-    game = new Game(await createServices(options, cleanup), cleanup, options, seed);
+    const args = options.args === undefined ? undefined : toJson(options.args, "args");
+    const services = await createServices(options, cleanup);
+    game = new Game(services, cleanup, options, { seed, scene, args, seats: services.input.players.length });
     options.settings?.applyTo(game);
-    if (scene) await openFirstScene(game, scene);
+    await openFirstScene(game);
     connectToPage(game, cleanup);
     return game;
   } catch (error) {
@@ -82,22 +87,18 @@ function connectToPage(game: Game, cleanup: Cleanup): void {
   const source = listenToBrowser(canvas, {
     toLogical: (u, v, out) => surface.toLogical(u, v, out),
     emit(event) {
-      if (input.queue.length >= MAX_WAITING_EVENTS) {
-        input.queue.length = 0;
-        input.feed({ type: "blur" });
-      }
+      input.dropBacklog();
       game.dispatch(event);
       return (game.status === "running" || game.status === "stopped") && input.wants(event);
     },
   });
-  input.source = cleanup.add(source);
+  input.connect(cleanup.add(source));
 }
 
-async function openFirstScene(game: Game, scene: Scene<unknown, undefined>): Promise<void> {
-  game.scenes.push(scene);
+async function openFirstScene(game: Game): Promise<void> {
   const stopDrawing = game.options.canvas && runFrames(() => game.draw());
   try {
-    await game.scenes.ready();
+    await game.simulation.open();
   } finally {
     stopDrawing?.();
   }

@@ -14,11 +14,15 @@ import { reportOf } from "./failure.js";
 import { type GameStats, Loop } from "./loop.js";
 import { Scenes } from "./scenes/scenes.js";
 import type { Cleanup, Services } from "./services.js";
-import { Simulation } from "./simulation.js";
+import { type Beginning, type FrameSource, Simulation } from "./simulation.js";
+import { toJson } from "./storage/json.js";
 import { GameSnapshot, hashOf } from "./state/game-snapshot.js";
 
 /** `"stopped"` can be started or stepped. `"quit"` and `"failed"` run no more ticks unless a snapshot is restored. */
 export type GameStatus = "stopped" | "running" | "quit" | "failed" | "destroyed";
+
+/** The longest JSON that `send` takes. */
+const MAX_MESSAGE_LENGTH = 65_536;
 
 /** A game, as {@link createGame} gives it. */
 export class Game {
@@ -44,11 +48,11 @@ export class Game {
     private readonly cleanup: Cleanup,
     /** @internal */
     readonly options: GameOptions,
-    seed: number | string,
+    beginning: Beginning,
   ) {
     ({ config: this.config, log: this.log, assets: this.assets, audio: this.audio } = services);
     this.input = services.input.input;
-    this.simulation = new Simulation(this, services, seed);
+    this.simulation = new Simulation(this, services, beginning);
     this.scenes = new Scenes(this.simulation);
     this.loop = new Loop(this.simulation, (error) => this.fail(error));
   }
@@ -72,9 +76,9 @@ export class Game {
     return this.simulation.ticks;
   }
 
-  /** True in ticks that have been played before, when a game should not save or post scores. */
+  /** True in ticks that have been played before. Stores, sounds and `afterTick` need no such guard, but `fetch` does. */
   get isReplaying(): boolean {
-    return this.simulation.isResimulating || this.simulation.playback !== undefined;
+    return this.services.gate.kind === "rerun" || this.simulation.source?.kind === "watched";
   }
 
   /** Where the time of the last frame went. The object is reused. */
@@ -88,7 +92,7 @@ export class Game {
   }
 
   set fullscreen(on: boolean) {
-    void this.services.surface?.setFullscreen(on);
+    this.services.gate.commit(() => void this.services.surface?.setFullscreen(on));
   }
 
   /** Runs the loop, at the display's rate. */
@@ -105,9 +109,10 @@ export class Game {
 
   /** Ends the loop for good, after the current tick, and silences the game. `destroy` frees it. */
   quit(): void {
+    if (this.services.gate.kind === "predicted") return this.afterTick(() => this.quit());
     if (this.ending) return;
     this.end("quit");
-    this.afterTick(() => this.options.onQuit?.());
+    this.loop.whenIdle(() => this.options.onQuit?.());
   }
 
   /** Runs ticks at once, without drawing. Throws what game code throws. */
@@ -129,33 +134,50 @@ export class Game {
     this.loop.frame(nonNegative(elapsed, "The elapsed time"));
   }
 
-  /** Calls back once the current tick is over, or at once if none is running. */
+  /** Calls back once the current tick is over, or at once if none is running. A re-run or a replay does not. */
   afterTick(callback: () => void): void {
-    this.loop.whenIdle(callback);
+    this.services.gate.commit(() => this.loop.whenIdle(callback));
+  }
+
+  /** Tells the simulation something, as JSON data. The next tick's `onEvent` gets a `"message"`, and replays hold it. */
+  send(data: unknown, { player = 0 }: { player?: number } = {}): void {
+    const { gate, input } = this.services;
+    const json = toJson(data as object, "The message");
+    if (json.length > MAX_MESSAGE_LENGTH) {
+      throw new SprocketError("LIMIT_EXCEEDED", `A message may be up to ${MAX_MESSAGE_LENGTH} characters of JSON.`);
+    }
+    const { seat } = input.localInputs[0].player(player).own;
+    if (gate.kind === "predicted") {
+      throw new SprocketError("INVALID_STATE", "In a match, a shared scene cannot send, since every machine would.");
+    }
+    if (this.ending || !seat || this.isReplaying) return;
+    this.simulation.intake.send({ seat: seat.index, json });
   }
 
   /** Takes an event as if from the platform. Game code sees it at the start of the next tick. */
   dispatch(event: GameEvent): void {
     if (this.ending) return;
-    const { layers } = this.simulation;
-    if (!this.simulation.playback) this.services.input.feed(event);
+    if (event?.type === "message") return this.send(event.data, event);
+    const { simulation, loop } = this;
+    // A tick that is run again has its events already.
+    if (this.services.gate.kind !== "new") return;
+    this.services.input.feed(event);
     if (this.log.enabled("trace")) this.log.trace(describeEvent(event));
     // No frame follows these two, and they are a game's last chance to save.
-    if (event.type === "visibility" && !event.visible && this.loop.isRunning) this.afterTick(() => this.step());
+    if (event.type === "visibility" && !event.visible && loop.isRunning) loop.whenIdle(() => this.step());
     if (event.type === "close") {
-      this.afterTick(() => {
+      loop.whenIdle(() => {
         this.end("quit");
-        layers.deliver();
+        simulation.director.deliverEvents();
+        simulation.deliverLastEvents();
         this.options.onQuit?.();
       });
     }
   }
 
-  /** Adds a handler above every scene and every earlier handler. Returns the way to remove it. */
+  /** Adds a handler above every shared scene and every earlier handler. Returns the way to remove it. */
   onEvent(handler: EventHandler): () => void {
-    const { layers } = this.simulation;
-    layers.handlers = [callable(handler, "The handler"), ...layers.handlers];
-    return () => void (layers.handlers = layers.handlers.filter((other) => other !== handler));
+    return this.simulation.layers.add(callable(handler, "The handler"));
   }
 
   /** A copy of the whole game, in memory. It is not a save format. Dispose of it when done. */
@@ -183,22 +205,42 @@ export class Game {
 
   /** Ends the scenes and releases everything, last made first. Inside a tick, it waits for the tick's end. */
   destroy(): void {
-    this.afterTick(() => {
+    this.loop.whenIdle(() => {
       if (this.ending === "destroyed") return;
       const { simulation, services } = this;
       this.loop.stop();
       try {
         for (const observer of simulation.observers) observer.destroy?.();
-        simulation.stack.clear();
+        simulation.director.destroy();
       } finally {
         this.ending = "destroyed";
-        // A snapshot that is never disposed must not keep the wasm memory alive.
-        for (const scene of simulation.stack.unreleased) scene.destroy();
-        simulation.observers = simulation.layers.handlers = [];
+        simulation.observers = [];
+        simulation.layers.clear();
         if (services.canvas) hideError(services.canvas);
         this.cleanup.run();
       }
     });
+  }
+
+  /** @internal Starts the shared scenes afresh, with `source` or the devices. No tick runs until it resolves. */
+  async restart(beginning: Beginning, source?: FrameSource): Promise<void> {
+    const { simulation, services } = this;
+    // Lets a tick that called this finish first.
+    await Promise.resolve();
+    if (this.ending === "destroyed") this.checkUsable();
+    this.revive();
+    // While the devices are still the source, so that a player's scene can save as it ends.
+    simulation.endScenes();
+    const kind = source?.kind ?? "watched";
+    const waiting = { kind, step: (): void => services.input.sample(true), stop(): void {} };
+    simulation.useSource(waiting);
+    try {
+      simulation.reset(beginning, source?.kind ?? "new");
+      await simulation.open();
+    } finally {
+      if (simulation.source === waiting) simulation.useSource(undefined);
+    }
+    simulation.useSource(source);
   }
 
   /** @internal Lets a game that has quit or failed go on, once its state has been replaced. */
@@ -217,8 +259,8 @@ export class Game {
   private end(ending: "quit" | "failed"): void {
     this.ending = ending;
     this.loop.stop();
-    this.afterTick(() => {
-      for (const { context } of this.simulation.stack.state.running) context.audio.close();
+    this.loop.whenIdle(() => {
+      for (const { context } of this.simulation.director.layers) context.audio.close();
       this.audio.close();
       this.services.mixer.update(this.services.mixer.time);
     });

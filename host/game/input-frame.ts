@@ -1,18 +1,47 @@
-import type { PlayerFrame } from "../input/frame.js";
+import type { Answer } from "../common/gate.js";
+import type { SeatFrame } from "../input/frame.js";
 import type { GameEvent } from "../platform/events.js";
 import type { UiActivation } from "../ui/ui.js";
 
-/** An event, and the depth of the last scene whose `onEvent` it reached: 1 is the top one. */
-export type DeliveredEvent = [event: GameEvent, reach: number];
+/** An event, and how many scenes from the top it may reach before a UI takes it. */
+export interface FrameEvent {
+  event: GameEvent;
+  reach: number;
+}
 
-/** Everything that enters one tick from outside, as JSON data. What is absent did not happen. */
+/** What `game.send` was given, as JSON, so that no handler can change it. */
+export interface Message {
+  seat: number;
+  json: string;
+}
+
+/** What was done to the widgets of the scene at `place` in the stack. */
+export interface WidgetFrame {
+  place: number;
+  activations: UiActivation[];
+}
+
+/** Everything that enters one tick from outside, in the order in which it does. What is absent did not happen. */
 export interface InputFrame {
   /** The number of scene changes since the game began, when loads that ended raised it before this tick. */
   changes?: number;
+  /** What the outside told the scenes that those changes started and ended. */
+  changeAnswers?: readonly Answer[];
+  /** A local scene has stopped the shared ones. They hear messages and events, and change, but do not tick. */
+  isPaused?: boolean;
+  messages?: Message[];
   /** The events that reached an `onEvent`. */
-  events?: DeliveredEvent[];
-  /** The changes in each player's actions and pointers. */
-  input?: readonly PlayerFrame[];
-  /** What was done to widgets, by the scene's place in the stack. */
-  ui?: Record<number, UiActivation[]>;
+  events?: FrameEvent[];
+  seats?: SeatFrame[];
+  widgets?: WidgetFrame[];
+  /** What stores, bindings and volumes told the tick. */
+  answers?: readonly Answer[];
+}
+
+/** The frame of a tick in which nothing came in. */
+export const IDLE_FRAME: Readonly<InputFrame> = /* @__PURE__ */ Object.freeze({});
+
+export function isIdle(frame: InputFrame): boolean {
+  for (const part in frame) if (frame[part as keyof InputFrame] !== undefined) return false;
+  return true;
 }

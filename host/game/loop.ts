@@ -1,6 +1,7 @@
 import { runFrames } from "../platform/frame-clock.js";
 import type { RenderStats } from "../render/stats.js";
-import { drawFade, drawLoadingBar } from "./scenes/curtain.js";
+import { drawCurtain } from "./scenes/curtain.js";
+import { firstDrawnOf, firstTickingOf } from "./scenes/scene-stack.js";
 import type { Simulation } from "./simulation.js";
 import { Pacer } from "./time/pacer.js";
 
@@ -21,11 +22,13 @@ export interface GameStats extends RenderStats {
 /** Runs ticks and draws, by the clock or by hand. Whatever throws in them is told to `fail`, then thrown on. */
 export class Loop {
   readonly stats: GameStats;
-  /** How fast ticks come, for debugging. The simulation cannot tell. */
+  /** How fast ticks come. */
   speed = 1;
   private readonly pacer: Pacer;
   private readonly deferred: (() => void)[] = [];
   private isBusy = false;
+  /** Whether the simulation sat the last turn out, paused or waiting for a load. */
+  private isStill = false;
   private stopFrames?: () => void;
 
   constructor(
@@ -63,10 +66,15 @@ export class Loop {
     this.stopFrames = undefined;
   }
 
+  /** Changes how fast ticks come. The simulation cannot tell. */
+  setSpeed(speed: number): void {
+    this.speed = speed;
+  }
+
   /** Calls back now, or after the tick or the drawing that is under way. */
   whenIdle(callback: () => void): void {
     // It was called back when the tick first ran.
-    if (this.simulation.isResimulating) return;
+    if (this.simulation.services.gate.kind === "rerun") return;
     if (this.isBusy) this.deferred.push(callback);
     else callback();
   }
@@ -77,18 +85,18 @@ export class Loop {
     this.simulation.services.input.source?.poll();
     this.step(pacer.ticksDue(elapsed, this.speed));
     if (pacer.isDrawDue(elapsed) && this.simulation.game.status !== "destroyed") {
-      this.draw(this.speed === 0 || this.simulation.hasJumped ? 1 : pacer.alpha);
+      this.draw(this.speed === 0 ? 1 : pacer.alpha);
     }
   }
 
   step(ticks: number): void {
     const { simulation, stats } = this;
     const start = performance.now();
-    simulation.stepTime = 0;
+    const { stepTime } = simulation;
     let done = 0;
-    for (; done < ticks && !this.hasEnded; done++) this.run(this.tick, 0);
+    for (; done < ticks && !this.hasEnded; done++) this.run(this.tick);
     stats.ticks = done;
-    stats.stepTime = simulation.stepTime;
+    stats.stepTime = simulation.stepTime - stepTime;
     stats.tickTime = performance.now() - start;
   }
 
@@ -98,10 +106,11 @@ export class Loop {
     this.stats.drawTime = performance.now() - start;
   }
 
-  private run(work: (alpha: number) => void, alpha: number): void {
+  /** Runs a tick or a drawing. */
+  run<Result>(work: (alpha: number) => Result, alpha = 1): Result {
     this.isBusy = true;
     try {
-      work.call(this, alpha);
+      return work.call(this, alpha);
     } catch (error) {
       this.fail(error);
       throw error;
@@ -112,20 +121,34 @@ export class Loop {
   }
 
   private tick(): void {
-    this.simulation.advance();
+    const { simulation } = this;
+    const { director, source, ticks } = simulation;
+    director.beginTick();
+    if (source) source.step(director.isPausing);
+    else simulation.stepFromDevices(director.isPausing);
+    this.isStill = simulation.ticks === ticks;
+    if (this.isStill) simulation.services.mixer.idle(simulation.tickSeconds);
+    director.endTick();
   }
 
   private paint(alpha: number): void {
-    const { stack, services, ticks, game, observers } = this.simulation;
+    const { director, services, game, observers, hasJumped, source } = this.simulation;
     const { renderer, input } = services;
-    const { state, firstTicking } = stack;
+    director.follow();
+    const { layers } = director;
+    const firstTicking = firstTickingOf(layers);
+    const isPaused = director.isPausing && source?.kind !== "predicted";
+    const sharedAlpha = hasJumped || this.isStill || isPaused ? 1 : alpha;
+    const firstShared = director.shared.state.running[director.shared.firstTicking];
     renderer.beginFrame();
-    for (let index = stack.firstDrawn; index < state.running.length; index++) {
-      state.running[index].draw(index < firstTicking ? 1 : alpha);
+    for (let index = firstDrawnOf(layers); index < layers.length; index++) {
+      const scene = layers[index];
+      if (scene.isLocal) scene.draw(index < firstTicking ? 1 : alpha);
+      else scene.draw(scene.id < firstShared.id ? 1 : sharedAlpha);
     }
     input.overlay?.draw(renderer.screen);
-    drawFade(renderer.screen, state, ticks - 1 + alpha);
-    if (game.options.loadingBar ?? true) drawLoadingBar(renderer.screen, state);
+    drawCurtain(renderer.screen, director.shared, hasJumped ? 1 : alpha, game.options.loadingBar);
+    drawCurtain(renderer.screen, director.local, alpha, game.options.loadingBar);
     for (let index = 0; index < observers.length; index++) observers[index].draw?.();
     renderer.endFrame();
   }

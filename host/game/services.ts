@@ -1,5 +1,6 @@
 import type { Audio } from "../audio/audio.js";
 import { Mixer } from "../audio/mixer.js";
+import { Gate } from "../common/gate.js";
 import { Logger } from "../common/logger.js";
 import { Core } from "../core/core.js";
 import { InputSystem } from "../input/input-system.js";
@@ -8,6 +9,7 @@ import { resolveUrl } from "../platform/files.js";
 import { CanvasSurface } from "../platform/surface.js";
 import { Renderer } from "../render/renderer.js";
 import { Assets } from "../resources/manager/assets.js";
+import type { Display } from "../world/display.js";
 import { loadWorldModules } from "../world/world.js";
 import { loadConfig } from "./config/load.js";
 import type { ResolvedConfig } from "./config/schema.js";
@@ -18,9 +20,12 @@ export interface Services {
   config: ResolvedConfig;
   log: Logger;
   core: Core;
+  gate: Gate;
   canvas?: HTMLCanvasElement;
   surface?: CanvasSurface;
   renderer: Renderer;
+  /** What worlds know of the screen. */
+  display: Display;
   mixer: Mixer;
   /** The game's own, as opposed to a scene's. */
   audio: Audio;
@@ -43,7 +48,7 @@ export class Cleanup {
 }
 
 export async function createServices(options: GameOptions, cleanup: Cleanup): Promise<Services> {
-  const { canvas, scene } = options;
+  const { canvas } = options;
   const log = new Logger(options.logLevel, options.logSink);
   const configUrl =
     typeof options.config === "string" || options.config instanceof URL ? resolveUrl(options.config) : undefined;
@@ -59,12 +64,14 @@ export async function createServices(options: GameOptions, cleanup: Cleanup): Pr
   const surface = canvas && cleanup.add(new CanvasSurface(canvas, { ...size, ...shape }));
   const renderer = cleanup.add(new Renderer(core, surface, { ...size, background, letterbox, pixelArt }));
 
-  const mixer = cleanup.add(new Mixer({ headless: !canvas, logger: log, maxVoices: config.audio.max_voices }));
+  const gate = new Gate();
+  const mixer = cleanup.add(new Mixer({ headless: !canvas, logger: log, gate, maxVoices: config.audio.max_voices }));
   const audio = mixer.scope();
   const baseUrl = options.baseUrl === undefined ? configUrl : String(options.baseUrl).replace(/(?<=[^/])$/, "/");
   const assets = cleanup.add(new Assets({ ...options.loading, baseUrl, core, logger: log, mixer }));
-  const input = new InputSystem(config, { startInGameplay: !scene?.options.context });
-  const services = { config, log, core, canvas, surface, renderer, mixer, audio, assets, input };
+  const input = new InputSystem(config, gate);
+  const display = displayFor(renderer.display, input);
+  const services = { config, log, core, gate, canvas, surface, renderer, display, mixer, audio, assets, input };
   applyVolumes(services);
 
   const reload = async (url: string): Promise<void> => {
@@ -76,6 +83,20 @@ export async function createServices(options: GameOptions, cleanup: Cleanup): Pr
   // A file that is saved half written must not stop the game.
   cleanup.add({ destroy: watchFileChanges((url) => void reload(url).catch((error) => log.warn(error.message))) });
   return services;
+}
+
+/** The window is outside the simulation, which knows only as much of it as input frames have said. */
+function displayFor(real: Display, input: InputSystem): Display {
+  const { width, height, typesetter } = real;
+  const whole = { x: 0, y: 0, width, height };
+  return {
+    width,
+    height,
+    typesetter,
+    get visible() {
+      return input.gate.isSimulating ? (input.view ?? whole) : real.visible;
+    },
+  };
 }
 
 function applyVolumes({ audio, config }: Services): void {

@@ -1,10 +1,13 @@
 import { SprocketError } from "../common/errors.js";
-import type { SavedInput } from "../input/input-system.js";
+import type { Answer, TickKind } from "../common/gate.js";
 import { Random } from "../math/random.js";
 import { EventLayers } from "./event-layers.js";
 import type { Game } from "./game.js";
-import type { DeliveredEvent, InputFrame } from "./input-frame.js";
-import { SceneStack } from "./scenes/scene-stack.js";
+import { IDLE_FRAME, type InputFrame, isIdle, type WidgetFrame } from "./input-frame.js";
+import { Intake } from "./intake.js";
+import { Director } from "./scenes/director.js";
+import type { SceneStack } from "./scenes/scene-stack.js";
+import type { Scene } from "./scenes/scene.js";
 import type { Services } from "./services.js";
 
 /** Something that follows the ticks, such as a recording or a rewind history. */
@@ -17,6 +20,8 @@ export interface TickObserver {
   threw?(frame: InputFrame): void;
   /** The game has been put in another state. */
   jumped?(): void;
+  /** The simulation has been changed in a way that no frame holds. */
+  intruded?(how: string): void;
   /** Returns the way to put the observer back as it is now, which snapshots keep. */
   save?(): () => void;
   /** Draws over the scenes. */
@@ -24,57 +29,213 @@ export interface TickObserver {
   destroy?(): void;
 }
 
-/** A frame from an earlier run, with the way to let it in: games that never replay do not carry that code. */
-export interface RecordedInput {
-  frame: InputFrame;
-  letIn(): void;
+/** Stands in for this machine's devices as the source of frames: a replay, or a match. */
+export interface FrameSource {
+  readonly kind: "watched" | "predicted";
+  /** Samples the devices, and runs whatever ticks are due. `isPaused` says that a local scene wants none. */
+  step(isPaused: boolean): void;
+  /** Another source has taken its place. */
+  stop(): void;
 }
 
-const IDLE_FRAME: InputFrame = {};
+/** All that decides a run, besides its frames. */
+export interface Beginning {
+  seed: number | string;
+  scene?: Scene<unknown, never>;
+  /** The first scene's arguments, as JSON. */
+  args?: string;
+  seats: number;
+  /** Whether the seats start empty, as in a match. */
+  isOnline?: boolean;
+  /** What the outside told the first scenes' `setup`. */
+  answers?: readonly Answer[];
+}
 
-/** The deterministic part of a game: given the same seed and input frames, it goes through the same states. */
+/** The deterministic part of a game: from the same beginning and input frames, it goes through the same states. */
 export class Simulation {
   readonly tickSeconds: number;
   readonly random: Random;
-  readonly initialInput: SavedInput;
-  readonly stack = new SceneStack(this);
+  readonly director: Director;
+  /** The shared scenes. */
+  readonly stack: SceneStack;
   readonly layers = new EventLayers(this);
+  readonly intake = new Intake(this);
+  beginning: Beginning;
   ticks = 0;
-  /** The scene changes that input frames so far account for. */
-  knownChanges = 0;
   /** Replaced, never changed, so that an observer may remove itself. */
   observers: readonly TickObserver[] = [];
-  /** Stands in for the player. It gives nothing while it waits for a load. */
-  playback?: () => RecordedInput | undefined;
+  /** Undefined while the frames come from the devices. */
+  source: FrameSource | undefined;
+  /** Why the scenes last ticked, re-runs apart. Scenes that were only watched must not save as they end. */
+  kind: TickKind = "new";
   isTicking = false;
-  isResimulating = false;
   /** True from a jump in time to the next tick: there is no motion to interpolate. */
   hasJumped = false;
-  /** True while ticks that will be thrown away are running: scenes keep their sounds and their UI's focus. */
+  /** True while ticks are run that may be thrown away: scenes keep their sounds and their UI's focus. */
   isRehearsing = false;
-  /** Milliseconds in `world.step`, summed until the game reads them. */
+  /** Milliseconds in `world.step` so far. */
   stepTime = 0;
-  private frame = IDLE_FRAME;
+  /** The scene changes that input frames so far account for. */
+  private knownChanges = 0;
+  /** What the changes since then were told; or, of a recorded frame, what they have not asked for yet. */
+  private changeAnswers: readonly Answer[] | undefined;
+  /** The frame that the devices write next. It is used again for as long as nothing happens. */
+  private draft: InputFrame = {};
 
   constructor(
     readonly game: Game,
     readonly services: Services,
-    public seed: number | string,
+    beginning: Beginning,
   ) {
+    this.beginning = beginning;
     this.tickSeconds = 1 / services.config.performance.tick_rate;
-    this.random = new Random(seed);
-    this.initialInput = services.input.save();
+    this.random = new Random(beginning.seed);
+    this.director = new Director(this);
+    this.stack = this.director.shared;
   }
 
-  /** Runs the next tick, with the player's input or the playback's. */
-  advance(): void {
-    const recorded = this.playback?.();
-    if (this.playback && !recorded) return;
+  get seed(): number | string {
+    return this.beginning.seed;
+  }
+
+  /** Whether the state is just as the last tick left it, with no change of scene since. */
+  get isAtTickEnd(): boolean {
+    return this.ticks > 0 && this.stack.state.changes === this.knownChanges;
+  }
+
+  /** Starts the first scene. No tick may run until it resolves. */
+  async open(): Promise<void> {
+    const { beginning, kind } = this;
+    const { seed, scene, args, seats, isOnline, answers } = beginning;
+    const { input } = this.services;
+    this.changeAnswers = kind === "watched" ? answers : undefined;
+    Object.assign(this.random.words, new Random(seed).words);
+    input.resetSeats(seats, !isOnline);
+    if (!scene?.options.context || scene.options.local) for (const seat of input.inputs) seat.pushContext("Gameplay");
+    if (scene) this.director.open(scene, args === undefined ? undefined : JSON.parse(args));
+    await this.director.ready();
+    if (kind === "new") this.beginning = { ...beginning, answers: this.changeAnswers };
+    this.changeAnswers = undefined;
+  }
+
+  /** Goes back to before the first tick, for {@link open} to start from another beginning. The scenes have ended. */
+  reset(beginning: Beginning, kind: TickKind): void {
+    Object.assign(this, { beginning, kind, ticks: 0, knownChanges: 0 });
+    this.intake.takeMessages();
+    this.announceJump();
+  }
+
+  /** Tears the shared scenes down. */
+  endScenes(): void {
+    this.outsideTick(this.kind, clear);
+  }
+
+  /** Makes the first pending change of the shared scenes now, between ticks. The next frame will say so. */
+  commitChange(): void {
+    this.outsideTick(this.kind, commit);
+  }
+
+  /** Makes `source` the source of frames; with none, the devices. */
+  useSource(source: FrameSource | undefined): void {
+    const former = this.source;
+    this.source = source;
+    if (source) {
+      former?.stop();
+      this.kind = source.kind;
+    } else if (this.kind === "predicted") this.kind = "new";
+  }
+
+  /** Runs the next tick from the devices. While paused, it runs one only if there is news. */
+  stepFromDevices(isPaused: boolean): void {
+    if (isPaused && !this.intake.hasNews) return this.services.input.sample(true);
+    if (isPaused) this.draft.isPaused = true;
+    this.advance(this.draft, "new");
+  }
+
+  /** Delivers what is waiting with no tick, for a game that will have no more. */
+  deliverLastEvents(): void {
+    const { intake, layers } = this;
+    if (this.source) return;
+    this.outsideTick(this.kind, () => layers.deliver({ events: intake.events() }, intake));
+  }
+
+  /**
+   * Makes the scene changes that come before a recorded frame's tick, as far as their loads allow, and gives the load
+   * that the tick must wait for, if any. One scene's `setup` may be what asks for the next.
+   */
+  prepare(frame: InputFrame, kind: TickKind): Promise<void> | undefined {
+    const { stack } = this;
+    for (let next = stack.state.pending[0]; next && stack.state.changes < (frame.changes ?? 0);) {
+      if (next.isLoading) return next.loading;
+      if (stack.state.changes === this.knownChanges || !this.changeAnswers) this.changeAnswers = frame.changeAnswers;
+      this.outsideTick(kind, commit);
+      next = stack.state.pending[0];
+    }
+    return undefined;
+  }
+
+  /** Runs a tick that moves time on. */
+  advance(frame: InputFrame, kind: TickKind): void {
     const { observers } = this;
+    if (this.hasJumped) this.services.mixer.stopSoundsAfter(this.ticks);
     this.hasJumped = false;
+    this.kind = kind;
     for (let index = 0; index < observers.length; index++) observers[index].beforeTick?.();
-    const frame = this.tick(recorded);
-    for (let index = 0; index < observers.length; index++) observers[index].afterTick?.(frame);
+    const whole = this.tick(frame, kind);
+    for (let index = 0; index < observers.length; index++) observers[index].afterTick?.(whole);
+  }
+
+  /** The one way into a tick. A new tick's frame is written as it runs, and is given back whole. */
+  tick(frame: InputFrame, kind: TickKind): InputFrame {
+    const { ticks, observers } = this;
+    this.isTicking = true;
+    try {
+      this.changeScenes(frame, kind);
+      this.ticks++;
+      this.services.mixer.beginTick(this.ticks, kind === "rerun" ? undefined : this.ticks * this.tickSeconds);
+      this.services.gate.swapAnswers(frame.answers);
+      this.services.gate.run(kind, true, kind === "new" ? this.runNewTick : this.runTick, frame);
+    } catch (error) {
+      const part = this.closeFrame(frame, kind);
+      if (this.ticks > ticks) for (const observer of observers) observer.threw?.(part);
+      throw error;
+    } finally {
+      this.isTicking = false;
+    }
+    const whole = this.closeFrame(frame, kind);
+    this.knownChanges = this.stack.state.changes;
+    for (let index = 0; index < observers.length; index++) observers[index].ticked?.(whole);
+    return whole;
+  }
+
+  /** Runs `work`, which may restore and tick, unseen: only the state in which it leaves the game is shown. */
+  rehearse(work: () => void): void {
+    this.isRehearsing = true;
+    try {
+      work();
+    } finally {
+      this.isRehearsing = false;
+      this.director.arrange();
+    }
+  }
+
+  /**
+   * Gives a function that puts back the simulation's own part of this moment: its clock, stack, seats and observers.
+   * With `devices`, it also puts back which keys are down.
+   */
+  save(): (devices: boolean) => void {
+    const { beginning, ticks, knownChanges, changeAnswers, kind } = this;
+    const { state } = this.stack;
+    const seats = this.services.input.saveSeats();
+    const restoreDevices = this.intake.save();
+    const observers = this.observers.map((observer) => observer.save?.());
+    return (devices) => {
+      Object.assign(this, { beginning, ticks, knownChanges, changeAnswers, kind: this.source?.kind ?? kind });
+      this.stack.restore(state);
+      this.services.input.restoreSeats(seats);
+      if (devices) restoreDevices();
+      for (const restoreObserver of observers) restoreObserver?.();
+    };
   }
 
   /** Returns the way to stop. */
@@ -89,68 +250,78 @@ export class Simulation {
     for (const observer of this.observers) observer.jumped?.();
   }
 
+  countStepTime(milliseconds: number): void {
+    this.stepTime += milliseconds;
+  }
+
   /** Throws if game code called `method` in a tick, when the state is half made. */
   checkBetweenTicks(method: string): void {
     if (!this.isTicking) return;
     throw new SprocketError("INVALID_STATE", `${method} cannot run inside a tick. Call it from game.afterTick().`);
   }
 
-  tick(recorded?: RecordedInput): InputFrame {
-    const { stack, ticks } = this;
-    this.isTicking = true;
-    this.frame = recorded?.frame ?? IDLE_FRAME;
-    try {
-      if (recorded) recorded.letIn();
-      else this.takeLive();
-      this.activateWidgets(this.frame);
-      const { running } = stack.state;
-      if (!this.isResimulating) this.services.mixer.update(this.ticks * this.tickSeconds);
-      for (let index = stack.firstTicking; index < running.length; index++) running[index].tick();
-      stack.settle(false);
-      this.knownChanges = stack.state.changes;
-      for (let index = 0; index < this.observers.length; index++) this.observers[index].ticked?.(this.frame);
-      return this.frame;
-    } catch (error) {
-      if (this.ticks > ticks) for (const observer of this.observers) observer.threw?.(this.frame);
-      throw error;
-    } finally {
-      this.isTicking = false;
-    }
-  }
-
-  /** replay/rerun.ts lets the same things in, in the same order. */
-  private takeLive(): void {
-    const { stack, layers } = this;
-    const { input } = this.services;
-    stack.settle(true);
-    const { changes, running } = stack.state;
-    if (changes !== this.knownChanges) this.note({ changes });
-    this.ticks++;
-
-    if (input.queue.length > 0) {
-      const events: DeliveredEvent[] = [];
-      try {
-        layers.deliver(events);
-      } finally {
-        if (events.length > 0) this.note({ events });
+  /** When a load ends is chance, so a new frame says how many changes came before its tick. */
+  private changeScenes(frame: InputFrame, kind: TickKind): void {
+    const { stack } = this;
+    if (kind !== "new") {
+      if (this.prepare(frame, kind)) {
+        throw new SprocketError("DESYNC", `The scene that starts after tick ${this.ticks} has not loaded.`);
       }
+    } else {
+      if (stack.state.pending.length > 0) this.outsideTick(kind, settle);
+      if (stack.state.changes !== this.knownChanges) frame.changes = stack.state.changes;
+      if (this.changeAnswers) frame.changeAnswers = this.changeAnswers;
     }
-    const sample = input.sample();
-    if (sample.length > 0) this.note({ input: sample });
-    input.apply(sample);
-    for (let index = running.length - 1; index >= stack.firstTicking; index--) {
-      const activations = running[index].context.ui.poll();
-      if (activations) this.note({ ui: { ...this.frame.ui, [index]: activations } });
-    }
+    this.changeAnswers = undefined;
   }
 
-  private note(part: InputFrame): void {
-    this.frame = { ...this.frame, ...part };
+  private readonly runNewTick = (frame: InputFrame): void => {
+    const { intake } = this;
+    frame.messages = intake.takeMessages();
+    frame.events = intake.events();
+    this.runTick(frame, intake);
+  };
+
+  private readonly runTick = (frame: InputFrame, intake?: Intake): void => {
+    const { stack, services } = this;
+    const { running } = stack.state;
+    this.layers.deliver(frame, intake);
+    if (intake) services.gate.run("new", false, intake.complete, frame);
+    if (!frame.isPaused) {
+      services.input.apply(frame.seats);
+      for (let place = running.length - 1; place >= stack.firstTicking; place--) {
+        running[place].activate(activationsAt(place, frame));
+      }
+      for (let place = stack.firstTicking; place < running.length; place++) running[place].tick();
+    }
+    stack.settle(false);
+  };
+
+  private closeFrame(frame: InputFrame, kind: TickKind): InputFrame {
+    const answers = this.services.gate.swapAnswers();
+    if (kind !== "new") return frame;
+    frame.answers = answers;
+    if (isIdle(frame)) return IDLE_FRAME;
+    this.draft = {};
+    return frame;
   }
 
-  private activateWidgets({ ui }: InputFrame): void {
-    const { running } = this.stack.state;
-    for (let index = running.length - 1; index >= this.stack.firstTicking; index--)
-      running[index].activate(ui?.[index]);
+  /** Runs simulation code that belongs to no tick, such as a `setup` that follows a load. */
+  private outsideTick(kind: TickKind, work: (stack: SceneStack) => void): void {
+    const { gate } = this.services;
+    gate.swapAnswers(this.changeAnswers);
+    try {
+      gate.run(kind, true, work, this.stack);
+    } finally {
+      this.changeAnswers = gate.swapAnswers();
+    }
   }
+}
+
+const clear = (stack: SceneStack): void => stack.clear();
+const commit = (stack: SceneStack): void => stack.commit();
+const settle = (stack: SceneStack): void => stack.settle(true);
+
+function activationsAt(place: number, { widgets }: InputFrame): WidgetFrame["activations"] | undefined {
+  if (widgets) for (const widget of widgets) if (widget.place === place) return widget.activations;
 }

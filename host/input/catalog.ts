@@ -26,6 +26,8 @@ export class Catalog {
   readonly actions = new Map<string, readonly Binding[]>(Object.entries({ ...CLICK_ACTIONS, ...UI_ACTIONS }));
   /** The actions that the game itself defined. */
   readonly ownActions: string[] = [];
+  /** Those of them that only local scenes have defined, and that the simulation therefore never hears of. */
+  readonly localActions = new Set<string>();
   /** Counts changes to anything that decides where an input goes: this, a player's bindings or a context stack. */
   version = 0;
   private readonly contexts = new Map([
@@ -46,10 +48,12 @@ export class Catalog {
   }
 
   /** An action that the game has already defined keeps its bindings, so the config outranks code. */
-  registerActions(mappings: object): void {
+  registerActions(mappings: object, isLocal = false): void {
     const shaped = validate(mappingsSchema(), mappings, reportToCaller, ["actions"]);
     for (const [action, bindings] of Object.entries(readMappings(shaped, [], reportToCaller))) {
+      if (!isLocal) this.localActions.delete(action);
       if (this.ownActions.includes(action)) continue;
+      if (isLocal) this.localActions.add(action);
       this.ownActions.push(action);
       this.actions.set(action, bindings);
     }

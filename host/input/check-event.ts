@@ -1,5 +1,6 @@
 import { finite, oneOf, refuse } from "../common/check.js";
 import type { GameEvent, GameEventType } from "../platform/events.js";
+import { MOTION_FIELDS, toPixelSteps } from "./frame.js";
 import { findSource } from "./sources.js";
 
 /** The numbers that each type of event must have. */
@@ -24,6 +25,7 @@ const REQUIRED: Record<GameEventType, readonly string[]> = {
   gamepadbutton: ["gamepad", "button", "value"],
   gamepadstick: ["gamepad", "stick", "x", "y"],
   error: [],
+  message: [],
 };
 
 const NUMBERS = /^(x|y|d[xy]|window[XY]|button|pointerId)$/;
@@ -46,4 +48,13 @@ export function checkEvent(event: GameEvent): void {
   if (typeof event.code !== "string" || event.code !== (code ?? event.code)) {
     refuse(`A ${event.type} event's code`, `a DOM code such as "${code ?? "KeyW"}"`, event.code);
   }
+}
+
+/** A copy of an event as a replay would give it back, so that the caller may also reuse its object. */
+export function tidied(given: GameEvent): GameEvent {
+  const event: Record<string, number> = JSON.parse(JSON.stringify(given));
+  if (given.type.startsWith("pointer")) {
+    for (const name of MOTION_FIELDS) if (name in event) event[name] = toPixelSteps(event[name]);
+  }
+  return event as unknown as GameEvent;
 }

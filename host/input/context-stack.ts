@@ -2,7 +2,7 @@ import type { Catalog } from "./catalog.js";
 
 export interface StackEntry {
   readonly name: string;
-  /** The scene that pushed it, or 0. */
+  /** The id of the scene that pushed it, or 0. A scene that lies higher has a higher id. */
   readonly owner: number;
 }
 
@@ -42,10 +42,20 @@ export class ContextStack {
     return top?.name;
   }
 
+  /** Removes those that a scene pushed. */
+  removeOwnedBy(owner: number): void {
+    this.entries = this.pushed.filter((entry) => entry.owner !== owner);
+  }
+
   private sort(): void {
-    const priorityOf = (name: string): number => this.catalog.context(name).priority;
-    const lastFirst = this.pushed.map(({ name }) => name).reverse();
-    this.order = Object.freeze(lastFirst.sort((a, b) => priorityOf(b) - priorityOf(a)));
+    this.order = Object.freeze(inOrderOfConsulting(this.pushed, this.catalog));
     this.orderVersion = this.catalog.version;
   }
+}
+
+/** By priority, and among equals the last pushed first. */
+export function inOrderOfConsulting(entries: readonly StackEntry[], catalog: Catalog): string[] {
+  const priorityOf = (name: string): number => catalog.context(name).priority;
+  const lastFirst = entries.map(({ name }) => name).reverse();
+  return lastFirst.sort((a, b) => priorityOf(b) - priorityOf(a));
 }

@@ -1,5 +1,6 @@
-// Input frames: all that the devices tell a tick, as JSON data. A frame holds only what has changed.
+// All that one player's devices tell a tick, as plain data. A frame holds only what has changed.
 
+import type { Rect } from "../common/geometry.js";
 import type { InputDevice } from "./sources.js";
 
 /** Where an action stands after a frame. */
@@ -8,6 +9,8 @@ export const enum Level {
   Down,
   /** Up, because it lost its input. */
   Cancelled,
+  /** Down, since before the simulation was listening, so that it is not a press. */
+  Held,
 }
 
 export type ActionChange = readonly [action: string, level: Level, x: number, y: number];
@@ -48,20 +51,30 @@ export interface TouchData {
   state: "pressed" | "held" | "released";
 }
 
-/** What changed for one player. */
-export interface PlayerFrame {
-  player: number;
+/** What changed at one seat. */
+export interface SeatFrame {
+  seat: number;
+  /** The player has come or gone. `brought` is the JSON of what they came with. */
+  presence?: { isPresent: boolean; brought?: string };
   actions?: ActionChange[];
   pointer?: PointerData;
-  touches?: TouchData[];
+  touches?: readonly TouchData[];
+  /** The part of the logical plane that the player's window shows, on which a pointer's place in the world depends. */
+  view?: Rect;
   /** The device last used. */
   device?: InputDevice;
   /** The outcome of `capture`. */
   captured?: string | null;
 }
 
-/** One tick's input, with an entry for each player for whom anything changed. */
-export type InputFrame = readonly PlayerFrame[];
+/** Positions are rounded to this many steps a pixel, which is finer than any screen, so that frames stay small. */
+export const PIXEL_STEPS = 16;
+
+/** Adding 0 turns -0 into 0. */
+export const toPixelSteps = (value: number): number => Math.round(value * PIXEL_STEPS) / PIXEL_STEPS + 0;
+
+/** The fields in pixels that a pointer and its events share. */
+export const MOTION_FIELDS = ["windowX", "windowY", "x", "y", "dx", "dy"] as const;
 
 export const restingPointer = (): PointerData => ({
   x: 0,

@@ -13,6 +13,8 @@ interface Pad {
   amounts: Record<string, number>;
 }
 
+export const copyPad = (pad: Pad): Pad => ({ ...pad, amounts: { ...pad.amounts } });
+
 /** A resting trigger may read a little above 0. */
 const BUTTON_NOISE = 0.05;
 

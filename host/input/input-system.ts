@@ -1,15 +1,19 @@
+import { Gate } from "../common/gate.js";
+import type { Rect, Vec2 } from "../common/geometry.js";
 import { type GameEvent, type GameEventSource, losesFocus } from "../platform/events.js";
 import { Catalog } from "./catalog.js";
-import { checkEvent } from "./check-event.js";
-import { type InputFrame, Level, type PlayerFrame } from "./frame.js";
-import { Gamepads } from "./gamepads.js";
+import { checkEvent, tidied } from "./check-event.js";
+import { Level, type SeatFrame } from "./frame.js";
+import { copyPad, Gamepads } from "./gamepads.js";
 import { Input } from "./input.js";
 import { Keyboard } from "./keyboard.js";
 import { type Cause, Player } from "./player.js";
 import type { ToWorld } from "./pointer.js";
 import { deviceOf, Pointers, type SetControl } from "./pointers.js";
+import { type SavedSeat, Seat } from "./seat.js";
 import type { InputSettings } from "./settings.js";
 import { type InputDevice, SIDES } from "./sources.js";
+import type { TickState } from "./tick-state.js";
 import type { OverlayPainter } from "./touch-controls.js";
 
 /** An event that waits for the next tick. A layer that takes it sets `taken`. */
@@ -30,69 +34,125 @@ export interface Overlay {
   draw(screen: OverlayPainter): void;
 }
 
-/** A moment of a game's input, for {@link InputSystem.restore}. */
-export type SavedInput = (devices: boolean) => void;
+/** The scene whose code is running. */
+export interface InputScope {
+  /** Owns the contexts that are pushed meanwhile. */
+  readonly id: number;
+  readonly isLocal: boolean;
+  /** Maps a point, in place, by the scene's camera. `seat` is undefined for a local scene. */
+  toWorld(point: Vec2, seat: number | undefined): void;
+}
 
-const NO_CHANGE: InputFrame = /* @__PURE__ */ Object.freeze([]);
+/** A game that has this many events waiting is not ticking. */
+const MAX_WAITING_EVENTS = 1000;
 
 /**
- * The game's side of input. Events are fed as they arrive; each tick, `sample` resolves them into a frame and `apply`
- * shows that frame to game code. A replay only applies frames, so it depends on no device or binding.
+ * The game's side of input. Events are fed as they arrive, and `sample` resolves them into each local player's actions.
+ * The simulation sees only seats, which `apply` changes by frames, so it depends on no device or binding.
  */
 export class InputSystem {
-  /** What game code sees, by player. */
-  readonly inputs: readonly Input[];
   readonly catalog: Catalog;
+  /** Those at this machine. */
   readonly players: readonly Player[];
+  /** What local scenes and widgets see, by player. */
+  readonly localInputs: readonly Input[];
+  /** What the simulation sees, by seat. */
+  inputs: readonly Input[] = [];
   readonly gamepads: Gamepads;
   /** The events since the last `sample`. */
   readonly queue: QueuedEvent[] = [];
   /** The number that the next event gets. */
   serial = 0;
-  /** The scene whose code is running, or 0. Contexts pushed meanwhile are its own. */
-  owner = 0;
   source: GameEventSource | undefined;
   overlay: Overlay | undefined;
-  toWorld: ToWorld = (x, y, out) => {
-    out.x = x;
-    out.y = y;
-  };
   readonly tickRate: number;
   private readonly keyboard = new Keyboard();
   private readonly pointers: Pointers;
+  /** Every seat that the game has had, so that each keeps its `Input`. */
+  private readonly allInputs: Input[] = [];
+  private readonly emptySeat: SavedSeat;
+  private scope: InputScope | undefined;
+  /** The last scenes to run, whose cameras go on placing the pointers between callbacks. */
+  private lastShared: InputScope | undefined;
+  private lastLocal: InputScope | undefined;
+  /** Whose pointer is being placed. */
+  private viewer: TickState | undefined;
 
-  constructor(config: InputSettings & { performance: { tick_rate: number } }, { startInGameplay = true } = {}) {
+  constructor(
+    config: InputSettings & { performance: { tick_rate: number } },
+    readonly gate = new Gate(),
+  ) {
     this.tickRate = config.performance.tick_rate;
     this.catalog = new Catalog(config);
     this.players = Array.from(
       { length: Math.max(1, config.input_players.length) },
-      (_, index) => new Player(index, this.catalog, (x, y, out) => this.toWorld(x, y, out)),
+      (_, index) => new Player(index, this.catalog, gate, this.toWorld),
     );
-    this.inputs = this.players.map((player) => new Input(this, player));
+    this.localInputs = this.players.map(({ local }) => new Input(this, local, true));
     this.gamepads = new Gamepads(this.players, config.input_settings.dead_zone);
     this.pointers = new Pointers(this.set);
-    if (startInGameplay) this.pushContext("Gameplay");
+    this.emptySeat = this.players[0].local.save();
+    this.resetSeats(this.players.length, true);
   }
 
-  /** The first player's. */
+  /** The first seat's. */
   get input(): Input {
     return this.inputs[0];
   }
 
-  /** Pushes a context for every player. */
-  pushContext(name: string): void {
-    for (const { stack } of this.players) stack.push(name, this.owner);
+  /** The part of the logical plane that the simulation takes to be showing, if not simply all of it. */
+  get view(): Rect | undefined {
+    return (this.viewer ?? this.input.seat.state).view;
   }
 
-  removeContextsOf(owner: number): void {
-    for (const { stack } of this.players) stack.entries = stack.entries.filter((entry) => entry.owner !== owner);
+  /** Gives the game `count` untouched seats, of which this machine's players take the first. */
+  resetSeats(count: number, arePresent: boolean): void {
+    for (let index = this.allInputs.length; index < count; index++) {
+      this.allInputs.push(new Input(this, new Seat(index, this.catalog, this.toWorld), false));
+    }
+    this.inputs = this.allInputs.slice(0, count);
+    for (const { seat } of this.inputs) seat.restore({ ...this.emptySeat, isPresent: arePresent });
+    this.seatPlayers(this.players.map(({ index }) => index));
+  }
+
+  /** Says which seat each of this machine's players has. */
+  seatPlayers(seats: readonly number[]): void {
+    for (const player of this.players) player.seat = this.inputs[seats[player.index]]?.seat;
+    this.catalog.version++;
+  }
+
+  /** The player at this machine who has a seat, if one does. */
+  playerAt(seat: Seat): Player | undefined {
+    const { players } = this;
+    for (let index = 0; index < players.length; index++) {
+      if (players[index].seat === seat || players[index].local === seat) return players[index];
+    }
+  }
+
+  connect(source: GameEventSource): void {
+    this.source = source;
+  }
+
+  /** Says whose code runs from now on. */
+  enter(scope: InputScope | undefined): void {
+    this.scope = scope;
+    if (scope?.isLocal) this.lastLocal = scope;
+    else this.lastShared = scope ?? this.lastShared;
+  }
+
+  /** The owner of a context that is pushed now, on a local stack or a seat's. */
+  ownerFor(isLocal: boolean): number {
+    return this.scope?.isLocal === isLocal ? this.scope.id : isLocal ? Infinity : 0;
+  }
+
+  removeContextsOf({ id, isLocal }: InputScope): void {
+    for (const { seat } of isLocal ? this.localInputs : this.inputs) seat.stack.removeOwnedBy(id);
   }
 
   /** Queues an event. Call it on arrival, since what an event presses depends on the contexts at that moment. */
   feed(given: GameEvent): QueuedEvent {
-    // A copy, so that the caller may reuse its object.
-    const event = { ...given };
-    checkEvent(event);
+    checkEvent(given);
+    const event = tidied(given);
     for (const player of this.players) player.plan(this.serial);
     let controls = this.overlay?.translate(event);
     const taken = controls !== undefined;
@@ -102,6 +162,23 @@ export class InputSystem {
     const queued = { event, serial: this.serial++, taken, controls };
     this.queue.push(queued);
     return queued;
+  }
+
+  /** A layer has taken an event, which therefore presses nothing. */
+  take(queued: QueuedEvent): void {
+    queued.taken = true;
+  }
+
+  /** Drops the events that have piled up in a game that is not ticking, and lets go of whatever they held. */
+  dropBacklog(): void {
+    if (this.queue.length < MAX_WAITING_EVENTS) return;
+    this.queue.length = 0;
+    this.feed({ type: "blur" });
+  }
+
+  /** Lets go of whatever is held, and of presses that are waiting. */
+  releaseAll(): void {
+    this.take(this.feed({ type: "blur" }));
   }
 
   /** Whether the game has a use for a key or a turn of the wheel just fed, so that the browser should leave it be. */
@@ -117,8 +194,8 @@ export class InputSystem {
     );
   }
 
-  /** Resolves the queued events, and gives what the next tick is to see change. */
-  sample(): InputFrame {
+  /** Resolves the queued events, and moves the local players on by one tick. */
+  sample(isPaused = false): void {
     const { players, queue } = this;
     for (let index = 0; index < players.length; index++) {
       players[index].resolver.reroute(players[index].plan(this.serial));
@@ -127,51 +204,61 @@ export class InputSystem {
     queue.length = 0;
 
     const pointers = this.pointers.sample();
-    let frame: PlayerFrame[] | undefined;
     for (let index = 0; index < players.length; index++) {
       const { devices } = players[index];
-      let changes = players[index].sample();
-      if (pointers && (devices.includes("mouse") || devices.includes("touch"))) {
-        changes = { player: index, ...changes, ...pointers };
-      }
-      if (changes) (frame ??= []).push(changes);
+      players[index].sample(devices.includes("mouse") || devices.includes("touch") ? pointers : undefined, isPaused);
     }
-    return frame ?? NO_CHANGE;
   }
 
-  /** Starts a tick. */
-  apply(frame: InputFrame): void {
-    const { players } = this;
-    for (let index = 0; index < players.length; index++) players[index].state.tick++;
-    for (let index = 0; index < frame.length; index++) this.input.player(frame[index].player).own.apply(frame[index]);
+  /** Starts a tick of the simulation. */
+  apply(frames: readonly SeatFrame[] | undefined): void {
+    const { inputs } = this;
+    for (let index = 0; index < inputs.length; index++) inputs[index].seat.state.tick++;
+    if (frames) for (const frame of frames) inputs[frame.seat]?.seat.apply(frame);
   }
 
-  save(): SavedInput {
-    const players = this.players.map((player) => player.save());
-    const queue = this.queue.map((queued) => [queued, queued.taken] as const);
-    const { held } = this.keyboard;
-    const hardware = structuredClone([this.gamepads.pads, this.pointers.data] as const);
-    return (devices) => {
-      for (const restore of players) restore(devices);
-      this.pointers.hasChanged = true;
-      if (!devices) return;
-      this.queue.splice(0, Infinity, ...queue.map(([queued, taken]) => Object.assign(queued, { taken })));
-      this.keyboard.held = held;
-      [this.gamepads.pads, this.pointers.data] = structuredClone(hardware);
-    };
+  saveSeats(): SavedSeat[] {
+    return this.inputs.map(({ seat }) => seat.save());
+  }
+
+  restoreSeats(saved: readonly SavedSeat[]): void {
+    if (saved.length !== this.inputs.length) this.resetSeats(saved.length, true);
+    saved.forEach((seat, index) => this.inputs[index].seat.restore(seat));
   }
 
   /**
-   * Puts back the actions, the pointer and the context stacks. With `devices`, also which keys are down and which
-   * events are waiting: right for scripted input, but not for a player, whose hands do not go back in time.
+   * Gives a function that puts back which keys are down and which events are waiting: right for scripted input, but
+   * not for a player, whose hands do not go back in time.
    */
-  restore(saved: SavedInput, { devices }: { devices: boolean }): void {
-    saved(devices);
+  saveDevices(): () => void {
+    const players = this.players.map((player) => player.save());
+    const queue = this.queue.map((queued) => [queued, queued.taken] as const);
+    const { held } = this.keyboard;
+    const restorePointers = this.pointers.save();
+    const pads = this.gamepads.pads.map(copyPad);
+    return () => {
+      for (const restore of players) restore();
+      restorePointers();
+      this.queue.splice(0, Infinity, ...queue.map(([queued, taken]) => Object.assign(queued, { taken })));
+      this.keyboard.held = held;
+      this.gamepads.pads = pads.map(copyPad);
+    };
   }
 
   hash(): number {
-    return this.players.reduce((hash, player) => player.hash(hash), 0) >>> 0;
+    return this.inputs.reduce((hash, { seat }) => seat.hash(hash), 0) >>> 0;
   }
+
+  private readonly toWorld: ToWorld = (x, y, out, viewer) => {
+    out.x = x;
+    out.y = y;
+    let seat: number | undefined = this.inputs.length - 1;
+    while (seat >= 0 && this.inputs[seat].seat.state !== viewer) seat--;
+    if (seat < 0) seat = undefined;
+    this.viewer = viewer;
+    (this.scope ?? (seat === undefined ? this.lastLocal : this.lastShared))?.toWorld(out, seat);
+    this.viewer = undefined;
+  };
 
   private readonly set: SetControl = (device, control, amount, cause, ending) => {
     for (const player of this.players) if (player.devices.includes(device)) player.set(control, amount, cause, ending);

@@ -1,10 +1,11 @@
 import { nonNegative, refuse } from "../common/check.js";
-import type { RumbleOptions } from "../platform/events.js";
+import type { GameEventSource, RumbleOptions } from "../platform/events.js";
 import { type ActionName, ActionQueries } from "./actions.js";
 import type { Bindings } from "./bindings.js";
 import type { InputSystem } from "./input-system.js";
 import type { Player } from "./player.js";
 import type { Pointer, TouchPoint } from "./pointer.js";
+import type { Seat } from "./seat.js";
 import type { InputContextConfig } from "./settings.js";
 import type { InputDevice } from "./sources.js";
 
@@ -13,33 +14,45 @@ export class Input<Action extends string = string> extends ActionQueries<Action>
   /** @internal */
   readonly system: InputSystem;
   /** @internal */
-  readonly own: Player;
+  readonly seat: Seat;
+  readonly #isLocal: boolean;
 
   /** @internal */
-  constructor(system: InputSystem, own: Player) {
-    super(own.state, system.tickRate);
+  constructor(system: InputSystem, seat: Seat, isLocal: boolean) {
+    super(seat.state, system.tickRate);
     this.system = system;
-    this.own = own;
+    this.seat = seat;
+    this.#isLocal = isLocal;
+  }
+
+  /** @internal Whose bindings these are. For a seat that is played elsewhere, this machine's first player's. */
+  get own(): Player {
+    return this.system.playerAt(this.seat) ?? this.system.players[0];
   }
 
   /** The mouse, a pen or the first finger. It is always the same object. */
   get pointer(): Pointer {
-    return this.own.state.pointer;
+    return this.seat.state.pointer;
   }
 
   /** The fingers on the canvas, oldest first, without those that the UI or the touch controls took. */
   get touches(): readonly TouchPoint[] {
-    return this.own.state.touches;
+    return this.seat.state.touches;
   }
 
   /** The device on which this player last pressed something. */
   get lastDevice(): InputDevice {
-    return this.own.state.device;
+    return this.seat.state.device;
   }
 
-  /** Every local player's input. The config's `input_players` says how many there are. */
+  /** Whether someone is playing this seat. Offline, always. */
+  get isPresent(): boolean {
+    return this.seat.isPresent;
+  }
+
+  /** Every seat's input: as many as the config's `input_players`. In a local scene, the players at this machine. */
   get players(): readonly Input<Action>[] {
-    return this.system.inputs;
+    return this.#isLocal ? this.system.localInputs : this.system.inputs;
   }
 
   /** A player's input, counting from 0. */
@@ -50,13 +63,14 @@ export class Input<Action extends string = string> extends ActionQueries<Action>
 
   /** Defines actions for all players, and gives this input typed with their names. Those already defined stay. */
   registerActions<Added extends string>(actions: Readonly<Record<Added, Bindings>>): Input<Added> {
-    this.system.catalog.registerActions(actions);
+    this.system.catalog.registerActions(actions, this.#isLocal);
     return this as Input;
   }
 
   /** The names of the game's own actions. */
   actions(): string[] {
-    return [...this.system.catalog.ownActions];
+    const { ownActions, localActions } = this.system.catalog;
+    return ownActions.filter((action) => this.#isLocal || !localActions.has(action));
   }
 
   /** Defines contexts by name for all players, in place of any with the same names. */
@@ -66,38 +80,41 @@ export class Input<Action extends string = string> extends ActionQueries<Action>
 
   /** Activates a context; actions follow at the next tick. One that a scene pushes is removed when that scene ends. */
   pushContext(name: string): void {
-    this.own.stack.push(name, this.system.owner);
+    this.seat.stack.push(name, this.system.ownerFor(this.#isLocal));
   }
 
   /** Removes the context that was pushed last, if there is one, and gives its name. */
   popContext(): string | undefined {
-    return this.own.stack.pop();
+    return this.seat.stack.pop();
   }
 
   /** Removes every context, `Gameplay` too, so that only the built-in clicks stay live. */
   clearContexts(): void {
-    this.own.stack.entries = [];
+    this.seat.stack.entries = [];
   }
 
   /** The active contexts' names, first consulted first. */
   activeContexts(): readonly string[] {
-    return this.own.stack.names;
+    return this.seat.stack.names;
   }
 
   /** Whether `PlayerControls.capture` is waiting for an input. No action is pressed meanwhile. */
   get isCapturing(): boolean {
-    return this.own.capture !== undefined;
+    return this.system.playerAt(this.seat)?.capture !== undefined;
   }
 
   /** The browser's numbers for this player's gamepads. */
   gamepads(): number[] {
-    return this.system.gamepads.of(this.own.index).map(({ index }) => index);
+    return this.system.gate.read(`gamepads ${this.seat.index}`, () => this.#gamepads());
   }
 
   /** Gives this player a gamepad, taking it from whoever had it. */
   assignGamepad(gamepad: number): void {
-    const { gamepads, serial } = this.system;
-    gamepads.assign(nonNegative(gamepad, "The gamepad"), this.own.index, { serial, taken: false });
+    const { system } = this;
+    const player = system.playerAt(this.seat);
+    nonNegative(gamepad, "The gamepad");
+    if (!player) return;
+    system.gate.commit(() => system.gamepads.assign(gamepad, player.index, { serial: system.serial, taken: false }));
   }
 
   /** Shakes the gamepad that this player last used, if it can. */
@@ -107,17 +124,29 @@ export class Input<Action extends string = string> extends ActionQueries<Action>
       strong: Math.min(1, nonNegative(strong, "A rumble's strong")),
       weak: Math.min(1, nonNegative(weak, "A rumble's weak")),
     };
-    const gamepad = this.gamepads().at(-1);
-    if (gamepad !== undefined) this.system.source?.rumble(gamepad, options);
+    const gamepad = this.#gamepads().at(-1);
+    if (gamepad !== undefined) this.#tellDevices("rumble", (source) => source.rumble(gamepad, options));
   }
 
   /** Hides the mouse and frees its motion from the screen's edges, now or at the next click if the browser insists. */
   lockPointer(): void {
-    this.system.source?.setPointerLock(true);
+    this.#tellDevices("lock", (source) => source.setPointerLock(true));
   }
 
   /** Undoes {@link lockPointer}. */
   unlockPointer(): void {
-    this.system.source?.setPointerLock(false);
+    this.#tellDevices("unlock", (source) => source.setPointerLock(false));
+  }
+
+  #gamepads(): number[] {
+    const player = this.system.playerAt(this.seat);
+    return player ? this.system.gamepads.of(player.index).map(({ index }) => index) : [];
+  }
+
+  /** A watcher's hands, and those of a player in another seat, are left alone. */
+  #tellDevices(what: string, tell: (source: GameEventSource) => void): void {
+    const { gate, source } = this.system;
+    if (!source || gate.kind === "watched" || !this.system.playerAt(this.seat)) return;
+    gate.perform(`${what} ${this.seat.index}`, () => tell(source));
   }
 }

@@ -1,5 +1,6 @@
 import type { Vec2 } from "../common/geometry.js";
 import type { PointerData, TouchData } from "./frame.js";
+import type { TickState } from "./tick-state.js";
 
 /** A position as the running scene's camera sees it. */
 export interface WorldPosition {
@@ -13,17 +14,19 @@ export interface Pointer extends Readonly<PointerData>, WorldPosition {}
 /** One finger on the canvas, in this tick. */
 export interface TouchPoint extends Readonly<TouchData>, WorldPosition {}
 
-/** Maps logical pixels to the world. */
-export type ToWorld = (x: number, y: number, out: Vec2) => void;
+/** Maps logical pixels to the world, as `viewer` sees it. */
+export type ToWorld = (x: number, y: number, out: Vec2, viewer: TickState) => void;
+
+type Mapping = (x: number, y: number, out: Vec2) => void;
 
 /** Works the world position out when asked, since each scene has its own camera and cameras move within a tick. */
 class Located implements WorldPosition {
   x = 0;
   y = 0;
-  readonly #toWorld: ToWorld;
+  readonly #toWorld: Mapping;
   readonly #world = { x: 0, y: 0 };
 
-  constructor(toWorld: ToWorld) {
+  constructor(toWorld: Mapping) {
     this.#toWorld = toWorld;
   }
 
@@ -38,5 +41,5 @@ class Located implements WorldPosition {
   }
 }
 
-export const locate = <Data extends Vec2>(data: Data, toWorld: ToWorld): Data & WorldPosition =>
+export const locate = <Data extends Vec2>(data: Data, toWorld: Mapping): Data & WorldPosition =>
   Object.assign(new Located(toWorld), data);

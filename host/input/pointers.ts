@@ -1,5 +1,5 @@
 import type { GameEvent, PointerEventFields } from "../platform/events.js";
-import { Level, type PlayerFrame, restingPointer, type TouchData } from "./frame.js";
+import { Level, restingPointer, type SeatFrame, type TouchData } from "./frame.js";
 import { planeAmounts } from "./planes.js";
 import type { Cause } from "./player.js";
 import { type InputDevice, MOUSE_BUTTONS, SIDES } from "./sources.js";
@@ -33,7 +33,7 @@ export class Pointers {
     motion: undefined as Cause | undefined,
   };
   /** Whether ticks have yet to hear of the pointer as it is. */
-  hasChanged = false;
+  private hasChanged = false;
 
   constructor(private readonly set: SetControl) {}
 
@@ -46,9 +46,9 @@ export class Pointers {
     holds.push({ id, button, device });
     this.set(device, MOUSE_BUTTONS[button], 1, cause);
     if (cause.taken) return;
-    pointer.pressX = x + 0;
-    pointer.pressY = y + 0;
-    if (device === "touch") fingers.push({ id, x: x + 0, y: y + 0, windowX, windowY, isLifted: false });
+    pointer.pressX = x;
+    pointer.pressY = y;
+    if (device === "touch") fingers.push({ id, x, y, windowX, windowY, isLifted: false });
   }
 
   up(event: GameEvent<"pointerup">, cause: Cause): void {
@@ -105,14 +105,21 @@ export class Pointers {
     this.change({ dx: 0, dy: 0 });
   }
 
+  /** Gives a function that puts this moment back. */
+  save(): () => void {
+    const { hasChanged } = this;
+    const data = copyOf(this.data);
+    return () => void Object.assign(this, { hasChanged, data: copyOf(data) });
+  }
+
   /** Moves on by one tick. Gives the pointer and the fingers if they have changed. */
-  sample(): Required<Pick<PlayerFrame, "pointer" | "touches">> | undefined {
+  sample(): Required<Pick<SeatFrame, "pointer" | "touches">> | undefined {
     const { data } = this;
     if (data.ticksSinceWheel < WHEEL_REST_TICKS) data.ticksSinceWheel++;
     return this.hasChanged ? this.sampleChanges() : undefined;
   }
 
-  private sampleChanges(): Required<Pick<PlayerFrame, "pointer" | "touches">> {
+  private sampleChanges(): Required<Pick<SeatFrame, "pointer" | "touches">> {
     const { data } = this;
     const { pointer, motion } = data;
     const { dx, dy, wheelX, wheelY } = pointer;
@@ -134,8 +141,7 @@ export class Pointers {
 
   private place(event: PointerEventFields): void {
     const { pointerId: id = 0, pointerType: type = "mouse", windowX = event.x, windowY = event.y } = event;
-    // Adding 0 turns -0 into 0, as a trip through JSON would.
-    const position = { x: event.x + 0, y: event.y + 0, windowX, windowY };
+    const position = { x: event.x, y: event.y, windowX, windowY };
     const fingers = this.data.fingers.filter(({ isLifted }) => !isLifted);
     const finger = fingers.find((each) => each.id === id);
     if (type === "touch" && finger) Object.assign(finger, position);
@@ -154,4 +160,10 @@ export class Pointers {
     const isHeldByAnother = hold.device === "touch" && data.fingers.some(({ isLifted }) => !isLifted);
     if (!isHeldByAnother) this.set(hold.device, MOUSE_BUTTONS[button], 0, cause, ending);
   }
+}
+
+function copyOf(data: Pointers["data"]): Pointers["data"] {
+  const { pointer, fingers, holds, wheel } = data;
+  const copies = fingers.map((finger) => ({ ...finger }));
+  return { ...data, pointer: { ...pointer }, fingers: copies, holds: [...holds], wheel: [...wheel] };
 }

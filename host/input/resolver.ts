@@ -78,8 +78,7 @@ export class Resolver {
     return changes;
   }
 
-  /** Makes sure that `sample` looks at an action, so that one left down by a replay is released. */
-  signalOf(action: string): Signal {
+  private signalOf(action: string): Signal {
     let signal = this.signalsByAction.get(action);
     if (!signal) {
       signal = new Signal(action, this.state.record(action), this.amountOf);

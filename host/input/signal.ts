@@ -78,11 +78,8 @@ export class Signal {
     const wasDown = record.level === Level.Down;
     if (!wasDown && presses.length === 0 && this.engaged.length === 0 && record.x === 0 && record.y === 0) return;
 
-    // The record and the presses disagree only after a restore that left the devices as they are.
-    if (this.isShown && !wasDown && presses[0].level !== Level.Down) presses.shift();
     let level = record.level;
     if (!wasDown) level = presses.length > 0 ? Level.Down : level;
-    else if (!this.isShown) level = presses[0]?.level === Level.Down ? Level.Down : Level.Cancelled;
     else if (presses[0].level !== Level.Down) level = presses.shift()!.level;
     this.isShown = level === Level.Down;
 

@@ -1,5 +1,6 @@
 import { drawDebug } from "../world/physics/debug-draw.js";
 import type { Game } from "../game/game.js";
+import { firstDrawnOf } from "../game/scenes/scene-stack.js";
 import type { SceneContext } from "../game/scenes/scene.js";
 import type { Body } from "../world/physics/body.js";
 import { element, fillList, row, section, type View } from "./elements.js";
@@ -9,9 +10,10 @@ const MAX_DATA_LENGTH = 200;
 
 /** Draws colliders, joints and contacts, and shows the values of the body that was clicked. */
 export function bodiesView(game: Game): View {
-  const { stack, services } = game.simulation;
+  const { director, services } = game.simulation;
   const { screen } = services.renderer;
-  const drawn = (): SceneContext[] => stack.state.running.slice(stack.firstDrawn).map(({ context }) => context);
+  const drawn = (): SceneContext[] =>
+    director.layers.slice(firstDrawnOf(director.layers)).map(({ context }) => context);
   const outlines = element("input", { type: "checkbox" });
   const picking = element("input", { type: "checkbox", onchange: refresh });
   const values = element("dl");

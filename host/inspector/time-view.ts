@@ -2,7 +2,6 @@ import type { Game } from "../game/game.js";
 import { type RewindHistoryOptions, keepHistory } from "../replay/history.js";
 import { type ReplayPlayback, playReplay } from "../replay/playback.js";
 import { recordReplay } from "../replay/recording.js";
-import { restart } from "../replay/restart.js";
 import { button, element, row, section, type View } from "./elements.js";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
@@ -21,25 +20,25 @@ export function timeView(game: Game, limits: RewindHistoryOptions | false): View
   const speed = element("select", { ariaLabel: "Speed", onchange: () => loop.speed && resume() }, ...choices);
   const timeline = element("input", { type: "range", ariaLabel: "Timeline", oninput: () => goTo(+timeline.value) });
   const filePicker = element("input", { type: "file", hidden: true, onchange: () => attempt(load) });
-  const pause = button("", () => (loop.speed === 0 ? resume() : (loop.speed = 0)));
+  const pause = button("", () => (loop.speed === 0 ? resume() : loop.setSpeed(0)));
   const back = button("Back", () => goTo(Math.max(game.ticks - 1, 0)));
   const step = button("Step", () => attempt(stepOnce));
   const save = button("Save replay", () => attempt(download));
   const takeOver = button("Take over", stopPlayback);
 
   function resume(): void {
-    loop.speed = Number(speed.value);
+    loop.setSpeed(Number(speed.value));
     if (game.status === "stopped") game.start();
   }
 
   function goTo(tick: number): void {
-    loop.speed = 0;
+    loop.setSpeed(0);
     history?.seek(tick);
     if (game.status === "stopped") game.draw();
   }
 
   function stepOnce(): void {
-    loop.speed = 0;
+    loop.setSpeed(0);
     // Stepping through the past must not erase what comes after it.
     if (history && game.ticks < history.last) return goTo(game.ticks + 1);
     game.step();
@@ -53,7 +52,7 @@ export function timeView(game: Game, limits: RewindHistoryOptions | false): View
 
   async function startAfresh(): Promise<void> {
     stopPlayback();
-    await restart(game, game.seed);
+    await game.restart(game.simulation.beginning);
     recording ??= recordReplay(game);
     resume();
   }
@@ -113,7 +112,7 @@ export function timeView(game: Game, limits: RewindHistoryOptions | false): View
         : `tick ${game.ticks}, ${kept}`;
     },
     destroy() {
-      loop.speed = 1;
+      loop.setSpeed(1);
       stopPlayback();
       history?.stop();
       recording?.stop();

@@ -52,6 +52,9 @@ export interface GameEventFields {
   gamepadstick: { gamepad: number; stick: number; x: number; y: number };
   /** The platform refused something. The game goes on. */
   error: { message: string };
+  /** What `game.send` was given, and the seat of the player who sent it. */
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each game has messages of its own
+  message: { player: number; data: any };
 }
 
 /** The types of {@link GameEvent}. */

@@ -6,7 +6,6 @@ import type { StackState } from "../game/scenes/scene-stack.js";
 import { GameSnapshot } from "../game/state/game-snapshot.js";
 import { clamp } from "../math/scalar.js";
 import { wholeNumber } from "./check.js";
-import { resimulate } from "./rerun.js";
 
 /** What {@link keepHistory} takes. The oldest ticks are dropped when either limit is passed. */
 export interface RewindHistoryOptions {
@@ -85,7 +84,7 @@ export class RewindHistory {
   /** Goes to a tick, or the nearest that it has. Inside a tick, it does so when the tick is over. */
   seek(tick: number): void {
     wholeNumber(tick, "The tick", 0);
-    this.game.afterTick(() => this.goTo(clamp(tick, this.first, this.last)));
+    this.game.loop.whenIdle(() => this.goTo(clamp(tick, this.first, this.last)));
   }
 
   /** Undoes ticks. Called in each tick with 2, it undoes that one and one more, so time runs backward. */
@@ -95,7 +94,7 @@ export class RewindHistory {
 
   /** Forgets the past, as at the start of a level. */
   clear(): void {
-    this.game.afterTick(() => this.dropAll());
+    this.game.loop.whenIdle(() => this.dropAll());
   }
 
   /** Forgets the past and keeps no more. */
@@ -113,7 +112,7 @@ export class RewindHistory {
     try {
       keyframe.restore();
       game.revive();
-      while (game.ticks < tick) resimulate(game.simulation, frames[game.ticks - keyframe.ticks]);
+      while (game.ticks < tick) game.simulation.tick(frames[game.ticks - keyframe.ticks], "rerun");
     } finally {
       this.isSeeking = false;
     }

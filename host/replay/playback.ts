@@ -1,31 +1,43 @@
 import { SprocketError } from "../common/errors.js";
 import type { Game } from "../game/game.js";
-import type { RecordedInput } from "../game/simulation.js";
+import { IDLE_FRAME } from "../game/input-frame.js";
+import type { Scene } from "../game/scenes/scene.js";
+import type { Beginning, FrameSource } from "../game/simulation.js";
 import { hashOf } from "../game/state/game-snapshot.js";
 import { DesyncError } from "./desync.js";
-import { readReplay, type Replay } from "./replay-file.js";
-import { recordedInput } from "./rerun.js";
-import { restart } from "./restart.js";
+import { ReelCursor } from "./file/reel.js";
+import { readReplay, type Replay } from "./file/replay-file.js";
 
 /** What {@link playReplay} takes. */
 export interface PlayReplayOptions {
-  /** Whether the game fails when it differs from the recording; true by default. If false, the input plays on. */
+  /** Whether the game fails when it differs from the recording. By default it does, unless the replay has a `warning`. */
   verify?: boolean;
+  /** The scene that the recorded run began with, if that is not the game's first. */
+  scene?: Scene<unknown, never>;
 }
 
 /** A replay that is feeding a game in place of the player. */
 export class ReplayPlayback {
+  /** @internal */
+  readonly source: FrameSource = {
+    kind: "watched",
+    step: (isPaused) => {
+      this.game.simulation.services.input.sample(true);
+      if (!isPaused && !this.isFinished) this.step();
+    },
+    stop: () => this.stop(),
+  };
   private lastEqualTick = 0;
-  private readonly unobserve: () => void;
+  private readonly cursor: ReelCursor;
 
   /** @internal */
   constructor(
     private readonly game: Game,
     readonly replay: Replay,
-    verify: boolean,
+    /** Whether the game's hashes are compared with the recorded ones. */
+    readonly isVerifying: boolean,
   ) {
-    game.simulation.playback = this.nextFrame;
-    this.unobserve = game.simulation.observe({ afterTick: () => verify && this.compare() });
+    this.cursor = new ReelCursor(replay.chunks);
   }
 
   /** Whether every recorded tick has run. The game then stands still until {@link stop}. */
@@ -36,12 +48,13 @@ export class ReplayPlayback {
   /** Runs the rest at full speed, and then stops. Rejects with a {@link DesyncError} if the run diverges. */
   async finish(): Promise<void> {
     const { game } = this;
-    const { simulation } = game;
-    while (!this.isFinished && simulation.playback === this.nextFrame) {
+    while (!this.isFinished && game.simulation.source === this.source) {
+      if (game.status === "quit" && !this.isVerifying) break;
       if (game.status === "quit") throw new DesyncError(game.ticks, "The game quit here, but the recording goes on.");
-      const loading = this.awaitedLoad();
+      game.checkUsable("finish()");
+      // Not by the loop, which a viewer's menu may have paused.
+      const loading = game.loop.run(() => this.step());
       if (loading) await loading;
-      else game.step();
     }
     this.stop();
   }
@@ -49,54 +62,44 @@ export class ReplayPlayback {
   /** Hands the game back to the player, from where it is. */
   stop(): void {
     const { simulation } = this.game;
-    if (simulation.playback === this.nextFrame) simulation.playback = undefined;
-    this.unobserve();
+    if (simulation.source !== this.source) return;
+    simulation.useSource(undefined);
+    simulation.services.input.releaseAll();
   }
 
-  private readonly nextFrame = (): RecordedInput | undefined => {
-    if (this.isFinished || this.awaitedLoad()) return undefined;
-    return recordedInput(this.game.simulation, this.replay.frames.get(this.game.ticks + 1) ?? {});
-  };
-
-  /**
-   * The load that the next tick waits for, if any. Of several scene changes, all but the last are made here, ahead of
-   * the tick, because one scene's `setup` may be what asks for the next, whose load starts only then.
-   */
-  private awaitedLoad(): Promise<void> | undefined {
-    const { stack } = this.game.simulation;
-    const due = this.replay.frames.get(this.game.ticks + 1)?.changes ?? 0;
-    for (let next = stack.state.pending[0]; next && stack.state.changes < due; next = stack.state.pending[0]) {
-      if (next.isLoading) return next.loading;
-      if (stack.state.changes === due - 1) break;
-      stack.commit();
-    }
+  /** Runs the next tick, or gives the load that it waits for. */
+  private step(): Promise<void> | undefined {
+    const { simulation } = this.game;
+    const { frame = IDLE_FRAME, hash } = this.cursor.at(simulation.ticks + 1) ?? {};
+    const loading = simulation.prepare(frame, "watched");
+    if (loading) return loading;
+    simulation.advance(frame, "watched");
+    if (this.isVerifying && hash !== undefined) this.compare(hash);
     return undefined;
   }
 
-  private compare(): void {
+  private compare(recorded: number): void {
     const { game, replay } = this;
-    const recorded = replay.hashes.get(game.ticks);
-    if (recorded === undefined || game.simulation.playback !== this.nextFrame) return;
     if (recorded === hashOf(game.simulation, { lenient: true })) {
       this.lastEqualTick = game.ticks;
       return;
     }
     const since = this.lastEqualTick ? `They were still equal at tick ${this.lastEqualTick}. ` : "";
-    const advice = replay.warning ?? "If the game's code has not changed, run syncTest() to find the cause.";
-    throw new DesyncError(game.ticks, `The game differs from the recording. ${since}${advice}`);
+    const causes = "If it is this game's, and the code has not changed, run syncTest() to find the cause.";
+    throw new DesyncError(game.ticks, `The game differs from the recording. ${since}${replay.warning ?? causes}`);
   }
 }
 
 /**
- * Starts a game afresh with a replay's seed, and feeds it the recorded input.
+ * Starts a game afresh as a replay began, and feeds it the recorded input.
  * Watch it with `game.start()`, or run it at full speed with `await playback.finish()`.
  */
 export async function playReplay(
   game: Game,
   source: Replay | Uint8Array | ArrayBuffer | Blob,
-  { verify = true }: PlayReplayOptions = {},
+  { verify, scene = game.options.scene }: PlayReplayOptions = {},
 ): Promise<ReplayPlayback> {
-  const replay = "frames" in Object(source) ? (source as Replay) : await readReplay(source as Blob);
+  const replay = "chunks" in Object(source) ? (source as Replay) : await readReplay(source as Blob);
   if (game.status === "destroyed") game.checkUsable();
   const { tick_rate } = game.config.performance;
   if (replay.tickRate !== tick_rate) {
@@ -105,10 +108,17 @@ export async function playReplay(
   }
   if (replay.warning) game.log.warn(replay.warning);
 
-  if (game.ticks > 0 || game.seed !== replay.seed) await restart(game, replay.seed);
-  // The game will hear nothing of the real devices, so no key may count as held when the player takes over.
-  const { input } = game.simulation.services;
-  input.feed({ type: "blur" });
-  input.sample();
-  return new ReplayPlayback(game, replay, verify);
+  const { simulation } = game;
+  const playback = new ReplayPlayback(game, replay, verify ?? replay.warning === undefined);
+  const beginning = { ...replay.beginning, scene, seats: replay.beginning.seats ?? simulation.beginning.seats };
+  // A game that has not ticked may have been set up by hand, as the recorded one was.
+  if (game.ticks === 0 && isSameBeginning(beginning, simulation.beginning)) simulation.useSource(playback.source);
+  else await game.restart(beginning, playback.source);
+  return playback;
+}
+
+function isSameBeginning(a: Beginning, b: Beginning): boolean {
+  const factsOf = ({ seed, args, seats, isOnline, answers }: Beginning): string =>
+    JSON.stringify([seed, args, seats, isOnline, answers]);
+  return a.scene === b.scene && factsOf(a) === factsOf(b);
 }

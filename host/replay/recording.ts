@@ -1,10 +1,12 @@
 import { SprocketError } from "../common/errors.js";
 import type { Game } from "../game/game.js";
-import type { InputFrame } from "../game/input-frame.js";
+import { isIdle } from "../game/input-frame.js";
+import type { Beginning } from "../game/simulation.js";
 import { hashOf } from "../game/state/game-snapshot.js";
 import { wholeNumber } from "./check.js";
-import { encodeReplay } from "./replay-file.js";
-import { ENGINE_VERSION } from "./version.js";
+import { chunkIndexOf, MAX_TICKS } from "./file/reel.js";
+import { encodeReplay } from "./file/replay-file.js";
+import { Tape } from "./file/tape.js";
 
 /** What {@link recordReplay} takes. */
 export interface RecordReplayOptions {
@@ -20,14 +22,6 @@ export interface ReplayRecording {
   stop(): void;
 }
 
-/** Entries link backward and never change, so a snapshot keeps its whole past by keeping the newest. */
-interface Entry {
-  tick: number;
-  frame?: InputFrame;
-  hash?: number;
-  previous?: Entry;
-}
-
 /** Records a game from its first tick. What a rewind or a restore undoes is left out of the recording. */
 export function recordReplay(game: Game, { hashInterval = 60 }: RecordReplayOptions = {}): ReplayRecording {
   game.checkUsable();
@@ -37,61 +31,69 @@ export function recordReplay(game: Game, { hashInterval = 60 }: RecordReplayOpti
     throw new SprocketError("INVALID_STATE", message);
   }
   const { simulation } = game;
-  let newest: Entry | undefined;
-  let end: Entry | undefined;
+  let tape = new Tape();
+  /** Set once it has stopped. */
+  let ending: { ticks: number; beginning: Beginning } | undefined;
 
   const unobserve = simulation.observe({
     ticked(frame) {
       const tick = game.ticks;
-      const hash = tick === 1 || tick % hashInterval === 0 ? hashOf(simulation, { lenient: true }) : undefined;
-      const isIdle = !(frame.changes || frame.events || frame.input || frame.ui);
-      if (!isIdle || hash !== undefined) newest = { tick, frame: isIdle ? undefined : frame, hash, previous: newest };
+      const isHashed = tick === 1 || tick % hashInterval === 0;
+      if (!isHashed && isIdle(frame)) return;
+      const hash = isHashed ? hashOf(simulation, { lenient: true }) : undefined;
+      goOn(tape.with({ tick, frame: isIdle(frame) ? undefined : frame, hash }));
     },
-    threw(frame) {
-      newest = { tick: game.ticks, frame, previous: newest };
-    },
+    threw: (frame) => goOn(tape.with({ tick: game.ticks, frame })),
+    intruded: (how) => goOn(tape.endingAt({ ticks: game.ticks, reason: `${how} itself, and not by game.send()` })),
     jumped() {
-      if (game.ticks === 0) newest = undefined;
+      if (game.ticks === 0) tape = new Tape();
     },
     save() {
-      const saved = newest;
-      return () => (newest = saved);
+      const saved = tape;
+      return () => (tape = saved);
     },
     destroy: stop,
   });
 
-  /** The run so far, ending in an entry for the present tick. */
-  function present(): Entry {
+  function goOn(next: Tape): void {
+    warnOfCut(next);
+    tape = next;
+  }
+
+  function warnOfCut({ cut }: Tape): void {
+    if (cut && cut !== tape.cut) game.log.warn(`The recording ends at tick ${cut.ticks}, since ${cut.reason}.`);
+  }
+
+  /** The tape, with the hash of the present tick if that can be had. */
+  function upToNow(): Tape {
     // A game that has ended may have run code since its last tick, and `ready()` may have changed scenes.
     const isLive = game.status === "running" || game.status === "stopped";
-    const isAtTickEnd = isLive && game.ticks > 0 && simulation.stack.state.changes === simulation.knownChanges;
-    return {
-      tick: game.ticks,
-      hash: isAtTickEnd ? hashOf(simulation, { lenient: true }) : undefined,
-      previous: newest,
-    };
+    if (!isLive || !simulation.isAtTickEnd) return tape;
+    return tape.with({ tick: game.ticks, hash: hashOf(simulation, { lenient: true }) });
   }
 
   function stop(): void {
-    end ??= present();
     unobserve();
+    if (ending) return;
+    tape = upToNow();
+    ending = { ticks: game.ticks, beginning: simulation.beginning };
   }
 
   async function save(): Promise<Uint8Array<ArrayBuffer>> {
     // Lets a tick that called this finish first.
     if (simulation.isTicking) await Promise.resolve();
-    const entries: Entry[] = [];
-    for (let entry: Entry | undefined = end ?? present(); entry; entry = entry.previous) entries.push(entry);
-    const ticks = entries[0].tick;
-    const frames = new Map<number, InputFrame>();
-    const hashes = new Map<number, number>();
-    for (const entry of entries.reverse()) {
-      if (entry.frame) frames.set(entry.tick, entry.frame);
-      if (entry.hash !== undefined) hashes.set(entry.tick, entry.hash);
-    }
+    const { ticks, beginning } = ending ?? simulation;
+    const whole = (ending ? tape : upToNow()).seal();
+    warnOfCut(whole);
     const tickRate = game.config.performance.tick_rate;
-    return encodeReplay({ engineVersion: ENGINE_VERSION, seed: game.seed, ticks, tickRate, frames, hashes });
+    const length = Math.min(whole.cut?.ticks ?? ticks, MAX_TICKS);
+    return encodeReplay({
+      ticks: length,
+      tickRate,
+      beginning,
+      chunks: whole.chunks.slice(0, chunkIndexOf(length) + 1),
+    });
   }
 
-  return { save, stop: () => game.afterTick(stop) };
+  return { save, stop: () => game.loop.whenIdle(stop) };
 }

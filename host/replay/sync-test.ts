@@ -3,7 +3,6 @@ import type { InputFrame } from "../game/input-frame.js";
 import { GameSnapshot } from "../game/state/game-snapshot.js";
 import { DesyncError } from "./desync.js";
 import { firstDifference, outcomeOf } from "./difference.js";
-import { resimulate } from "./rerun.js";
 
 const ADVICE = "Look for Math.random(), Date, or a variable outside the scene's state.";
 
@@ -24,21 +23,21 @@ export function syncTest(game: Game): () => void {
   function rerun(frame: InputFrame): void {
     const expected = game.hash();
     const after = new GameSnapshot(simulation);
-    simulation.isRehearsing = true;
-    try {
-      before!.restore();
-      resimulate(simulation, frame);
-      if (game.hash() === expected) return;
-      const second = outcomeOf(simulation);
-      after.restore();
-      throw new DesyncError(game.ticks, `${firstDifference(outcomeOf(simulation), second)}. ${ADVICE}`);
-    } finally {
-      // The game goes on from its first run, whose scenes own the sounds that are playing.
-      after.restore();
-      simulation.isRehearsing = false;
-      after.dispose();
-      discard();
-    }
+    simulation.rehearse(() => {
+      try {
+        before!.restore();
+        simulation.tick(frame, "rerun");
+        if (game.hash() === expected) return;
+        const second = outcomeOf(simulation);
+        after.restore();
+        throw new DesyncError(game.ticks, `${firstDifference(outcomeOf(simulation), second)}. ${ADVICE}`);
+      } finally {
+        // The game goes on from its first run, whose scenes own the sounds that are playing.
+        after.restore();
+        after.dispose();
+        discard();
+      }
+    });
   }
 
   function prepare(): void {

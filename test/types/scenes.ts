@@ -40,5 +40,6 @@ const title = defineScene({
 
 const game = await createGame({ scene: title });
 export const score: number | undefined = game.scenes.stateOf(level)?.score;
-// @ts-expect-error The first scene gets no arguments.
+// @ts-expect-error The first scene needs its arguments.
 await createGame({ scene: level });
+await createGame({ scene: level, args: { number: 1 } });

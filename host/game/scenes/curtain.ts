@@ -2,13 +2,19 @@
 
 import { clamp } from "../../math/scalar.js";
 import type { Screen } from "../../render/index.js";
-import type { StackState } from "./scene-stack.js";
+import type { SceneStack, StackState } from "./scene-stack.js";
 
 /** In milliseconds. A bar that shows for less than this is only a flicker. */
 const LOADING_BAR_DELAY = 150;
 
+/** `alpha` is the fraction of the tick under way. */
+export function drawCurtain(screen: Screen, { state, clock }: SceneStack, alpha: number, hasLoadingBar = true): void {
+  drawFade(screen, state, clock.ticks - 1 + alpha);
+  if (hasLoadingBar) drawLoadingBar(screen, state);
+}
+
 /** `now` is in ticks, with the fraction of the one under way. */
-export function drawFade(screen: Screen, { pending, fadeIn }: StackState, now: number): void {
+function drawFade(screen: Screen, { pending, fadeIn }: StackState, now: number): void {
   const fadeOut = pending[0]?.request;
   const closing = fadeOut?.fadeTicks ? (now - fadeOut.tick) / fadeOut.fadeTicks : 0;
   const opening = fadeIn ? 1 - (now - fadeIn.tick) / fadeIn.fadeTicks : 0;
@@ -16,7 +22,7 @@ export function drawFade(screen: Screen, { pending, fadeIn }: StackState, now: n
   if (alpha > 0) screen.rect({ ...screen.visible, color: "#000", alpha });
 }
 
-export function drawLoadingBar(screen: Screen, { pending }: StackState): void {
+function drawLoadingBar(screen: Screen, { pending }: StackState): void {
   const change = pending[0];
   if (!change?.isLoading || performance.now() - change.startedAt < LOADING_BAR_DELAY) return;
   const width = screen.width * 0.4;

@@ -1,5 +1,6 @@
 import { refuse } from "../../common/check.js";
 import type { Vec2 } from "../../common/geometry.js";
+import type { InputScope } from "../../input/input-system.js";
 import type { GameEvent } from "../../platform/events.js";
 import type { AssetList } from "../../resources/asset.js";
 import { Ui, type UiActivation } from "../../ui/ui.js";
@@ -7,49 +8,75 @@ import { World } from "../../world/world.js";
 import { gameCodeError } from "../failure.js";
 import type { Simulation } from "../simulation.js";
 import { SceneTime } from "../time/scene-time.js";
-import type { SceneChange } from "./scene-change.js";
+import type { ChangeRequest, SceneChange } from "./scene-change.js";
+import type { SceneStack } from "./scene-stack.js";
 import type { Scene, SceneContext } from "./scene.js";
+import { Scenes } from "./scenes.js";
 
 /** One run of a scene, with everything that comes and goes with it. */
-export class RunningScene {
+export class RunningScene implements InputScope {
   readonly scene: Scene<unknown, never>;
   readonly options: Scene["options"];
   readonly context: SceneContext<AssetList> & { alpha: number };
+  readonly isLocal: boolean;
   state: unknown;
   /** The stack, and each snapshot that has the scene in it. */
   private holders = 1;
 
   constructor(
     private readonly simulation: Simulation,
+    private readonly stack: SceneStack,
     private readonly change: SceneChange,
-    /** Owns the scene's input contexts. */
+    /** Names it in requests, and owns its input contexts. */
     readonly id: number,
   ) {
-    const { game, random, services } = simulation;
+    const { game, director, services } = simulation;
     const { core, renderer, mixer, surface, log } = services;
     this.scene = change.request.scene!;
     this.options = this.scene.options;
-    const world = new World(core, this.options.world ?? {}, renderer.display);
-    const { input } = services.input;
+    this.isLocal = this.options.local === true;
+    const world = new World(core, this.options.world ?? {}, services.display);
     const { screen } = renderer;
     const audio = mixer.scope(() => world.camera);
-    const ui = new Ui({ input, audio, screen, surface, stack: simulation.stack });
+    // Widgets follow the devices. What is done to them reaches a shared scene in its frame.
+    const [localInput] = services.input.localInputs;
+    const ui = new Ui({ input: localInput, audio, screen, surface, stack: director });
+    const input = this.isLocal ? localInput : services.input.input;
+    const { random } = this.isLocal ? director : simulation;
     const own = { world, camera: world.camera, assets: change.assets, audio, ui, time: new SceneTime(), alpha: 1 };
-    this.context = { ...own, input, screen, random, log, game, scenes: game.scenes };
+    this.context = { ...own, input, screen, random, log, game, scenes: new Scenes(simulation, this) };
     change.retain();
-    simulation.stack.unreleased.add(this);
+    director.unreleased.add(this);
   }
 
   get label(): string {
     return this.options.name ? `scene "${this.options.name}"` : "an unnamed scene";
   }
 
+  /** What started it. */
+  get request(): ChangeRequest {
+    return this.change.request;
+  }
+
+  get isRunning(): boolean {
+    return this.stack.state.running.includes(this);
+  }
+
+  get isHud(): boolean {
+    return this.isLocal && this.stack !== this.simulation.director.local;
+  }
+
+  /** What the scenes under it do. */
+  get below(): Scene["options"]["below"] {
+    return this.isHud ? "tick" : this.options.below;
+  }
+
   setUp(): void {
     this.guard("setup", () => {
       const { context, options } = this;
       if (options.actions) context.input.registerActions(options.actions);
-      if (options.context) this.simulation.services.input.pushContext(options.context);
-      this.state = options.setup?.(context, this.change.request.args);
+      if (options.context) for (const input of context.input.players) input.pushContext(options.context);
+      this.state = options.setup?.(context, this.request.args);
       if (this.state instanceof Promise) refuse("setup", "synchronous (list what it waits for in assets)", "async");
       context.world.beginTick();
     });
@@ -65,11 +92,10 @@ export class RunningScene {
   }
 
   tick(): void {
-    const { simulation } = this;
-    this.guard("tick", runTick, simulation.tickSeconds);
+    this.guard("tick", runTick, this.simulation.tickSeconds);
     const start = performance.now();
     this.guard("world.step", runStep);
-    simulation.stepTime += performance.now() - start;
+    this.simulation.countStepTime(performance.now() - start);
   }
 
   draw(alpha: number): void {
@@ -79,11 +105,7 @@ export class RunningScene {
   }
 
   tearDown(): void {
-    try {
-      this.guard("teardown", () => this.options.teardown?.(this.context, this.state));
-    } finally {
-      this.simulation.services.input.removeContextsOf(this.id);
-    }
+    this.guard("teardown", () => this.options.teardown?.(this.context, this.state));
   }
 
   /** Stops what the player could still hear or reach. A snapshot may yet bring the scene back. */
@@ -102,11 +124,15 @@ export class RunningScene {
   }
 
   destroy(): void {
-    this.simulation.stack.unreleased.delete(this);
+    this.simulation.director.unreleased.delete(this);
     const { ui, world } = this.context;
     ui.destroy();
     world.destroy();
     this.change.release();
+  }
+
+  toWorld(point: Vec2): void {
+    if (!this.context.world.isDestroyed) this.context.camera.screenToWorld(point, point);
   }
 
   /** Runs game code as this scene: the contexts it pushes are the scene's, and so is the blame if it throws. */
@@ -115,25 +141,21 @@ export class RunningScene {
     run: (scene: this, argument: Argument) => Result,
     argument?: Argument,
   ): Result {
-    const { input } = this.simulation.services;
-    const { owner } = input;
-    if (this.simulation.isTicking) this.simulation.stack.beginCallback();
-    input.owner = this.id;
-    input.toWorld = this.toWorld;
+    const { director, services, kind } = this.simulation;
+    const { gate } = services;
+    const outer = director.enter(this);
+    director.beginCallback();
     try {
-      return run(this, argument!);
+      if (gate.isSimulating && !this.isLocal) return run(this, argument!);
+      // What merely shows a replay, such as its HUD, may save no more than the replay may.
+      const isShowing = kind === "watched" && (!this.isLocal || this.request.base?.isOpener);
+      return gate.run(isShowing ? "watched" : "new", false, run, this, argument);
     } catch (cause) {
       throw gameCodeError(cause, `${callback} of ${this.label}`, this.simulation.ticks);
     } finally {
-      input.owner = owner;
+      director.enter(outer);
     }
   }
-
-  private readonly toWorld = (x: number, y: number, out: Vec2): void => {
-    out.x = x;
-    out.y = y;
-    if (!this.context.world.isDestroyed) this.context.camera.screenToWorld(out, out);
-  };
 }
 
 // Plain functions, so that a steady frame makes no closures.

@@ -1,8 +1,9 @@
 import type { Simulation } from "../simulation.js";
 import { RunningScene } from "./running-scene.js";
+import { isSameArgs } from "./same-args.js";
 import { type ChangeRequest, SceneChange } from "./scene-change.js";
 
-/** All that the stack is at one moment. It is replaced, never changed, so a snapshot just keeps it. */
+/** All that a stack is at one moment. It is replaced, never changed, so a snapshot just keeps it. */
 export interface StackState {
   /** Bottom first. */
   readonly running: readonly RunningScene[];
@@ -23,33 +24,47 @@ export function release({ running, pending }: StackState): void {
   for (const held of [...running, ...pending].reverse()) held.release();
 }
 
-/** The running scenes, and the changes that wait their turn. */
+/** The index of the lowest of these scenes that ticks. */
+export function firstTickingOf(scenes: readonly RunningScene[]): number {
+  let index = scenes.length - 1;
+  while (index > 0 && scenes[index].below === "tick") index--;
+  return Math.max(index, 0);
+}
+
+/** The index of the lowest of these scenes that is drawn. */
+export function firstDrawnOf(scenes: readonly RunningScene[]): number {
+  let index = scenes.length - 1;
+  while (index > 0 && scenes[index].below !== "hide") index--;
+  return Math.max(index, 0);
+}
+
+/** Running scenes, and the changes that wait their turn. */
 export class SceneStack {
   state = EMPTY_STACK;
-  /** The running scenes, and ended ones that snapshots keep. */
-  readonly unreleased = new Set<RunningScene>();
   private readonly askedInThisCallback: SceneChange[] = [];
+  /** The scene whose `teardown` is running. */
+  private ending: RunningScene | undefined;
 
-  constructor(private readonly simulation: Simulation) {}
+  constructor(
+    private readonly simulation: Simulation,
+    /** What its fades are timed by. */
+    readonly clock: { readonly ticks: number },
+    /** Its scenes' ids count up from this. */
+    private readonly firstId = 1,
+  ) {}
 
   /** The index of the lowest scene that ticks. */
   get firstTicking(): number {
-    const { running } = this.state;
-    let index = running.length - 1;
-    while (index > 0 && running[index].options.below === "tick") index--;
-    return Math.max(index, 0);
+    return firstTickingOf(this.state.running);
   }
 
-  /** The index of the lowest scene that is drawn. */
-  get firstDrawn(): number {
-    const { running } = this.state;
-    let index = running.length - 1;
-    while (index > 0 && running[index].options.below !== "hide") index--;
-    return Math.max(index, 0);
-  }
-
-  request(request: ChangeRequest): void {
+  request(asked: Omit<ChangeRequest, "tick" | "follows">): void {
     const { pending } = this.state;
+    const follows = this.askedInThisCallback.some(
+      (change) => change.request.ends !== "none" && change.request.asker === asked.asker && pending.includes(change),
+    );
+    const asker = asked.asker === this.ending?.id ? 0 : asked.asker;
+    const request = { ...asked, asker, follows: follows && asker !== 0, tick: this.clock.ticks };
     if (pending.some((change) => this.isRepeat(request, change))) return;
     const change = new SceneChange(request, this.simulation.services.assets);
     this.state = { ...this.state, pending: [...pending, change] };
@@ -64,7 +79,7 @@ export class SceneStack {
   /** Makes the changes that are due, in order. When a load ends is chance, so the caller says if those count. */
   settle(includeLoaded: boolean): void {
     for (let next = this.state.pending[0]; next; next = this.state.pending[0]) {
-      const isFading = this.simulation.ticks < next.request.tick + next.request.fadeTicks;
+      const isFading = this.clock.ticks < next.request.tick + next.request.fadeTicks;
       if (isFading || (next.loading && (next.isLoading || !includeLoaded))) return;
       this.commit();
     }
@@ -73,18 +88,28 @@ export class SceneStack {
   /** Makes the first pending change. If its assets failed to load, it is dropped and the error is thrown. */
   commit(): void {
     const [change, ...pending] = this.state.pending;
-    const { pops, scene, fadeTicks } = change.request;
+    const { scene, fadeTicks } = change.request;
     this.state = { ...this.state, pending };
     try {
       if (change.error) throw change.error;
-      const fadeIn = fadeTicks ? { tick: this.simulation.ticks, fadeTicks } : this.state.fadeIn;
+      const fadeIn = fadeTicks ? { tick: this.clock.ticks, fadeTicks } : this.state.fadeIn;
+      const id = this.firstId + this.state.changes;
       this.state = { ...this.state, changes: this.state.changes + 1, fadeIn };
-      for (let popped = 0; popped < pops && this.state.running.length > 0; popped++) this.pop();
-      if (scene) this.push(new RunningScene(this.simulation, change, this.state.changes));
+      const kept = this.countKeptBy(change.request);
+      while (this.state.running.length > kept) this.end(this.state.running.at(-1)!);
+      if (scene) this.push(new RunningScene(this.simulation, this, change, id));
     } finally {
       change.release();
-      this.refreshCover();
+      this.dropOrphans();
+      this.simulation.director.arrange();
     }
+  }
+
+  /** Ends the scenes, and cancels the changes, whose requests `isOver`. */
+  prune(isOver: (request: ChangeRequest) => boolean): void {
+    for (const scene of this.state.running.toReversed()) if (isOver(scene.request)) this.end(scene);
+    this.cancel(this.state.pending.filter(({ request }) => isOver(request)));
+    this.dropOrphans();
   }
 
   /** Swaps in another state, with no `setup` or `teardown`. */
@@ -93,15 +118,14 @@ export class SceneStack {
     if (state === abandoned) return;
     this.state = state;
     retain(state);
-    for (const scene of abandoned.running) if (!state.running.includes(scene)) this.withdraw(scene);
     release(abandoned);
-    this.refreshCover();
+    this.simulation.director.arrange();
   }
 
   /** Ends every scene, top first, and cancels what is pending. */
   clear(): void {
     try {
-      while (this.state.running.length > 0) this.pop();
+      while (this.state.running.length > 0) this.end(this.state.running.at(-1)!);
     } finally {
       this.restore(EMPTY_STACK);
     }
@@ -112,46 +136,61 @@ export class SceneStack {
    * in one tick, the level under it must stay. Only one callback that asks twice means it.
    */
   private isRepeat(request: ChangeRequest, change: SceneChange): boolean {
-    const { scene, pops, tick, args } = change.request;
-    if (scene !== request.scene || pops !== request.pops) return false;
-    return tick < request.tick || (args === request.args && !this.askedInThisCallback.includes(change));
+    const { scene, ends, asker, tick, args } = change.request;
+    if (scene !== request.scene || ends !== request.ends || !isSameArgs(args, request.args)) return false;
+    if (ends === "one" && asker && request.asker && asker !== request.asker) return false;
+    return tick < request.tick || !this.askedInThisCallback.includes(change);
+  }
+
+  /** How many scenes, from the bottom, a change leaves running. */
+  private countKeptBy({ ends, asker, follows }: ChangeRequest): number {
+    const { running } = this.state;
+    if (ends !== "one") return ends === "all" ? 0 : running.length;
+    return Math.max(asker && !follows ? running.findIndex(({ id }) => id === asker) : running.length - 1, 0);
+  }
+
+  /** Cancels the requests of scenes that have ended. */
+  private dropOrphans(): void {
+    const { running, pending } = this.state;
+    let isOrphan = false;
+    const orphans = pending.filter(({ request: { asker, follows } }) => {
+      if (!follows) isOrphan = asker !== 0 && !running.some(({ id }) => id === asker);
+      return isOrphan;
+    });
+    this.cancel(orphans);
+  }
+
+  private cancel(changes: SceneChange[]): void {
+    if (changes.length === 0) return;
+    this.state = { ...this.state, pending: this.state.pending.filter((change) => !changes.includes(change)) };
+    for (const change of changes) change.release();
   }
 
   private push(scene: RunningScene): void {
     this.state = { ...this.state, running: [...this.state.running, scene] };
+    this.simulation.director.arrange();
     try {
       scene.setUp();
     } catch (error) {
-      this.simulation.services.input.removeContextsOf(scene.id);
       this.remove(scene);
       throw error;
     }
   }
 
-  private pop(): void {
-    const scene = this.state.running.at(-1)!;
+  private end(scene: RunningScene): void {
+    this.ending = scene;
     try {
       scene.tearDown();
     } finally {
+      this.ending = undefined;
       this.remove(scene);
     }
   }
 
-  private remove(top: RunningScene): void {
-    this.state = { ...this.state, running: this.state.running.slice(0, -1) };
-    this.withdraw(top);
-    top.release();
-  }
-
-  private withdraw(scene: RunningScene): void {
+  private remove(scene: RunningScene): void {
+    this.state = { ...this.state, running: this.state.running.filter((other) => other !== scene) };
+    this.simulation.services.input.removeContextsOf(scene);
     if (!this.simulation.isRehearsing) scene.withdraw();
-  }
-
-  private refreshCover(): void {
-    if (this.simulation.isRehearsing) return;
-    const { firstTicking } = this;
-    this.state.running.forEach(({ context }, index, all) =>
-      context.ui.setCovered(index < firstTicking, all[index + 1]?.context.ui),
-    );
+    scene.release();
   }
 }

@@ -56,6 +56,10 @@ export interface SceneOptions<List, State, Args, Action extends string> {
   world?: WorldOptions;
   /** What the scenes under this one do: only `"draw"` (the default), `"tick"` and draw, or `"hide"`. */
   below?: "draw" | "tick" | "hide";
+  /** True for a menu or a HUD, which belongs to this machine: it is outside hashes, snapshots, saves and replays. */
+  local?: boolean;
+  /** A local scene that lies on this one for as long as it runs, also after a rewind or a load. It is given the state. */
+  hud?: Scene<unknown, NoInfer<State>> | Scene<unknown>;
   /** Builds the scene and returns its state. It cannot be async: list what it needs in `assets`. */
   setup?(context: SceneContext<List, NoInfer<Action>>, args: Args): State;
   /** Runs once a tick, before the world steps. */
@@ -77,7 +81,7 @@ export interface Scene<State = unknown, Args = void> {
 }
 
 const BELOW = { draw: true, tick: true, hide: true };
-const KEYS = "name context actions assets world below setup tick draw onEvent teardown";
+const KEYS = "name context actions assets world below local hud setup tick draw onEvent teardown";
 
 /** Describes a scene: a level, a menu or an overlay. */
 export function defineScene<
@@ -92,6 +96,9 @@ export function defineScene<
     if (options[name] && Symbol.toStringTag in callable(options[name], name)) refuse(name, "synchronous", "async");
   }
   oneOf(BELOW, options.below ?? "draw", "below");
+  if (options.hud && (options.local || !optionsOf(options.hud).local)) {
+    refuse("hud", "a scene with local: true, on a scene without", options.hud.options.name ?? "a scene");
+  }
   return markOutside({ options: options as Scene["options"] });
 }
 

@@ -26,21 +26,17 @@ export class GameSnapshot implements Snapshot {
   private free?: () => void;
 
   constructor(readonly simulation: Simulation) {
-    const { ticks, seed, knownChanges, stack, services } = simulation;
+    const { ticks, stack } = simulation;
     const { state } = stack;
     // Before anything is held, because it may refuse.
     this.copy = new StateCopy(rootOf(simulation));
     this.ticks = ticks;
-    const input = services.input.save();
-    const observers = simulation.observers.map((observer) => observer.save?.());
+    const restoreSimulation = simulation.save();
     retain(state);
 
     this.putBack = (devices) => {
-      Object.assign(simulation, { ticks, seed, knownChanges });
-      stack.restore(state);
+      restoreSimulation(devices);
       this.copy.restore();
-      services.input.restore(input, { devices });
-      for (const restoreObserver of observers) restoreObserver?.();
       simulation.announceJump();
     };
     this.free = () => {

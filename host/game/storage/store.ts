@@ -1,4 +1,6 @@
 import { refuse } from "../../common/check.js";
+import { SprocketError } from "../../common/errors.js";
+import { currentGate } from "../../common/gate.js";
 import { declareOutside } from "../../common/state.js";
 import { isRecord } from "../../common/validate.js";
 import type { StorageBackend } from "../../platform/storage.js";
@@ -20,10 +22,14 @@ export interface StoreOptions<Data> {
   storage?: StorageBackend;
 }
 
-/** Versioned JSON data that outlives the page. A call that throws leaves what was stored as it was. */
+/**
+ * Versioned JSON data that outlives the page. A call that throws leaves what was stored as it was.
+ * In a tick, what it reads is recorded, and a re-run or a replay writes nothing.
+ */
 export class Store<Data extends object> {
   private readonly entry: StorageEntry;
   private readonly defaults: string;
+  private readonly name: string;
 
   /** @internal */
   constructor(options: StoreOptions<Data>) {
@@ -31,26 +37,39 @@ export class Store<Data extends object> {
     if (typeof name !== "string" || !name) refuse("A store's name", "some text", name);
     if (!Number.isInteger(version) || version < 1) refuse("A store's version", "a whole number from 1", version);
     if (!isRecord(defaults)) refuse("A store's defaults", "an object of named values", defaults);
+    this.name = name;
     this.entry = new StorageEntry(options);
     this.defaults = toJson(defaults, "defaults");
   }
 
   /** A fresh copy of the saved data, brought up to this version. */
   load(): Data {
-    return { ...JSON.parse(this.defaults), ...this.entry.read() };
+    const gate = currentGate();
+    if (gate?.kind === "predicted") {
+      const advice = "Read it in a local scene, and give it to playOnline as data, or to game.send().";
+      throw new SprocketError("INVALID_STATE", `In a match, a shared scene cannot read "${this.name}". ${advice}`);
+    }
+    const read = (): object | undefined => this.entry.read();
+    return { ...JSON.parse(this.defaults), ...(gate ? gate.read(`load ${this.name}`, read) : read()) };
   }
 
   /** Saves the given keys and keeps the others. Data that `load` would refuse is not overwritten. */
   save(changes: Partial<Data>): void {
     if (!isRecord(changes)) refuse("What a store saves", "an object of named values", changes);
-    // Spreading would drop what a Map or a class keeps out of sight.
-    toJson(changes, "data");
-    this.entry.write({ ...this.entry.read(), ...changes });
+    // Checked, since spreading would drop what a Map or a class hides; and copied, since a match writes later.
+    const copy = { ...changes, ...JSON.parse(toJson(changes, "data")) };
+    this.change(() => this.entry.write({ ...this.entry.read(), ...copy }));
   }
 
   /** Deletes the saved data, even if it is corrupt or newer. */
   clear(): void {
-    this.entry.remove();
+    this.change(() => this.entry.remove());
+  }
+
+  private change(write: () => void): void {
+    const gate = currentGate();
+    if (gate) gate.write(`save ${this.name}`, write);
+    else write();
   }
 }
 

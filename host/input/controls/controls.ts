@@ -47,7 +47,7 @@ const controlsByInput = /* @__PURE__ */ new WeakMap<object, PlayerControls>();
 /** A player's bindings, to read, change and name. */
 export function controlsOf<Action extends string>(input: Input<Action>): PlayerControls<Action> {
   if (!input?.own) refuse("controlsOf's argument", "an input, such as game.input", input);
-  if (!controlsByInput.has(input)) controlsByInput.set(input, new PlayerControls(input.system, input.own));
+  if (!controlsByInput.has(input)) controlsByInput.set(input, new PlayerControls(input as Input));
   return controlsByInput.get(input)!;
 }
 
@@ -56,28 +56,30 @@ const read = (binding: Binding): Binding => readBindings("An action", [binding],
 /** One player's bindings, as {@link controlsOf} gives them. Changes take effect at the next tick. */
 export class PlayerControls<Action extends string = string> {
   readonly #system: InputSystem;
-  readonly #player: Player;
+  readonly #input: Input;
 
   /** @internal */
-  constructor(system: InputSystem, player: Player) {
-    this.#system = system;
-    this.#player = player;
+  constructor(input: Input) {
+    this.#system = input.system;
+    this.#input = input;
+  }
+
+  /** Asked each time, since a match changes who has which seat. */
+  get #player(): Player {
+    return this.#input.own;
   }
 
   /** An action's bindings, with this player's changes. */
   bindings(action: ActionName<Action>, { context }: BindingScope = {}): Binding[] {
-    return [...this.#player.keymap.bindingsOf(action, context)];
+    return this.#read("bindings", () => [...this.#player.keymap.bindingsOf(action, context)]);
   }
 
   /** Replaces an action's bindings, and gives the conflicts that this makes. */
   rebind(action: ActionName<Action>, bindings: Bindings, { context }: BindingScope = {}): BindingConflict[] {
     const { keymap } = this.#player;
     const scope = keymap.scopeOf(action, context);
-    keymap.rebinds.set(scope, {
-      ...keymap.rebinds.get(scope),
-      [action]: readBindings(action, bindings, [], reportToCaller),
-    });
-    this.#system.catalog.version++;
+    const checked = readBindings(action, bindings, [], reportToCaller);
+    this.#change(() => keymap.rebinds.set(scope, { ...keymap.rebinds.get(scope), [action]: checked }));
     return this.conflicts(action, bindings, { context });
   }
 
@@ -98,25 +100,23 @@ export class PlayerControls<Action extends string = string> {
         if (binding && !found.has(other)) found.set(other, { action: other, binding, context: name });
       }
     }
-    return [...found.values()];
+    return this.#read("conflicts", () => [...found.values()]);
   }
 
   /** Puts back the default bindings of one action, or of all. */
   resetBindings(action?: ActionName<Action>): void {
     const { rebinds } = this.#player.keymap;
-    if (action === undefined) rebinds.clear();
-    else {
-      this.#system.catalog.checkAction(action);
-      for (const mappings of rebinds.values()) delete mappings[action];
-    }
-    this.#system.catalog.version++;
+    if (action === undefined) return this.#change(() => rebinds.clear());
+    this.#system.catalog.checkAction(action);
+    this.#change(() => rebinds.forEach((mappings) => delete mappings[action]));
   }
 
   /** What this player has rebound, as JSON data. */
   exportBindings(): SavedBindings {
     const { rebinds } = this.#player.keymap;
     const contexts = [...rebinds].filter(([name, mappings]) => name && Object.keys(mappings).length > 0);
-    return structuredClone({ actions: rebinds.get(undefined) ?? {}, contexts: Object.fromEntries(contexts) });
+    const saved = { actions: rebinds.get(undefined) ?? {}, contexts: Object.fromEntries(contexts) };
+    return this.#read("rebinds", () => structuredClone(saved));
   }
 
   /**
@@ -132,7 +132,7 @@ export class PlayerControls<Action extends string = string> {
     const scopes = [[undefined, actions] as const, ...Object.entries(contexts)];
     const checked = scopes.map(([scope, mappings]) => [scope, readMappings(mappings, [], reportToCaller)] as const);
     this.resetBindings();
-    for (const [scope, mappings] of checked) this.#player.keymap.rebinds.set(scope, mappings);
+    this.#change(() => checked.forEach(([scope, mappings]) => this.#player.keymap.rebinds.set(scope, mappings)));
   }
 
   /**
@@ -157,19 +157,24 @@ export class PlayerControls<Action extends string = string> {
     return sourcesOf(chordsOf(read(binding))[0]).at(-1)!.device;
   }
 
-  /** A binding as this player's keyboard layout or gamepad names it. For drawing: a replay does not reproduce it. */
+  /** A binding as this player's keyboard layout or gamepad names it. */
   label(binding: Binding): string {
     const { gamepads, source, overlay } = this.#system;
     const gamepadId = gamepads.of(this.#player.index).at(-1)?.id ?? "";
-    return labelOf(read(binding), {
+    const label = labelOf(read(binding), {
       gamepadId,
       keyLabel: (code) => source?.keyLabel(code),
       touchLabel: (name) => overlay?.labelOf(name),
     });
+    return this.#read("label", () => label);
   }
 
   /** The {@link label} of what presses an action now, on the device last used if it has one; "" if it is unbound. */
   prompt(action: ActionName<Action>): string {
+    return this.#read("prompt", () => this.#promptOf(action));
+  }
+
+  #promptOf(action: string): string {
     const player = this.#player;
     const { device } = player.state;
     const live = player.plan(this.#system.serial).bindings.get(action) ?? [];
@@ -180,5 +185,17 @@ export class PlayerControls<Action extends string = string> {
     const isAtDesk = device === "keyboard" || device === "mouse";
     const binding = (isAtDesk ? on("keyboard", "mouse") : on(device)) ?? on(...player.devices);
     return binding ? this.label(binding) : "";
+  }
+
+  /** Bindings are outside the simulation, so a replay holds what it was told of them. */
+  #read<Value>(what: string, get: () => Value): Value {
+    return this.#system.gate.read(`${what} ${this.#input.seat.index}`, get);
+  }
+
+  #change(change: () => void): void {
+    this.#system.gate.commit(() => {
+      change();
+      this.#system.catalog.version++;
+    });
   }
 }

@@ -51,6 +51,23 @@ export class AssetScope {
     }
   }
 
+  /** As {@link loadAll}, but at once. It gives and holds nothing unless the whole list is in memory. */
+  holdLoaded<List extends AssetList>(list: List): LoadedAssets<List> | undefined {
+    const found: [name: string, entry: Entry][] = [];
+    for (const [name, asset] of Object.entries(list)) {
+      // What is wrong with a description is for the load to say.
+      if (typeof asset?.load !== "function") return undefined;
+      const entry = this.store.loadedEntryFor(asset, (url) => resolveUrl(url, this.store.baseUrl));
+      if (!entry) return undefined;
+      found.push([name, entry]);
+    }
+    for (const [, entry] of found) {
+      entry.hold();
+      this.entries.push(entry);
+    }
+    return Object.fromEntries(found.map(([name, { outcome }]) => [name, outcome!.value])) as LoadedAssets<List>;
+  }
+
   /** Keeps the assets until one more `release`, as a snapshot must. */
   retain(): void {
     this.holders++;

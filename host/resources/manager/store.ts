@@ -39,6 +39,12 @@ export class Store {
     return entry;
   }
 
+  /** The entry for `asset`, if it has loaded. */
+  loadedEntryFor<T>(asset: Asset<T>, resolve: (url: string | URL) => string): Entry<T> | undefined {
+    const known = this.current.get(this.keyOf(asset, resolve));
+    return known?.outcome && !known.isOutdated ? (known as Entry<T>) : undefined;
+  }
+
   /** The same for all descriptions that give the same value. */
   keyOf(asset: Asset<unknown>, resolve: (url: string | URL) => string): string {
     if (typeof asset?.load !== "function") refuse("An asset", 'a description, such as image("hero.png")', asset);

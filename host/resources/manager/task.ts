@@ -7,6 +7,8 @@ const LONGEST_DELAY = 2 ** 31 - 1;
 export abstract class Task<T> {
   readonly result: Promise<T>;
   isSettled = false;
+  /** Set once it has succeeded. */
+  outcome: { value: T } | undefined;
 
   private readonly controller = new AbortController();
   /** Aborted when the task ends. */
@@ -24,7 +26,10 @@ export abstract class Task<T> {
       this.isSettled = true;
       clearTimeout(this.timer);
     };
-    this.result.then(settle, settle);
+    this.result.then((value) => {
+      this.outcome = { value };
+      settle();
+    }, settle);
   }
 
   hold(): void {

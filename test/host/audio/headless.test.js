@@ -134,9 +134,7 @@ describe("headless audio", () => {
     const snapshot = game.snapshot();
     game.step(5);
     game.restore(snapshot);
-    game.simulation.services.mixer.silenced = true;
-    game.step(5);
-    game.simulation.services.mixer.silenced = false;
+    for (let tick = 0; tick < 5; tick++) game.simulation.tick({}, "rerun");
     game.step(60);
     expect(game.audio.played.map(({ name }) => name)).to.eql(["day.wav", "hit.wav"]);
     expect(sounding(game)).to.eql([]);

@@ -6,14 +6,16 @@ const youngBytes = () => getHeapSpaceStatistics().find(({ space_name }) => space
 
 describe("Input with keys held", () => {
   it("allocates nothing for a tick or a query", async () => {
-    const { input, down } = await play({ input_mappings: { left: "A", right: "D", move: "WASD", jump: "Space" } });
-    const { system } = input;
+    const { game, input, down } = await play({
+      input_mappings: { left: "A", right: "D", move: "WASD", jump: "Space" },
+    });
+    const { simulation } = game;
     down("KeyD", "Space");
     let sum = 0;
     const growthOver = (ticks) => {
       const before = youngBytes();
       for (let tick = 0; tick < ticks; tick++) {
-        system.apply(system.sample());
+        simulation.stepFromDevices(false);
         sum += input.state("jump").length + input.isDown("jump") + input.isPressed("jump") + input.isCancelled("jump");
         sum += (input.axis("left", "right") > 0) + (input.vector("move").x > 0) + (input.pointer.worldX > 0);
         sum += input.wasPressedWithin("jump", 5) + input.activeContexts().length + input.touches.length;

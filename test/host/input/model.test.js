@@ -140,6 +140,18 @@ const moves = fc.oneof(
 );
 
 const load = (config) => loadConfig(config, new Logger("silent"));
+function systemFor(config) {
+  const system = new InputSystem(config);
+  system.input.pushContext("Gameplay");
+  return system;
+}
+/** Gives the tick's frames. */
+function runTick(system) {
+  system.sample();
+  const frames = [system.players[0].frameFor(0, system.input.seat.state)].filter(Boolean);
+  system.apply(frames);
+  return frames;
+}
 const statesOf = ({ input }) =>
   ACTIONS.map((action) => (input.isCancelled(action) ? "cancelled" : input.state(action)));
 const check = (arbitraries, test) => fc.assert(fc.asyncProperty(...arbitraries, test), { seed: 3, numRuns: 300 });
@@ -148,7 +160,7 @@ describe("Input under random play", () => {
   it("agrees with the model, alternates its edges, has nothing down after blur, and replays from its frames", () =>
     check([configs, fc.array(moves, { minLength: 40, maxLength: 120 })], async (config, script) => {
       const loaded = await load(config);
-      const [system, replay, model] = [new InputSystem(loaded), new InputSystem(loaded), new Model(config)];
+      const [system, replay, model] = [systemFor(loaded), systemFor(loaded), new Model(config)];
       let history = ACTIONS.map(() => "");
       let isBlurred = false;
       for (const { event, taken, tick, push, pop, rebind, keys } of script) {
@@ -166,9 +178,7 @@ describe("Input under random play", () => {
         if (rebind) controlsOf(system.input).rebind(rebind, (model.config.input_mappings[rebind] = keys));
         if (!tick) continue;
 
-        const frame = system.sample();
-        system.apply(frame);
-        replay.apply(JSON.parse(JSON.stringify(frame)));
+        replay.apply(JSON.parse(JSON.stringify(runTick(system))));
         const states = statesOf(system);
         // Node's comparison is the quicker in a loop as hot as this.
         deepStrictEqual(states, model.tick());
@@ -188,14 +198,14 @@ describe("Input under random play", () => {
     await check(
       [fc.array(fc.constantFrom("toggle", "toggle", "toggle", "tick", "push", "pop"), { maxLength: 80 })],
       async (script) => {
-        const system = new InputSystem(config);
+        const system = systemFor(config);
         const { input } = system;
         let [toggles, presses] = [0, 0];
         for (const move of [...script, ...script.map(() => "tick")]) {
           if (move === "toggle") system.feed({ type: toggles++ % 2 ? "keyup" : "keydown", code: "KeyA" });
           if (move === "push") input.pushContext("Menu");
           if (move === "pop" && input.activeContexts().length > 1) input.popContext();
-          if (move === "tick") (system.apply(system.sample()), (presses += input.isPressed("jump")));
+          if (move === "tick") (runTick(system), (presses += input.isPressed("jump")));
         }
         expect(presses).to.equal(Math.ceil(toggles / 2));
       },
@@ -206,19 +216,20 @@ describe("Input under random play", () => {
     check(
       [configs, fc.array(moves, { maxLength: 30 }), fc.array(moves, { minLength: 20 })],
       async (config, before, after) => {
-        const system = new InputSystem(await load(config));
+        const system = systemFor(await load(config));
         const run = (script) =>
           script.map(({ event, taken, tick, push, pop }) => {
             if (event) system.feed(event).taken = taken;
             if (push) system.input.pushContext(push);
             if (pop) system.input.popContext();
-            if (tick) system.apply(system.sample());
+            if (tick) runTick(system);
             return [statesOf(system), system.hash()];
           });
         run(before);
-        const saved = system.save();
+        const [seats, restoreDevices] = [system.saveSeats(), system.saveDevices()];
         const first = run(after);
-        system.restore(saved, { devices: true });
+        system.restoreSeats(seats);
+        restoreDevices();
         deepStrictEqual(run(after), first);
       },
     ));

@@ -3,14 +3,18 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { expect } from "chai";
 import fc from "fast-check";
 import { controlsOf, defineScene, json, playReplay, Random, readReplay, recordReplay } from "sprocket2d";
+import { entriesOf } from "../../../host/replay/file/reel.js";
 import { expectCode, keyDown, open, rejectionOf, settle } from "../game/helpers.js";
 import { config, pauseMenu, play, workshop } from "./workshop.js";
 
-/** A replay file with its JSON changed. */
+/** A replay file with its facts changed. They come first, after one byte for their length. */
 function edited(file, edit) {
-  const json = JSON.parse(gunzipSync(file.subarray(5)));
-  edit(json);
-  return Buffer.concat([file.subarray(0, 5), gzipSync(JSON.stringify(json))]);
+  const content = gunzipSync(file.subarray(5));
+  const facts = JSON.parse(content.subarray(1, 1 + content[0]));
+  edit(facts);
+  const text = Buffer.from(JSON.stringify(facts));
+  const changed = Buffer.concat([Buffer.of(text.length), text, content.subarray(1 + content[0])]);
+  return Buffer.concat([file.subarray(0, 5), gzipSync(changed)]);
 }
 
 describe("a replay", () => {
@@ -27,10 +31,10 @@ describe("a replay", () => {
   });
 
   it("takes a game with another seed and a past of its own to the recorded end, through menus and loads", async () => {
-    const frames = [...(await readReplay(file)).frames.values()];
-    for (const part of ["changes", "events", "input", "ui"])
+    const frames = (await readReplay(file)).chunks.flatMap((chunk, at) => [...entriesOf(chunk, at)]);
+    for (const part of ["changes", "events", "seats", "widgets"])
       expect(
-        frames.some((frame) => frame[part]),
+        frames.some(({ frame }) => frame?.[part]),
         part,
       ).to.be.true;
     const game = await open({ config, scene: workshop, seed: 2 });
@@ -184,12 +188,18 @@ describe("a replay", () => {
     expect(lines.join()).to.include("Sprocket 0.0.1").and.include("the simulation may differ");
   });
 
-  it("plays to its end unverified, when its hashes are another engine's", async () => {
-    const foreign = edited(file, (json) => json.hashes.forEach((entry) => entry[1]++));
-    const game = await open({ config, scene: workshop });
-    expect(await rejectionOf((await playReplay(game, foreign)).finish())).to.include({ code: "DESYNC" });
-    await (await playReplay(game, foreign, { verify: false })).finish();
-    expect([game.ticks, game.hash()]).to.eql([700, hashes.at(-1)]);
+  it("plays to its end unverified when another release wrote it, or when told to", async () => {
+    const withSeed = (engineVersion) => edited(file, (facts) => Object.assign(facts, { seed: 5 }, engineVersion));
+    const [ours, foreign] = [withSeed(), withSeed({ engineVersion: "0.0.1" })];
+    const game = await open({ config, scene: workshop, logLevel: "silent" });
+    for (const [bytes, options] of [[ours], [foreign, { verify: true }]]) {
+      expect(await rejectionOf((await playReplay(game, bytes, options)).finish())).to.include({ code: "DESYNC" });
+    }
+    for (const [bytes, options] of [[ours, { verify: false }], [foreign]]) {
+      await (await playReplay(game, bytes, options)).finish();
+      expect(game.ticks).to.equal(700);
+    }
+    expect((await readReplay(foreign)).warning).to.include("could not be verified");
   });
 
   it("is refused, with the cause, when it is damaged or not a replay", async () => {
@@ -197,7 +207,7 @@ describe("a replay", () => {
       [new Uint8Array(), "INVALID_FILE", "it is empty"],
       [Buffer.from("<!doctype html>"), "INVALID_FILE", 'does not start with "SPRK"'],
       [file.subarray(0, file.length - 9), "INVALID_FILE", "cut off"],
-      [file.with(4, 2), "UNSUPPORTED_FORMAT", "format 2"],
+      [file.with(4, 3), "UNSUPPORTED_FORMAT", "format 3"],
       [edited(file, (json) => (json.ticks = -1)), "INVALID_FILE", "its ticks is wrong"],
     ];
     for (const [bytes, code, text] of cases) {
