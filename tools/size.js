@@ -1,21 +1,18 @@
 // npm run size [-- --files]
-// Prints the gzipped size of a one-sprite game, by folder or by file, and fails above the limit.
+// Prints the gzipped size of the README's game, by folder or by file, and fails above the limit.
 
-import { readFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { parseArgs } from "node:util";
 import { buildPackage } from "./build/package.js";
-import { fromRoot } from "./paths.js";
 import { ensurePackages } from "./setup/packages.js";
 
-const LIMIT_BYTES = 100_000;
+const LIMIT_BYTES = 135_000;
 
 const { values } = parseArgs({ options: { files: { type: "boolean" } } });
 ensurePackages();
 await buildPackage();
-const { gzippedSize, measureProgram } = await import("./size/measure.js");
-const measure = (name) => measureProgram(readFileSync(fromRoot("tools/size", name), "utf8"));
-const { bytes, files } = await measure("one-sprite.js");
+const { gzippedSize, measureProgram, readmeGame } = await import("./size/measure.js");
+const { bytes, files } = await measureProgram(readmeGame());
 
 function partOf(file) {
   if (file.endsWith(".binary.js")) return `${basename(file, ".binary.js")}.wasm`;
@@ -35,7 +32,6 @@ for (const script of scripts) script.size *= scale;
 const kB = (size) => `${(size / 1000).toFixed(1)} kB`;
 for (const { name, size } of sizes.sort((a, b) => b.size - a.size)) console.log(`${kB(size).padStart(9)}  ${name}`);
 console.log(
-  `\nA one-sprite game is ${kB(bytes)}, minified and gzipped, wasm included. The limit is ${kB(LIMIT_BYTES)}.`,
+  `\nThe README's game is ${kB(bytes)}, minified and gzipped, wasm included. The limit is ${kB(LIMIT_BYTES)}.`,
 );
-console.log(`With colliding bodies it is ${kB((await measure("colliding-sprite.js")).bytes)}.`);
 if (bytes > LIMIT_BYTES) process.exitCode = 1;

@@ -53,7 +53,7 @@ function tryEdges(gap: Gap, owner: Hull, other: Hull, isB: bool, bias: f32): voi
 export function findBestEdge(gap: Gap, a: Hull, b: Hull, tolerance: f32): void {
   gap.distance = -f32.MAX_VALUE;
   tryEdges(gap, a, b, false, 0);
-  // Favouring A keeps the choice from flickering between two parallel edges.
+  // Favoring A keeps the choice from flickering between two parallel edges.
   if (b.count > 1) tryEdges(gap, b, a, true, tolerance);
   // Two points have no edges, and cannot be inside each other.
   else if (a.count == 1) gap.distance = abs(gap.distance);

@@ -36,7 +36,7 @@ const SMALLEST_EXPONENT = 127 - 16;
 const FEW = 16;
 const SMALLEST_TABLE = 32;
 const GOLDEN_RATIO: f64 = 0.6180339887;
-/** Keeps rounding from putting two neighbours two cells apart. */
+/** Keeps rounding from putting two neighbors two cells apart. */
 const CELL_PADDING: f32 = 1.002;
 
 /** A box with rounded corners, which fits circles and polygons alike. */

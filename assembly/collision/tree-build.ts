@@ -13,7 +13,7 @@ const SHORTEST_LIFE = 32;
 @unmanaged
 export class TreeItem {
   box!: Box;
-  /** The box's centre x and y, then the item. */
+  /** The box's center x and y, then the item. */
   key!: v128;
 
   /** @inline */

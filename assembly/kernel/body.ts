@@ -98,12 +98,12 @@ export class Body {
     teleport(world, slotOf(this), finite(x), finite(y), finite(angle));
   }
 
-  /** Pushes at the centre of mass for the whole of the next step. @inline */
+  /** Pushes at the center of mass for the whole of the next step. @inline */
   applyForce(x: f32, y: f32, torque: f32 = 0): void {
     applyForce(world, slotOf(this), finite(x), finite(y), finite(torque));
   }
 
-  /** Changes the velocity at once, by a blow at the centre of mass. @inline */
+  /** Changes the velocity at once, by a blow at the center of mass. @inline */
   applyImpulse(x: f32, y: f32, angular: f32 = 0): void {
     applyImpulse(world, slotOf(this), finite(x), finite(y), finite(angular));
   }

@@ -35,6 +35,7 @@ export class Arena {
   /** Bytes of zeros that never move. */
   block(size: usize, keep: Keep): usize {
     const list = this.append(1, keep);
+    list.isRecord = 1;
     list.resize(i32(size));
     memory.fill(list.data, 0, size);
     return list.data;

@@ -19,7 +19,7 @@ class Hole {
   size!: usize;
 }
 
-/** All zero in a fresh memory, so it needs no initialisation. It heads the holes as one of size 0. */
+/** All zero in a fresh memory, so it needs no initialization. It heads the holes as one of size 0. */
 @unmanaged
 class Heap extends Hole {
   /** Bytes from the first block to the top, holes included. */

@@ -8,7 +8,9 @@ export const enum Keep {
   State,
   /** In snapshots only: it affects the picture, never the simulation. */
   Cosmetic,
-  /** In neither: rebuilt from state when needed. */
+  /** In neither. It is derived from state and lasts from step to step, so its owner must drop it after a restore. */
+  Cache,
+  /** In neither. A list of this sort is never read before it is written in the same step or call. */
   Scratch,
 }
 
@@ -26,6 +28,8 @@ export class RawList {
   keep!: Keep;
   /** The arena's next list, or 0. */
   next!: usize;
+  /** Whether it is the bytes of one record, which never move. */
+  isRecord!: i32;
 
   /** @inline */
   get byteLength(): usize {

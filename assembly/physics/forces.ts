@@ -9,7 +9,7 @@ export function setGravity(world: World, x: f32, y: f32): void {
   for (let slot = 0; slot < world.bodies.length; slot++) wake(world, slot);
 }
 
-/** The turning effect, about a body's centre of mass, of a push at a world point. */
+/** The turning effect, about a body's center of mass, of a push at a world point. */
 export function momentOf(world: World, slot: i32, x: f32, y: f32, pointX: f32, pointY: f32): f32 {
   const body = world.bodies[slot];
   const armX = pointX - placeX(body.pose, body.centreX, body.centreY);

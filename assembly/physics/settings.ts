@@ -1,4 +1,4 @@
-/** Metres. The error in position that the engine does not mind. The other tolerances are multiples of it. */
+/** Meters. The error in position that the engine does not mind. The other tolerances are multiples of it. */
 const SLOP: f32 = 0.005;
 
 /** The scalars of a world's state. @host */
@@ -6,7 +6,7 @@ const SLOP: f32 = 0.005;
 export class Settings {
   gravityX!: f32;
   gravityY!: f32;
-  /** Units in a metre. */
+  /** Units in a meter. */
   meter!: f32;
   maySleep!: i32;
 

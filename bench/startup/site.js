@@ -7,14 +7,14 @@ import { build } from "esbuild";
 import { serve } from "../../tools/browser/server.js";
 import { fromRoot } from "../../tools/paths.js";
 
-const peer = (name) => join(import.meta.dirname, "games", `${name}.js`);
+const game = (name) => join(import.meta.dirname, "games", `${name}.js`);
 
-/** Each draws hero.png at (100, 100) on an 800 x 600 canvas. Sprocket's is the game that `npm run size` weighs. */
+/** Each draws hero.png at (100, 100) on an 800 x 600 canvas. */
 export const GAMES = {
-  sprocket: fromRoot("tools/size/one-sprite.js"),
-  littlejs: peer("littlejs"),
-  pixi: peer("pixi"),
-  phaser: peer("phaser"),
+  sprocket: game("sprocket"),
+  littlejs: game("littlejs"),
+  pixi: game("pixi"),
+  phaser: game("phaser"),
 };
 
 const PAGE = '<!doctype html><body style="margin: 0"><canvas></canvas><script type="module" src="main.js"></script>';

@@ -2,7 +2,7 @@ import { nonNegative, refuse } from "../common/check.js";
 import { Resource } from "../resources/resource.js";
 import type { Mixer } from "./mixer.js";
 import type { Listener, MusicOptions, PlayedSound, VoiceOptions } from "./options.js";
-import type { Player } from "./player.js";
+import type { Conductor } from "./player.js";
 import type { Sound } from "./sound.js";
 import type { Voice } from "./voice.js";
 
@@ -104,7 +104,7 @@ export class Audio extends Resource {
     });
   }
 
-  private playerOf(sound: Sound): Player {
+  private playerOf(sound: Sound): Conductor {
     return sound?.playerFor?.(this.mixer) ?? refuse("What is played", "a loaded sound, such as assets.hit", sound);
   }
 }

@@ -9,9 +9,9 @@ import { invalidFile } from "../resources/load-error.js";
 import { USUAL_FORM } from "./formats/containers.js";
 import { readSoundHeader, type SoundHeader } from "./formats/header.js";
 import type { Mixer } from "./mixer.js";
-import { Player } from "./player.js";
+import { Conductor } from "./player.js";
 import { takesOf } from "./resample.js";
-import { type Recording, Sound } from "./sound.js";
+import { type SoundData, Sound } from "./sound.js";
 
 /** A sound file, or the same sound in several formats, best first. */
 export type SoundSource = string | URL | readonly (string | URL)[];
@@ -78,11 +78,11 @@ function orNext<Value>(loader: AssetLoader, others: (string | URL)[], describe: 
   };
 }
 
-function playerOf({ mixer, signal }: AssetLoader): Player | undefined {
-  return mixer && !signal.aborted ? Player.of(mixer as Mixer) : undefined;
+function playerOf({ mixer, signal }: AssetLoader): Conductor | undefined {
+  return mixer && !signal.aborted ? Conductor.of(mixer as Mixer) : undefined;
 }
 
-async function decode(loader: AssetLoader, options: SoundOptions): Promise<Recording> {
+async function decode(loader: AssetLoader, options: SoundOptions): Promise<SoundData> {
   const body = await readSamples(loader, { isStreamed: options.stream });
   const { sampleRate, length } = body;
   const intro = options.intro ? await loader.load(introOf(options.intro, loader, body.sampleRate)) : undefined;
@@ -152,7 +152,7 @@ function join(intro: AudioBuffer, body: AudioBuffer): AudioBuffer {
 }
 
 /** Reads only the start of the file, to learn its duration and that it can be played. */
-async function probeStream(loader: AssetLoader): Promise<Recording> {
+async function probeStream(loader: AssetLoader): Promise<SoundData> {
   const element = openStream(loader.url, "metadata");
   const isPlayable = await new Promise<boolean>((resolve) => {
     element.onloadedmetadata = () => resolve(true);

@@ -2,7 +2,7 @@ import { currentGate, Gate } from "../common/gate.js";
 import type { Logger } from "../common/logger.js";
 import { Audio } from "./audio.js";
 import type { Listener, PlayedSound } from "./options.js";
-import type { Player } from "./player.js";
+import type { Conductor } from "./player.js";
 
 export interface MixerOptions {
   /** Records sounds and plays none. */
@@ -17,7 +17,7 @@ export class Mixer {
   readonly gate: Gate;
   /** The game's time in seconds: the clock of a headless game's sounds. */
   time = 0;
-  player: Player | undefined;
+  player: Conductor | undefined;
 
   readonly volumes: Record<"master" | "sound" | "music", number> = { master: 1, sound: 1, music: 1 };
   muted = false;

@@ -2,7 +2,7 @@ import { nonNegative } from "../common/check.js";
 import { checkOptionNames } from "../common/option-names.js";
 import type { Audio } from "./audio.js";
 import type { MusicOptions } from "./options.js";
-import type { Player } from "./player.js";
+import type { Conductor } from "./player.js";
 import type { Sound } from "./sound.js";
 import { Voice } from "./voice.js";
 
@@ -20,7 +20,7 @@ export class Music {
   /** The fade of a piece whose scene has just ended. */
   private partingFade: number | undefined;
 
-  constructor(private readonly player: Player) {}
+  constructor(private readonly player: Conductor) {}
 
   play(owner: Audio, sound: Sound, options: MusicOptions): Voice {
     checkOptionNames(options, ["volume", "pitch", "offset", "loop", "fade", "bus"], "audio.playMusic()");

@@ -9,7 +9,7 @@ const NEAR = 0.25;
 const SIDE = 0.75;
 
 /** How loud a voice is, and from which side, given where it and the camera are. */
-export class Placement {
+export class Panning {
   gain = 1;
   pan = 0;
   ownPan: number;

@@ -20,7 +20,7 @@ const DEFAULT_MAX_VOICES = 32;
 const MAX_RECORDS = 20_000;
 
 /** Decides which voices sound, the same way with a device and without. */
-export class Player {
+export class Conductor {
   readonly music = new Music(this);
   readonly buses: Buses;
   /** Undefined when headless. */
@@ -35,8 +35,8 @@ export class Player {
   }
 
   /** A game's player, which is made at its first use. */
-  static of(mixer: Mixer): Player {
-    return (mixer.player ??= new Player(mixer));
+  static of(mixer: Mixer): Conductor {
+    return (mixer.player ??= new Conductor(mixer));
   }
 
   /** In seconds. */

@@ -1,6 +1,6 @@
 import { Resource } from "../resources/resource.js";
 import type { Mixer } from "./mixer.js";
-import { Player } from "./player.js";
+import { Conductor } from "./player.js";
 
 /** Samples, and the seconds of them that loop. A take that plays once ends at `end`. */
 export interface Take {
@@ -10,7 +10,7 @@ export interface Take {
 }
 
 /** What a sound file gave. Headless, it has neither samples nor a stream. */
-export interface Recording {
+export interface SoundData {
   duration: number;
   loopStart: number;
   loopEnd: number;
@@ -26,7 +26,7 @@ export class Sound extends Resource {
   constructor(
     name: string,
     /** @internal Replaced when the file changes. */
-    public recording: Recording,
+    public recording: SoundData,
   ) {
     super(name);
   }
@@ -47,7 +47,7 @@ export class Sound extends Resource {
   }
 
   /** @internal Sounds carry the player, so that a silent game downloads none and opens no device. */
-  playerFor(mixer: Mixer): Player {
-    return Player.of(mixer);
+  playerFor(mixer: Mixer): Conductor {
+    return Conductor.of(mixer);
   }
 }

@@ -5,9 +5,9 @@ import type { Audio } from "./audio.js";
 import type { Bus } from "./mixing/bus.js";
 import type { AudioBus, PlayedSound, VoiceOptions } from "./options.js";
 import type { Channel } from "./output/channel.js";
-import { Placement } from "./placement.js";
-import type { Player } from "./player.js";
-import type { Recording, Sound } from "./sound.js";
+import { Panning } from "./placement.js";
+import type { Conductor } from "./player.js";
+import type { SoundData, Sound } from "./sound.js";
 
 /** Media elements play no slower or faster than this. */
 const PITCH_RANGE = 16;
@@ -21,7 +21,7 @@ export class Voice extends Resource {
   /** @internal */
   readonly priority: number;
   /** @internal */
-  readonly placement: Placement;
+  readonly placement: Panning;
   /** @internal */
   record: PlayedSound | undefined;
   /** @internal The tick that asked for it. */
@@ -29,7 +29,7 @@ export class Voice extends Resource {
 
   private state: "playing" | "paused" | "stopping" | "ended" = "ended";
   private channel: Channel | undefined;
-  private recording: Recording;
+  private recording: SoundData;
   private level: number;
   private rate: number;
   /** It was `offset` seconds into the sound when the player's clock read `since`. */
@@ -39,7 +39,7 @@ export class Voice extends Resource {
 
   /** @internal */
   constructor(
-    private readonly player: Player,
+    private readonly player: Conductor,
     /** @internal The scene that it ends with. */
     readonly owner: Audio | undefined,
     /** What it plays. */
@@ -53,7 +53,7 @@ export class Voice extends Resource {
     this.loop = loop;
     this.bus = bus;
     this.priority = finite(priority, "priority");
-    this.placement = new Placement(listener, options);
+    this.placement = new Panning(listener, options);
     this.recording = sound.recording;
     this.level = nonNegative(volume, "volume");
     this.rate = checkPitch(pitch);

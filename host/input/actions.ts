@@ -1,6 +1,6 @@
 import { nonNegative, positive } from "../common/check.js";
 import type { Vec2 } from "../common/geometry.js";
-import { Level } from "./frame.js";
+import { ActionLevel } from "./frame.js";
 import type { BuiltInAction } from "./settings.js";
 import { type ActionRecord, NEVER, type TickState } from "./tick-state.js";
 
@@ -25,13 +25,13 @@ export class ActionQueries<Action extends string = string> {
   /** Where it stands for the whole of this tick. */
   state(action: ActionName<Action>): ActionState {
     const { level, pressedAt, releasedAt } = this.#state.record(action);
-    if (level === Level.Down) return pressedAt === this.#state.tick ? "pressed" : "held";
+    if (level === ActionLevel.Down) return pressedAt === this.#state.tick ? "pressed" : "held";
     return releasedAt === this.#state.tick ? "released" : "inactive";
   }
 
   /** Whether it is pressed or held. */
   isDown(action: ActionName<Action>): boolean {
-    return this.#state.record(action).level === Level.Down;
+    return this.#state.record(action).level === ActionLevel.Down;
   }
 
   /** Whether it went down in this tick. */
@@ -46,7 +46,7 @@ export class ActionQueries<Action extends string = string> {
 
   /** Whether it came up in this tick because it lost its input, and not because the player let go. */
   isCancelled(action: ActionName<Action>): boolean {
-    return this.isReleased(action) && this.#state.record(action).level === Level.Cancelled;
+    return this.isReleased(action) && this.#state.record(action).level === ActionLevel.Cancelled;
   }
 
   /** True when it is pressed, and again every `interval` seconds once it has been held for `delay`. For menus. */
@@ -64,7 +64,7 @@ export class ActionQueries<Action extends string = string> {
   heldTicks(action: ActionName<Action>): number {
     const { level, pressedAt, releasedAt } = this.#state.record(action);
     const { tick } = this.#state;
-    if (level === Level.Down) return tick - pressedAt + 1;
+    if (level === ActionLevel.Down) return tick - pressedAt + 1;
     return releasedAt === tick ? tick - pressedAt : 0;
   }
 

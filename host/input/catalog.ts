@@ -2,7 +2,7 @@ import { reportToCaller, validate } from "../common/validate.js";
 import type { Binding } from "./bindings.js";
 import {
   CLICK_ACTIONS,
-  type Context,
+  type InputContext,
   contextsSchema,
   type InputSettings,
   mappingsSchema,
@@ -12,7 +12,7 @@ import {
   UI_ACTIONS,
 } from "./settings.js";
 
-const enabling = (actions: readonly string[]): Context => ({
+const enabling = (actions: readonly string[]): InputContext => ({
   priority: 0,
   enabled_actions: actions,
   overrides: {},
@@ -71,7 +71,7 @@ export class Catalog {
     if (!this.actions.has(name)) readName(name, "an action", [...this.actions.keys()], [], reportToCaller);
   }
 
-  context(name: string): Context {
+  context(name: string): InputContext {
     if (!this.contexts.has(name)) readName(name, "a context", this.contextNames(), [], reportToCaller);
     return this.contexts.get(name)!;
   }

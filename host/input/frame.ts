@@ -4,7 +4,7 @@ import type { Rect } from "../common/geometry.js";
 import type { InputDevice } from "./sources.js";
 
 /** Where an action stands after a frame. */
-export const enum Level {
+export const enum ActionLevel {
   Up,
   Down,
   /** Up, because it lost its input. */
@@ -13,7 +13,7 @@ export const enum Level {
   Held,
 }
 
-export type ActionChange = readonly [action: string, level: Level, x: number, y: number];
+export type ActionChange = readonly [action: string, level: ActionLevel, x: number, y: number];
 
 /** The mouse, a pen or the first finger. */
 export interface PointerData {

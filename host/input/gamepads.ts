@@ -1,5 +1,5 @@
 import type { GameEvent } from "../platform/events.js";
-import { Level } from "./frame.js";
+import { ActionLevel } from "./frame.js";
 import { stickAmounts } from "./planes.js";
 import type { Cause, Player } from "./player.js";
 import { gamepadButton, STICKS } from "./sources.js";
@@ -53,7 +53,7 @@ export class Gamepads {
   assign(index: number, player: number | undefined, cause: Cause): void {
     const pad = this.connect(index);
     if (pad.player === player) return;
-    for (const control of Object.keys(pad.amounts)) this.set(pad, control, 0, cause, Level.Cancelled);
+    for (const control of Object.keys(pad.amounts)) this.set(pad, control, 0, cause, ActionLevel.Cancelled);
     pad.player = player;
   }
 
@@ -72,7 +72,7 @@ export class Gamepads {
     for (const pad of this.pads) pad.amounts = {};
   }
 
-  private set(pad: Pad, control: string, amount: number, cause: Cause, ending?: Level): void {
+  private set(pad: Pad, control: string, amount: number, cause: Cause, ending?: ActionLevel): void {
     pad.amounts[control] = amount;
     if (pad.player === undefined) return;
     const player = this.players[pad.player];

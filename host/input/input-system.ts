@@ -3,7 +3,7 @@ import type { Rect, Vec2 } from "../common/geometry.js";
 import { type GameEvent, type GameEventSource, losesFocus } from "../platform/events.js";
 import { Catalog } from "./catalog.js";
 import { checkEvent, tidied } from "./check-event.js";
-import { Level, type SeatFrame } from "./frame.js";
+import { ActionLevel, type SeatFrame } from "./frame.js";
 import { copyPad, Gamepads } from "./gamepads.js";
 import { Input } from "./input.js";
 import { Keyboard } from "./keyboard.js";
@@ -273,7 +273,7 @@ export class InputSystem {
     const { pointers, gamepads } = this;
     const isKey = event.type === "keydown" || event.type === "keyup";
     if (event.type === "pointerdown") this.use(deviceOf(event));
-    const ending = event.type === "pointercancel" ? Level.Cancelled : Level.Up;
+    const ending = event.type === "pointercancel" ? ActionLevel.Cancelled : ActionLevel.Up;
     for (const [control, amount] of Object.entries(controls ?? {})) {
       this.set(isKey ? "keyboard" : "touch", control, amount, { serial, taken: false }, ending);
     }

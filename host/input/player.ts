@@ -2,7 +2,7 @@ import type { Gate } from "../common/gate.js";
 import { chordsOf, sourcesOf } from "./bindings.js";
 import type { Catalog } from "./catalog.js";
 import { inOrderOfConsulting } from "./context-stack.js";
-import { type ActionChange, Level, type SeatFrame } from "./frame.js";
+import { type ActionChange, ActionLevel, type SeatFrame } from "./frame.js";
 import { Keymap } from "./keymap.js";
 import type { ToWorld } from "./pointer.js";
 import { Resolver } from "./resolver.js";
@@ -89,10 +89,10 @@ export class Player {
     return this.planned;
   }
 
-  set(control: string, amount: number, { serial, taken }: Cause, ending = Level.Up): void {
+  set(control: string, amount: number, { serial, taken }: Cause, ending = ActionLevel.Up): void {
     const { capture, resolver } = this;
     if (capture && serial >= capture.since && this.captured === undefined) {
-      if (ending === Level.Up) this.captured = capture.judge(control, amount, this);
+      if (ending === ActionLevel.Up) this.captured = capture.judge(control, amount, this);
       resolver.set(control, amount, SILENT, ending);
     } else if (!taken || resolver.amounts.has(control)) resolver.set(control, amount, serial, ending);
   }
@@ -164,14 +164,14 @@ export class Player {
     const { action } = now;
     const was = known.anyRecord(action);
     const isShared = this.sharedActions.has(action);
-    const isDown = isShared && now.level === Level.Down;
+    const isDown = isShared && now.level === ActionLevel.Down;
     const x = isShared ? now.x : 0;
     const y = isShared ? now.y : 0;
-    if (isDown === (was.level === Level.Down)) {
+    if (isDown === (was.level === ActionLevel.Down)) {
       return x === was.x && y === was.y ? undefined : [action, was.level, x, y];
     }
     // The key that closed a pause menu must not open it again.
-    if (isDown) return [action, now.pressedAt <= this.pausedAt ? Level.Held : Level.Down, x, y];
-    return [action, isShared && now.releasedAt === this.state.tick ? now.level : Level.Cancelled, x, y];
+    if (isDown) return [action, now.pressedAt <= this.pausedAt ? ActionLevel.Held : ActionLevel.Down, x, y];
+    return [action, isShared && now.releasedAt === this.state.tick ? now.level : ActionLevel.Cancelled, x, y];
   }
 }

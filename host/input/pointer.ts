@@ -1,4 +1,5 @@
 import type { Vec2 } from "../common/geometry.js";
+import { declareOutside } from "../common/state.js";
 import type { PointerData, TouchData } from "./frame.js";
 import type { TickState } from "./tick-state.js";
 
@@ -40,6 +41,8 @@ class Located implements WorldPosition {
     return this.#world.y;
   }
 }
+
+declareOutside(Located);
 
 export const locate = <Data extends Vec2>(data: Data, toWorld: Mapping): Data & WorldPosition =>
   Object.assign(new Located(toWorld), data);

@@ -1,11 +1,17 @@
 import type { GameEvent, PointerEventFields } from "../platform/events.js";
-import { Level, restingPointer, type SeatFrame, type TouchData } from "./frame.js";
+import { ActionLevel, restingPointer, type SeatFrame, type TouchData } from "./frame.js";
 import { planeAmounts } from "./planes.js";
 import type { Cause } from "./player.js";
 import { type InputDevice, MOUSE_BUTTONS, SIDES } from "./sources.js";
 
 /** Tells the players who have `device` of a control's new amount. */
-export type SetControl = (device: InputDevice, control: string, amount: number, cause: Cause, ending?: Level) => void;
+export type SetControl = (
+  device: InputDevice,
+  control: string,
+  amount: number,
+  cause: Cause,
+  ending?: ActionLevel,
+) => void;
 
 interface Finger extends Omit<TouchData, "state"> {
   /** Undefined until a tick has seen it. */
@@ -53,13 +59,13 @@ export class Pointers {
 
   up(event: GameEvent<"pointerup">, cause: Cause): void {
     this.place(event);
-    this.release(event.pointerId ?? 0, event.button ?? 0, cause, Level.Up);
+    this.release(event.pointerId ?? 0, event.button ?? 0, cause, ActionLevel.Up);
   }
 
   /** Without an id, cancels every pointer. */
   cancel(pointerId: number | undefined, cause: Cause): void {
     for (const { id, button } of this.data.holds) {
-      if (id === (pointerId ?? id)) this.release(id, button, cause, Level.Cancelled);
+      if (id === (pointerId ?? id)) this.release(id, button, cause, ActionLevel.Cancelled);
     }
   }
 
@@ -149,13 +155,14 @@ export class Pointers {
     this.change(isFirst ? { ...position, type, isInside: true } : {});
   }
 
-  private release(id: number, button: number, cause: Cause, ending: Level): void {
+  private release(id: number, button: number, cause: Cause, ending: ActionLevel): void {
     const { data } = this;
     const hold = data.holds.find((each) => each.id === id && each.button === button);
     if (!hold) return;
     data.holds = data.holds.filter((each) => each !== hold);
     for (const finger of data.fingers) if (finger.id === id) finger.isLifted = true;
-    if (ending === Level.Cancelled) data.fingers = data.fingers.filter((finger) => finger.id !== id || finger.state);
+    if (ending === ActionLevel.Cancelled)
+      data.fingers = data.fingers.filter((finger) => finger.id !== id || finger.state);
     this.hasChanged = true;
     const isHeldByAnother = hold.device === "touch" && data.fingers.some(({ isLifted }) => !isLifted);
     if (!isHeldByAnother) this.set(hold.device, MOUSE_BUTTONS[button], 0, cause, ending);

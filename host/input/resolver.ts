@@ -1,5 +1,5 @@
 import { contains } from "./bindings.js";
-import { type ActionChange, Level } from "./frame.js";
+import { type ActionChange, ActionLevel } from "./frame.js";
 import { noRouting, type Route, type Routing } from "./routing.js";
 import { Signal } from "./signal.js";
 import type { TickState } from "./tick-state.js";
@@ -24,7 +24,7 @@ export class Resolver {
    * Notes a control's new amount. It presses only routes that were live when event number `serial` came.
    * `ending` is how presses end if it goes to rest.
    */
-  set(control: string, amount: number, serial: number, ending = Level.Up): void {
+  set(control: string, amount: number, serial: number, ending = ActionLevel.Up): void {
     const wasAtRest = !this.amounts.has(control);
     if (amount > 0) this.amounts.set(control, amount);
     else if (wasAtRest) return;
@@ -40,8 +40,8 @@ export class Resolver {
     for (const chord of routes) {
       if (chord.controls.length === 1) continue;
       for (const route of chord.controls.flatMap((part) => this.routing.byControl.get(part)!)) {
-        if (this.isOutmatched(route)) this.disengage(route, Level.Cancelled);
-        else if (amount === 0 && ending === Level.Up && route.resumes) this.engage(route);
+        if (this.isOutmatched(route)) this.disengage(route, ActionLevel.Cancelled);
+        else if (amount === 0 && ending === ActionLevel.Up && route.resumes) this.engage(route);
       }
     }
   }
@@ -54,7 +54,7 @@ export class Resolver {
     for (const [key, route] of next.routes) if (route.resumes && !previous.routes.has(key)) this.engage(route);
     for (const [key, route] of previous.routes) {
       if (next.routes.get(key) === route) continue;
-      this.disengage(route, Level.Cancelled);
+      this.disengage(route, ActionLevel.Cancelled);
       this.signalsByAction.get(route.action)?.forget(route);
     }
   }
@@ -63,7 +63,7 @@ export class Resolver {
   clear(): void {
     this.amounts.clear();
     for (const signal of this.signals) {
-      for (const route of signal.engaged) this.disengage(route, Level.Cancelled);
+      for (const route of signal.engaged) this.disengage(route, ActionLevel.Cancelled);
       signal.dropQueued();
     }
   }
@@ -129,11 +129,11 @@ export class Resolver {
     if (!signal.engaged.includes(route)) return;
     const pressPoint = route.hasPressPoint ? this.pressPoint : 0;
     const amount = this.amountOf(route);
-    if (amount < pressPoint * RELEASE_SHARE) signal.letGo(route, Level.Up);
+    if (amount < pressPoint * RELEASE_SHARE) signal.letGo(route, ActionLevel.Up);
     else if (amount >= pressPoint && !signal.holding.includes(route)) signal.hold(route);
   }
 
-  private disengage(route: Route, ending: Level): void {
+  private disengage(route: Route, ending: ActionLevel): void {
     const signal = this.signalsByAction.get(route.action);
     if (!signal?.engaged.includes(route)) return;
     signal.engaged = signal.engaged.filter((other) => other !== route);

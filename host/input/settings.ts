@@ -33,7 +33,7 @@ export interface PlayerConfig {
 export type Mappings = InputSettings["input_mappings"];
 
 /** A context that has been checked, with its defaults filled in. */
-export type Context = InputSettings["contexts"][string];
+export type InputContext = InputSettings["contexts"][string];
 
 /** The input sections of a config that has been checked. */
 export interface InputSettings {
@@ -156,7 +156,7 @@ export function readContexts(
   contexts: v.InferOutput<ReturnType<typeof contextsSchema>>,
   actions: readonly string[],
   report: Report,
-): Record<string, Context> {
+): Record<string, InputContext> {
   return mapValues(contexts, (context, name) => ({
     ...context,
     enabled_actions: readActions(context.enabled_actions, actions, ["contexts", name, "enabled_actions"], report),

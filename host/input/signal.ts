@@ -1,4 +1,4 @@
-import { type ActionChange, Level } from "./frame.js";
+import { type ActionChange, ActionLevel } from "./frame.js";
 import type { Route } from "./routing.js";
 import { Direction } from "./sources.js";
 import type { ActionRecord } from "./tick-state.js";
@@ -8,7 +8,7 @@ interface Press {
   /** Those that have held it down at some time, and are still live. */
   routes: readonly Route[];
   /** `Down` until it ends. */
-  level: Level;
+  level: ActionLevel;
   /** The value at its start, which stands in if it is over before a tick has seen it. */
   x: number;
   y: number;
@@ -38,7 +38,7 @@ export class Signal {
   hold(route: Route): void {
     if (this.holding.length === 0) {
       this.measure();
-      this.presses.push({ routes: [], level: Level.Down, x: this.x, y: this.y });
+      this.presses.push({ routes: [], level: ActionLevel.Down, x: this.x, y: this.y });
     }
     this.holding = [...this.holding, route];
     const press = this.presses.at(-1)!;
@@ -46,7 +46,7 @@ export class Signal {
   }
 
   /** Ends a route's hold. If it was the last, the press ends at `level`. */
-  letGo(route: Route, level: Level): void {
+  letGo(route: Route, level: ActionLevel): void {
     if (!this.holding.includes(route)) return;
     this.holding = this.holding.filter((other) => other !== route);
     if (this.holding.length > 0) return;
@@ -54,7 +54,7 @@ export class Signal {
     press.level = level;
     // No tick has seen it, and it was not meant: it never happened, unless another route tapped it meanwhile.
     const isUnseen = !this.isShown || this.presses.length > 1;
-    if (level === Level.Cancelled && isUnseen && press.routes.length === 1) this.presses.pop();
+    if (level === ActionLevel.Cancelled && isUnseen && press.routes.length === 1) this.presses.pop();
   }
 
   /** Cancels or drops the presses that came only by a route that is no longer live. */
@@ -62,7 +62,7 @@ export class Signal {
     this.presses = this.presses.filter((press, index) => {
       press.routes = press.routes.filter((other) => other !== route);
       if (press.routes.length > 0) return true;
-      press.level = Level.Cancelled;
+      press.level = ActionLevel.Cancelled;
       return index === 0 && this.isShown;
     });
   }
@@ -75,15 +75,15 @@ export class Signal {
   /** Moves on by one tick, and says how the action then differs from its record. */
   sample(): ActionChange | undefined {
     const { record, presses } = this;
-    const wasDown = record.level === Level.Down;
+    const wasDown = record.level === ActionLevel.Down;
     if (!wasDown && presses.length === 0 && this.engaged.length === 0 && record.x === 0 && record.y === 0) return;
 
     let level = record.level;
-    if (!wasDown) level = presses.length > 0 ? Level.Down : level;
-    else if (presses[0].level !== Level.Down) level = presses.shift()!.level;
-    this.isShown = level === Level.Down;
+    if (!wasDown) level = presses.length > 0 ? ActionLevel.Down : level;
+    else if (presses[0].level !== ActionLevel.Down) level = presses.shift()!.level;
+    this.isShown = level === ActionLevel.Down;
 
-    if (presses.length === 0 || (this.isShown && presses[0].level === Level.Down)) this.measure();
+    if (presses.length === 0 || (this.isShown && presses[0].level === ActionLevel.Down)) this.measure();
     else {
       this.x = this.isShown ? presses[0].x : 0;
       this.y = this.isShown ? presses[0].y : 0;

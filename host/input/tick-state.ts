@@ -1,7 +1,7 @@
 import type { Rect, Vec2 } from "../common/geometry.js";
 import { mixNumber, mixText, mixWord } from "../math/hash.js";
 import type { Catalog } from "./catalog.js";
-import { Level, type PointerData, restingPointer, type SeatFrame, type TouchData } from "./frame.js";
+import { ActionLevel, type PointerData, restingPointer, type SeatFrame, type TouchData } from "./frame.js";
 import { locate, type Pointer, type TouchPoint, type ToWorld } from "./pointer.js";
 import type { InputDevice } from "./sources.js";
 
@@ -11,7 +11,7 @@ export const NEVER = -1e9;
 /** One action, as game code sees it. Edges are tick numbers, so a tick in which nothing changes costs nothing. */
 export interface ActionRecord {
   readonly action: string;
-  level: Level;
+  level: ActionLevel;
   x: number;
   y: number;
   pressedAt: number;
@@ -31,7 +31,7 @@ export interface SavedTickState {
 }
 
 const RESTING: Readonly<PointerData> = /* @__PURE__ */ restingPointer();
-const UNTOUCHED = { level: Level.Up, x: 0, y: 0, pressedAt: NEVER, releasedAt: NEVER, bufferedAt: NEVER };
+const UNTOUCHED = { level: ActionLevel.Up, x: 0, y: 0, pressedAt: NEVER, releasedAt: NEVER, bufferedAt: NEVER };
 
 /** One player's actions and pointers in one tick. */
 export class TickState {
@@ -76,13 +76,13 @@ export class TickState {
   apply({ actions = [], pointer, touches, view, device = this.device }: SeatFrame): void {
     for (const [action, level, x, y] of actions) {
       const record = this.anyRecord(action);
-      const wasDown = record.level === Level.Down;
-      const isDown = level === Level.Down || level === Level.Held;
-      if (level === Level.Down && !wasDown) record.pressedAt = record.bufferedAt = this.tick;
-      if (level === Level.Held && !wasDown) record.pressedAt = this.tick - 1;
+      const wasDown = record.level === ActionLevel.Down;
+      const isDown = level === ActionLevel.Down || level === ActionLevel.Held;
+      if (level === ActionLevel.Down && !wasDown) record.pressedAt = record.bufferedAt = this.tick;
+      if (level === ActionLevel.Held && !wasDown) record.pressedAt = this.tick - 1;
       if (!isDown && wasDown) record.releasedAt = this.tick;
-      if (level === Level.Cancelled) record.bufferedAt = NEVER;
-      record.level = isDown ? Level.Down : level;
+      if (level === ActionLevel.Cancelled) record.bufferedAt = NEVER;
+      record.level = isDown ? ActionLevel.Down : level;
       record.x = x;
       record.y = y;
     }

@@ -1,6 +1,6 @@
 // The implicit part of the Unicode bidirectional algorithm (UAX #9), applied to pieces.
 
-import type { Piece } from "./pieces.js";
+import type { TextPiece } from "./pieces.js";
 
 export const RIGHT_TO_LEFT = /^(?!\p{Nd})[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]/u;
 const LEFT_TO_RIGHT = /^[\p{L}\u200e]/u;
@@ -18,7 +18,7 @@ const enum Flow {
 }
 
 /** Sets the level of each piece, and mirrors brackets that run right to left. */
-export function resolveLevels(pieces: Piece[], direction: "auto" | "ltr" | "rtl"): void {
+export function resolveLevels(pieces: TextPiece[], direction: "auto" | "ltr" | "rtl"): void {
   if (direction !== "rtl" && !pieces.some(({ text }) => RIGHT_TO_LEFT.test(text))) return;
   const flows = pieces.map(({ text }): Flow => {
     return RIGHT_TO_LEFT.test(text) ? Flow.Right : LEFT_TO_RIGHT.test(text) ? Flow.Left : Flow.Neutral;
@@ -62,7 +62,7 @@ export function resolveLevels(pieces: Piece[], direction: "auto" | "ltr" | "rtl"
 }
 
 /** Puts one line's pieces in order from left to right. */
-export function reorder(line: Piece[]): void {
+export function reorder(line: TextPiece[]): void {
   for (let level = 2; level > 0; level--) {
     for (let start = 0, end = 0; start < line.length; start = ++end) {
       while (line[end]?.level >= level) end++;

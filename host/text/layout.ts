@@ -1,6 +1,6 @@
 import { reorder, resolveLevels } from "./bidi.js";
 import type { Face } from "./face.js";
-import { cutIntoPieces, isSpace, type Piece } from "./pieces.js";
+import { cutIntoPieces, isSpace, type TextPiece } from "./pieces.js";
 import { ALIGNS, BASELINES, type ResolvedStyle } from "./style.js";
 
 /** The room that a text takes, without its outline. */
@@ -53,8 +53,8 @@ export function layOut(text: string, face: Face, style: ResolvedStyle): TextLayo
 }
 
 /** Fills each line in turn. A word too long for any line is cut between its pieces. */
-function wrap(pieces: Piece[], face: Face, { maxWidth, letterSpacing }: ResolvedStyle): Piece[][] {
-  const lines: Piece[][] = [];
+function wrap(pieces: TextPiece[], face: Face, { maxWidth, letterSpacing }: ResolvedStyle): TextPiece[][] {
+  const lines: TextPiece[][] = [];
   let start = 0;
   let lastBreak = 0;
   let width = 0;
@@ -75,6 +75,6 @@ function wrap(pieces: Piece[], face: Face, { maxWidth, letterSpacing }: Resolved
   return lines;
 }
 
-function withoutEndSpaces(line: Piece[]): Piece[] {
+function withoutEndSpaces(line: TextPiece[]): TextPiece[] {
   return line.slice(0, line.findLastIndex(({ text }) => !isSpace(text)) + 1);
 }

@@ -1,7 +1,7 @@
 // Cuts a paragraph into the pieces that are cached and drawn, and says where a line may end.
 
 /** One character as the reader sees it or, in a script whose letters change shape together, one word. */
-export interface Piece {
+export interface TextPiece {
   text: string;
   /** Whether a line may start here. */
   canStartLine: boolean;
@@ -33,7 +33,7 @@ export function graphemesOf(text: string): string[] {
   return Array.from((graphemes ??= new Intl.Segmenter()).segment(text), (part) => part.segment);
 }
 
-export function cutIntoPieces(paragraph: string): Piece[] {
+export function cutIntoPieces(paragraph: string): TextPiece[] {
   const texts = PLAIN.test(paragraph) ? graphemesOf(paragraph) : wordsOf(paragraph).flatMap(cutWord);
   return texts.map((text, index) => ({ text, canStartLine: index > 0 && canBreak(texts, index), level: 0 }));
 }

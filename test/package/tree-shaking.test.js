@@ -1,8 +1,6 @@
-import { readFileSync } from "node:fs";
 import { expect } from "chai";
 import { buildPackage } from "../../tools/build/package.js";
-import { fromRoot } from "../../tools/paths.js";
-import { measureProgram } from "../../tools/size/measure.js";
+import { measureProgram, readmeGame } from "../../tools/size/measure.js";
 
 const filesOf = async (source) => [...(await measureProgram(source)).files.keys()];
 
@@ -21,11 +19,15 @@ describe("a bundle", function () {
     expect(files.filter((file) => /^(game|input|audio|ui)\/|valibot/.test(file))).to.deep.equal([]);
   });
 
-  it("of a one-sprite game holds no optional part", async () => {
-    const files = await filesOf(readFileSync(fromRoot("tools/size/one-sprite.js"), "utf8"));
+  it("of the README's game holds no optional part", async () => {
+    const files = await filesOf(readmeGame());
     expect(files).to.include("core/generated/sprites.binary.js");
     expect(
-      files.filter((file) => /^(levels|inspector)\/|(particles|tiles|character)\.binary|xml|fzstd|fflate/.test(file)),
+      files.filter((file) =>
+        /^(levels|inspector|ui\/tree|world\/(particles|kernels))\/|(particles|tiles|character)\.binary|xml|fzstd|fflate/.test(
+          file,
+        ),
+      ),
     ).to.deep.equal([]);
   });
 });

@@ -1,6 +1,7 @@
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
-import { ROOT } from "../paths.js";
+import { fromRoot, ROOT } from "../paths.js";
 
 /**
  * Bundles and minifies a program against dist/, as a user's bundler would.
@@ -9,7 +10,8 @@ import { ROOT } from "../paths.js";
 export async function measureProgram(source) {
   const options = { absWorkingDir: ROOT, tsconfigRaw: {}, bundle: true, format: "esm", target: "es2022", write: false };
   const bundle = async (minify) =>
-    (await build({ ...options, ...minify, stdin: { contents: source, resolveDir: ROOT } })).outputFiles[0].text;
+    (await build({ ...options, ...minify, stdin: { contents: source, resolveDir: ROOT, loader: "ts" } })).outputFiles[0]
+      .text;
 
   // Unless it strips white space, esbuild heads each file's code with its path.
   const [, ...headed] = (await bundle({ minifyIdentifiers: true, minifySyntax: true })).split(
@@ -21,3 +23,6 @@ export async function measureProgram(source) {
 }
 
 export const gzippedSize = (text) => gzipSync(text, { level: 9 }).length;
+
+/** @returns {string} The first program in the README, which the size limit is for. */
+export const readmeGame = () => /^```ts\n([^]*?)^```/m.exec(readFileSync(fromRoot("README.md"), "utf8"))[1];

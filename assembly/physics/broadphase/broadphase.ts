@@ -55,15 +55,15 @@ export function createBroadphase(arena: Arena): Broadphase {
   const broadphase = arena.record<Broadphase>(Keep.Scratch);
   broadphase.grid = createGrid(arena);
   broadphase.overlaps = arena.list<Overlaps>(Keep.Scratch);
-  broadphase.trees = arena.list<ShapeTree>(Keep.Scratch);
-  broadphase.places = arena.list<i32>(Keep.Scratch);
+  broadphase.trees = arena.list<ShapeTree>(Keep.Cache);
+  broadphase.places = arena.list<i32>(Keep.Cache);
   broadphase.items = arena.list<TreeItem>(Keep.Scratch);
   broadphase.found = arena.list<i32>(Keep.Scratch);
   broadphase.burials = arena.list<i32>(Keep.Scratch);
   broadphase.statics = arena.record<Edition>(Keep.Cosmetic);
   for (let group = 0; group < GROUP_COUNT; group++) {
     const tree = broadphase.trees.add();
-    tree.nodes = arena.list<TreeNode>(Keep.Scratch);
+    tree.nodes = arena.list<TreeNode>(Keep.Cache);
     tree.places = broadphase.places;
   }
   return broadphase;

@@ -43,7 +43,7 @@ function fetchAhead(world: World, grid: Grid, found: List<Overlaps>): i32 {
   for (let i = 0; i < found.length; i++) {
     const a = bodies[shapes[ids[found[i].index] & ~MOVED].body];
     const b = bodies[shapes[ids[found[i].first + ctz(found[i].lanes)] & ~MOVED].body];
-    // Slow neighbours mostly have their contact already, and the search for it starts here.
+    // Slow neighbors mostly have their contact already, and the search for it starts here.
     sum += a.flags + b.flags + contacts[max(shorterList(a, b), 0) >> 1].shapeA;
   }
   return sum;
@@ -86,7 +86,7 @@ function pairWithResting(world: World, grid: Grid, group: Group, isFullSearch: b
   for (let first = 0; first < count; first += 4) {
     let lanes = (isFullSearch ? 15 : lanesOf(grid.id.load4(first))) & ((1 << min(count - first, 4)) - 1);
     if (lanes == 0) continue;
-    // Neighbours in the grid are mostly neighbours in space, so one search often serves all four.
+    // Neighbors in the grid are mostly neighbors in space, so one search often serves all four.
     found.clear();
     if (tree.collectUpTo(grid.boxAroundFour(first), found, stack, SHARED_SEARCH_LIMIT)) {
       if (found.length > 0) pairFound(world, grid, first, lanes);

@@ -101,7 +101,7 @@ function dotOf(a: v128, b: v128): f32 {
   return xOf(products) + yOf(products) + f32x4.extract_lane(products, 2);
 }
 
-/** From the centre of mass to an anchor, and from the origin as the step began to that anchor, after a shift. */
+/** From the center of mass to an anchor, and from the origin as the step began to that anchor, after a shift. */
 function anchorOf(body: Body, anchorX: f32, anchorY: f32, shift: v128): v128 {
   const rotation = v128.shuffle<f32>(splat(0), cosAndSin(body.angle + f32x4.extract_lane(shift, 2)), 0, 1, 4, 5);
   const x = turnX(rotation, anchorX - body.centreX, anchorY - body.centreY);

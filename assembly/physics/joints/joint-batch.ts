@@ -16,7 +16,7 @@ function addRows(movers: Lanes, velocities: usize, vx: v128, vy: v128, spin: v12
 
 @unmanaged
 export class JointBatch extends Batch {
-  // As the step began: from each centre of mass to its anchor, from centre to centre, and the angle turned.
+  // As the step began: from each center of mass to its anchor, from center to center, and the angle turned.
   firstArmAX!: v128;
   firstArmAY!: v128;
   firstArmBX!: v128;

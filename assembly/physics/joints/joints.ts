@@ -72,7 +72,7 @@ export function wakeJoined(world: World, body: i32): void {
   }
 }
 
-/** After a body has changed its type, which decides the colours that it may take. It must have no contacts. */
+/** After a body has changed its type, which decides the colors that it may take. It must have no contacts. */
 export function recolourJoints(world: World, slot: i32): void {
   const body = world.bodies[slot];
   for (let edge = body.firstJoint; edge != NONE; edge = world.joints[edge >> 1].nextEdge(edge)) {

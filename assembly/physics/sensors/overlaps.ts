@@ -80,8 +80,8 @@ export class OverlapIndex {
 
 export function createOverlapIndex(arena: Arena): OverlapIndex {
   const index = arena.record<OverlapIndex>(Keep.Scratch);
-  index.firsts = arena.list<i32>(Keep.Scratch);
-  index.nexts = arena.list<i32>(Keep.Scratch);
+  index.firsts = arena.list<i32>(Keep.Cache);
+  index.nexts = arena.list<i32>(Keep.Cache);
   return index;
 }
 

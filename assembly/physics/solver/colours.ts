@@ -1,11 +1,11 @@
-// Graph colouring, as in Erin Catto's Box2D 3: no two constraints of one colour share a dynamic body,
-// so four can be solved in one vector, and a colour's batches in any order.
+// Graph coloring, as in Erin Catto's Box2D 3: no two constraints of one color share a dynamic body,
+// so four can be solved in one vector, and a color's batches in any order.
 
 import { Body, BodyFlag } from "../body";
 
-/** Constraints against something immovable take the later colours, which gives them the last word. */
+/** Constraints against something immovable take the later colors, which gives them the last word. */
 export const FIRST_ANCHORED_COLOUR = 20;
-/** For a constraint whose bodies have no colour left. These are solved one at a time. */
+/** For a constraint whose bodies have no color left. These are solved one at a time. */
 export const OVERFLOW_COLOUR = 28;
 export const COLOUR_COUNT = OVERFLOW_COLOUR + 1;
 /** About as many as a dense pile needs anyway. */

@@ -43,7 +43,7 @@ function restTimeOf(world: World, body: Body, velocity: v128): f32 {
   return isGaining ? body.restTime : body.restTime + world.dt;
 }
 
-/** Turns a body about its centre of mass. @inline */
+/** Turns a body about its center of mass. @inline */
 function turnBy(body: Body, turn: f32): void {
   const before = body.pose;
   const angle = wrapAngle(body.angle + turn);

@@ -1,4 +1,4 @@
-// Deals the step's constraints into batches of four of one colour and kind, and their bodies into movers.
+// Deals the step's constraints into batches of four of one color and kind, and their bodies into movers.
 
 import { List, RawList } from "../../memory/list";
 import { GROUND } from "../body";
@@ -9,7 +9,7 @@ import { Batch } from "./batch";
 import { BatchKind, BUCKET_COUNT, bucketOf, KIND_COUNT, OVERFLOW_COLOUR } from "./colours";
 import { Solver } from "./solver";
 
-/** The batches of one colour and kind. */
+/** The batches of one color and kind. */
 @unmanaged
 export class Bucket {
   firstBatch!: i32;

@@ -1,4 +1,4 @@
-// Engine-neutral scenes as plain data. Metres, seconds, y up, density 1, no damping.
+// Engine-neutral scenes as plain data. Meters, seconds, y up, density 1, no damping.
 //
 // scene = {
 //   dt, gravity,             gravity is the y component

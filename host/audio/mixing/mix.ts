@@ -6,7 +6,7 @@ import { checkOptionNames } from "../../common/option-names.js";
 import type { Audio } from "../audio.js";
 import type { AudioBus } from "../options.js";
 import { Effects } from "../output/effects.js";
-import { Player } from "../player.js";
+import { Conductor } from "../player.js";
 import type { Bus, BusSettings, Layer } from "./bus.js";
 import type { Buses } from "./buses.js";
 
@@ -73,9 +73,9 @@ export function webAudio(audio: Audio): WebAudio | undefined {
   };
 }
 
-function playerOf(audio: Audio): Player {
+function playerOf(audio: Audio): Conductor {
   if (!audio?.mixer) refuse("The first argument", "a scene's audio, or game.audio", audio);
-  return Player.of(audio.mixer);
+  return Conductor.of(audio.mixer);
 }
 
 function setLayer(audio: Audio, bus: Bus, owner: Audio | undefined, layer: Layer): void {

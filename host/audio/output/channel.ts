@@ -1,15 +1,15 @@
-import type { Placement } from "../placement.js";
+import type { Panning } from "../placement.js";
 import type { Voice } from "../voice.js";
 import type { Output } from "./output.js";
 import { DECLICK, Ramp } from "./ramp.js";
-import { bufferSource, type Source, streamSource } from "./sources.js";
+import { bufferSource, type AudioSource, streamSource } from "./sources.js";
 
 /** Seconds over which a new position is reached: a little over a tick, so that motion is heard without steps. */
 const GLIDE = 0.02;
 
 /** The nodes of one voice: source -> volume -> distance -> pan -> bus. */
 export class Channel {
-  readonly source: Source;
+  readonly source: AudioSource;
   /** Whether it is of no use later, should the device stop now. */
   isPerishable: boolean;
 
@@ -55,7 +55,7 @@ export class Channel {
     this.volume.moveTo(volume, this.output.now, this.hasSounded ? Math.max(seconds, DECLICK) : seconds);
   }
 
-  place({ gain, pan }: Placement): void {
+  place({ gain, pan }: Panning): void {
     const seconds = this.hasSounded ? GLIDE : 0;
     this.distance.moveTo(gain * this.makeUp, this.output.now, seconds);
     this.pan.moveTo(pan, this.output.now, seconds);

@@ -3,7 +3,7 @@
 import { closeStream, openStream } from "../../platform/audio.js";
 import type { Voice } from "../voice.js";
 
-export interface Source {
+export interface AudioSource {
   readonly node: AudioNode;
   readonly isMono: boolean;
   /** Seconds into the sound, where the context's clock cannot tell. */
@@ -17,7 +17,12 @@ export interface Source {
 }
 
 /** Decoded samples. The audio thread loops them by itself, so joins are exact and need no frame or timer. */
-export function bufferSource(context: BaseAudioContext, voice: Voice, startTime: number, onEnd: () => void): Source {
+export function bufferSource(
+  context: BaseAudioContext,
+  voice: Voice,
+  startTime: number,
+  onEnd: () => void,
+): AudioSource {
   const { once, looped } = voice.sound.recording;
   const { buffer, start: loopStart, end: loopEnd } = (voice.loop ? looped : once)!;
   const node = Object.assign(context.createBufferSource(), { buffer, loop: voice.loop, loopStart, loopEnd });
@@ -42,7 +47,7 @@ export function streamSource(
   voice: Voice,
   startTime: number,
   onEnd: (problem?: string) => void,
-): Source {
+): AudioSource {
   const element = openStream(voice.sound.recording.streamUrl!, "auto");
   Object.assign(element, { loop: voice.loop, playbackRate: voice.pitch, currentTime: voice.time });
   element.onended = () => onEnd();

@@ -42,6 +42,7 @@ export class DeclaredFields implements Container<Fields> {
   }
 
   write(instance: Fields, { keys, values }: Contents): void {
+    if (!this.kind.state) this.discover(instance);
     const { names } = this.keys;
     for (let at = 0; at < names.length; at++) {
       const name = names[at];

@@ -33,7 +33,7 @@ function judge(object: object): string | undefined {
     const source = typeof type === "function" ? Function.prototype.toString.call(type) : "";
     // The platform's types have a tag that cannot be written, or no source.
     const tag = Object.getOwnPropertyDescriptor(above, Symbol.toStringTag);
-    if (tag?.writable === false) return `an instance of ${name || tag.value}`;
+    if (tag?.writable === false) return `an instance of ${tag.value}`;
     if (/\{\s*\[native code\]\s*\}$/.test(source)) return `an instance of ${name}`;
     const field = PRIVATE_FIELD.exec(source.replace(COMMENTS_AND_STRINGS, ""));
     if (field) return `an instance of ${name || "a class"} with the private field ${field[1]}`;

@@ -3,7 +3,7 @@ import { SprocketError } from "../../common/errors.js";
 import { controlsOf } from "../../input/controls/controls.js";
 import type { StorageBackend } from "../../platform/storage.js";
 import type { Game } from "../game.js";
-import { StorageEntry, type Values } from "../storage/storage-entry.js";
+import { StorageEntry, type StoredValues } from "../storage/storage-entry.js";
 import { Rebinds } from "./rebinds.js";
 
 export const VOLUMES = ["masterVolume", "musicVolume", "soundVolume"] as const;
@@ -55,7 +55,7 @@ export class Settings {
   private readonly entry: StorageEntry;
   private isLoaded = false;
   /** What was last read or written. It stands in for stored data that has since been damaged. */
-  private stored: Values = {};
+  private stored: StoredValues = {};
   private isUnreadable = false;
   /** The stored rebinds that the game has taken up. Where its own differ, it has changes to save. */
   private adopted = new Rebinds();
@@ -127,7 +127,7 @@ export class Settings {
     this.adopt(after);
   }
 
-  private read({ giveUpNewer = false } = {}): Values {
+  private read({ giveUpNewer = false } = {}): StoredValues {
     try {
       this.stored = this.entry.read() ?? this.stored;
       this.isUnreadable = false;

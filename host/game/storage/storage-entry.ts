@@ -4,12 +4,12 @@ import { defaultStorage, type StorageBackend } from "../../platform/storage.js";
 import { toJson } from "./json.js";
 
 /** Named values, as JSON holds them. */
-export type Values = Record<string, unknown>;
+export type StoredValues = Record<string, unknown>;
 
 export interface EntryOptions {
   name: string;
   version?: number;
-  migrations?: Record<number, (old: Values) => object>;
+  migrations?: Record<number, (old: StoredValues) => object>;
   storage?: StorageBackend;
 }
 
@@ -26,7 +26,7 @@ export class StorageEntry {
   }
 
   /** The stored data, brought up to this version, or nothing if there is none. */
-  read(): Values | undefined {
+  read(): StoredValues | undefined {
     const text = this.text();
     if (text === undefined) return undefined;
     const { version, data } = this.parse(text);
@@ -63,7 +63,7 @@ export class StorageEntry {
     return this.access((storage, key) => storage.getItem(key)) ?? undefined;
   }
 
-  private parse(text: string): { version: number; data: Values } {
+  private parse(text: string): { version: number; data: StoredValues } {
     let saved;
     try {
       saved = JSON.parse(text);
@@ -74,7 +74,7 @@ export class StorageEntry {
     return isWhole ? saved : this.fail("STORAGE_CORRUPT", "holds something other than a version and its data");
   }
 
-  private migrate(data: Values, version: number): Values {
+  private migrate(data: StoredValues, version: number): StoredValues {
     const migration = this.options.migrations?.[version];
     if (!migration) this.fail("INVALID_ARGUMENT", `has no migration from version ${version - 1} to ${version}`);
     let migrated;

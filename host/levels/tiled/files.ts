@@ -17,7 +17,7 @@ import { type Doc, SCHEMAS } from "./schema.js";
 type Kind = "map" | "tileset" | "template" | "project";
 
 /** A file that is being read. */
-export interface Source {
+export interface MapFile {
   readonly loader: AssetLoader;
   /** What the paths in it are relative to. */
   readonly url: string;
@@ -39,10 +39,10 @@ export async function readDocument<K extends Kind>(loader: AssetLoader, kind: K)
 
 /** Loads a file as an asset of its own, so that an error names it, and the way to it. */
 export function loadFile<K extends Kind, T>(
-  from: Source,
+  from: MapFile,
   kind: K,
   path: string,
-  read: (document: Doc<K>, source: Source) => T | Promise<T>,
+  read: (document: Doc<K>, source: MapFile) => T | Promise<T>,
 ): Promise<T> {
   const url = resolvePath(path, from.url);
   return from.loader.load(
@@ -57,7 +57,7 @@ export function loadFile<K extends Kind, T>(
 
 /** The texture of a tileset, a tile or an image layer, if it has one. */
 export async function loadPicture(
-  { loader, url, locate }: Source,
+  { loader, url, locate }: MapFile,
   { image, transparentcolor, embeddedimage }: Pick<Doc<"layer">, "image" | "transparentcolor" | "embeddedimage">,
 ): Promise<Texture | undefined> {
   if (embeddedimage)

@@ -6,7 +6,7 @@ import { CellBudget, CellChunks, packCell } from "../model/cells.js";
 import type { MapGrid } from "../model/grid.js";
 import type { MapLayerBase, MapLayer } from "../model/types.js";
 import { lookUp } from "../names.js";
-import { loadPicture, type Source } from "./files.js";
+import { loadPicture, type MapFile } from "./files.js";
 import { ObjectReader } from "./objects.js";
 import { readTags } from "./properties.js";
 import { type Doc, SCHEMAS } from "./schema.js";
@@ -37,7 +37,7 @@ const multiply = (a: number, b: number): number =>
     0,
   );
 
-export function flatten(layers: readonly unknown[], source: Source, group?: MapLayerBase, path = "layers"): Leaf[] {
+export function flatten(layers: readonly unknown[], source: MapFile, group?: MapLayerBase, path = "layers"): Leaf[] {
   return layers.flatMap((layer, at) => {
     const doc = checkShape(SCHEMAS.layer, layer, `${path}.${at}`);
     const { name, type, mode } = doc;
@@ -113,7 +113,7 @@ function readCells(doc: Doc<"layer">, grid: MapGrid, table: TileTable, budget: C
 
 export async function readLayers(
   leaves: readonly Leaf[],
-  source: Source,
+  source: MapFile,
   grid: MapGrid,
   table: TileTable,
   budget: CellBudget,

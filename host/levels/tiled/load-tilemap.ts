@@ -6,7 +6,7 @@ import { type Asset, defineAsset, type AssetLoader } from "../../resources/asset
 import { checkExtent } from "../model/cells.js";
 import type { MapGrid } from "../model/grid.js";
 import { Tilemap } from "../model/tilemap.js";
-import { loadFile, readDocument, type Source } from "./files.js";
+import { loadFile, readDocument, type MapFile } from "./files.js";
 import { claimCells, flatten, readLayers } from "./layers.js";
 import { cssColor, readTags } from "./properties.js";
 import type { Doc } from "./schema.js";
@@ -26,7 +26,7 @@ const ORIENTATIONS = ["orthogonal", "isometric", "staggered", "hexagonal"] as co
 export function tilemap(url: string | URL, options: TilemapOptions = {}): Asset<Tilemap> {
   checkOptionNames(options, ["project", "locate"], "tilemap()");
   const { project, locate } = options;
-  const open = async (loader: AssetLoader, at: string): Promise<Source> => {
+  const open = async (loader: AssetLoader, at: string): Promise<MapFile> => {
     const source = { loader, url: at, locate };
     return { ...source, project: project ? await loadProject(source, resolveUrl(project, loader.baseUrl)) : undefined };
   };
@@ -45,7 +45,7 @@ export function tilemap(url: string | URL, options: TilemapOptions = {}): Asset<
   });
 }
 
-function loadProject(from: Source, path: string): Promise<Source["project"]> {
+function loadProject(from: MapFile, path: string): Promise<MapFile["project"]> {
   return loadFile(from, "project", path, ({ propertyTypes }, { url }) => ({
     url,
     classes: new Map(propertyTypes.map(({ name, members }) => [name, members])),
@@ -69,7 +69,7 @@ function gridOf(doc: Doc<"map">): MapGrid {
   return { ...grid, tileWidth: Math.max(tileWidth & ~1, 2), tileHeight: Math.max(tileHeight & ~1, 2), stagger };
 }
 
-async function readMap(doc: Doc<"map">, source: Source): Promise<Tilemap> {
+async function readMap(doc: Doc<"map">, source: MapFile): Promise<Tilemap> {
   const grid = gridOf(doc);
   const leaves = flatten(doc.layers, source);
   const budget = claimCells(leaves, grid);

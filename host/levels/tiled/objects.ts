@@ -2,7 +2,7 @@ import { markOutside } from "../../common/state.js";
 import { invalidFile } from "../../resources/load-error.js";
 import type { MapGrid } from "../model/grid.js";
 import type { MapObject, MapItem, Tile } from "../model/types.js";
-import { loadFile, type Source } from "./files.js";
+import { loadFile, type MapFile } from "./files.js";
 import { readTags } from "./properties.js";
 import type { Doc } from "./schema.js";
 import { FLAT, outlineOf, placed, type Projection, readShape } from "./shapes.js";
@@ -20,7 +20,7 @@ export class ObjectReader {
   private readonly project: Projection;
 
   constructor(
-    private readonly source: Source,
+    private readonly source: MapFile,
     private readonly grid: MapGrid,
     private readonly table: TileTable,
   ) {

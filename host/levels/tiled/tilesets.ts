@@ -8,7 +8,7 @@ import { invalidFile } from "../../resources/load-error.js";
 import type { MapGrid } from "../model/grid.js";
 import { animate, checkTileCount, cutSheet, type Mutable } from "../model/sheets.js";
 import type { MapObject, MapItem, Tile, Tileset } from "../model/types.js";
-import { loadFile, loadPicture, type Source } from "./files.js";
+import { loadFile, loadPicture, type MapFile } from "./files.js";
 import { FLAT, type Projection, readShape } from "./shapes.js";
 import { readTags } from "./properties.js";
 import { type Doc, SCHEMAS } from "./schema.js";
@@ -23,7 +23,7 @@ export interface TilesetFile extends MapItem {
 /** The top four bits of a global id say how the tile is flipped. */
 export const GID_MASK = 2 ** 28 - 1;
 
-export function loadTileset(reference: Doc<"map">["tilesets"][number], source: Source): Promise<TilesetFile> {
+export function loadTileset(reference: Doc<"map">["tilesets"][number], source: MapFile): Promise<TilesetFile> {
   if (reference.source) return loadFile(source, "tileset", reference.source, readTileset);
   return readTileset(checkShape(SCHEMAS.tileset, reference, "A tileset"), source).then((file) => ({
     ...file,
@@ -31,7 +31,7 @@ export function loadTileset(reference: Doc<"map">["tilesets"][number], source: S
   }));
 }
 
-async function readTileset(doc: Doc<"tileset">, source: Source): Promise<TilesetFile> {
+async function readTileset(doc: Doc<"tileset">, source: MapFile): Promise<TilesetFile> {
   checkTileCount(doc.tiles.length);
   const [sheet, ...pictures] = await Promise.all([doc, ...doc.tiles].map((part) => loadPicture(source, part)));
   const imageOf = (id: number, texture: Texture, region: Rect): Image =>

@@ -4,7 +4,7 @@ import type { Answer } from "../../common/gate.js";
 import type { Rect } from "../../common/geometry.js";
 import { isRecord } from "../../common/validate.js";
 import type { FrameEvent, InputFrame, Message, WidgetFrame } from "../../game/input-frame.js";
-import { type ActionChange, Level, MOTION_FIELDS, restingPointer } from "../../input/frame.js";
+import { type ActionChange, ActionLevel, MOTION_FIELDS, restingPointer } from "../../input/frame.js";
 import type { PointerData, SeatFrame, TouchData } from "../../input/frame.js";
 import type { UiActivation } from "../../ui/ui.js";
 import { type Axis, codeNumber, createAxes } from "./motion.js";
@@ -96,7 +96,12 @@ export class FrameCodec {
   private action(given?: ActionChange): ActionChange {
     const { stream } = this;
     const name = this.json(given?.[0], isText);
-    return [name, stream.count(given?.[1], Level.Held), codeNumber(stream, given?.[2]), codeNumber(stream, given?.[3])];
+    return [
+      name,
+      stream.count(given?.[1], ActionLevel.Held),
+      codeNumber(stream, given?.[2]),
+      codeNumber(stream, given?.[3]),
+    ];
   }
 
   private pointer(track: Track, given = track.pointer): PointerData {

@@ -7,7 +7,7 @@ import type { Asset } from "../asset.js";
 import { Downloads } from "./downloads.js";
 import { Reloader } from "./reloader.js";
 import { AssetScope } from "./scope.js";
-import { Store } from "./store.js";
+import { EntryTable } from "./store.js";
 
 /** How a game loads files. */
 export interface LoadingOptions {
@@ -29,7 +29,7 @@ export interface AssetsOptions extends LoadingOptions {
 
 /** A game's resource manager. */
 export class Assets {
-  private readonly store: Store;
+  private readonly store: EntryTable;
   private readonly reloader: Reloader;
   /** The game's own requests that it has not released, by the key of their asset. */
   private readonly requests = new Map<string, AssetScope[]>();
@@ -46,7 +46,7 @@ export class Assets {
       timeout === Infinity ? timeout : positive(timeout, "timeout"),
       positive(maxFileSize, "maxFileSize"),
     );
-    this.store = new Store(
+    this.store = new EntryTable(
       resolveUrl(options.baseUrl ?? defaultBaseUrl()),
       downloads,
       options.core!,

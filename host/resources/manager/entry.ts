@@ -5,7 +5,7 @@ import type { Asset, AssetLoader } from "../asset.js";
 import { MAX_NESTING } from "../limits.js";
 import { invalidFile, LoadError } from "../load-error.js";
 import type { Download } from "./downloads.js";
-import type { Store } from "./store.js";
+import type { EntryTable } from "./store.js";
 import { Task } from "./task.js";
 
 /** One asset, from the first request for it until the last holder lets go. */
@@ -22,7 +22,7 @@ export class Entry<T = unknown> extends Task<T> {
   private furthest = 0;
 
   constructor(
-    private readonly store: Store,
+    private readonly store: EntryTable,
     readonly asset: Asset<T>,
     readonly url: string,
     private readonly depth: number,

@@ -1,6 +1,6 @@
 import { describeUrl } from "../../platform/files.js";
 import type { Entry } from "./entry.js";
-import type { Store } from "./store.js";
+import type { EntryTable } from "./store.js";
 
 /** Brings changed files into a running game. */
 export class Reloader {
@@ -9,7 +9,7 @@ export class Reloader {
   /** One change at a time, so that an older version never lands last. */
   private queue: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly store: Store) {}
+  constructor(private readonly store: EntryTable) {}
 
   reload(url: string): Promise<void> {
     const done = this.queue.then(() => this.apply(url));

@@ -3,7 +3,7 @@ import { resolveUrl } from "../../platform/files.js";
 import type { Asset, AssetList, LoadedAssets } from "../asset.js";
 import { LoadError } from "../load-error.js";
 import type { Entry } from "./entry.js";
-import type { Store } from "./store.js";
+import type { EntryTable } from "./store.js";
 import { cancellation } from "./task.js";
 
 /** Assets that come and go together, such as a scene's. */
@@ -13,7 +13,7 @@ export class AssetScope {
   private holders = 1;
 
   constructor(
-    private readonly store: Store,
+    private readonly store: EntryTable,
     /** What an error says referred to a file. */
     private readonly owner: string,
   ) {}

@@ -6,7 +6,7 @@ import type { Downloads } from "./downloads.js";
 import { Entry } from "./entry.js";
 
 /** Everything that one game has loaded or is loading, each once. */
-export class Store {
+export class EntryTable {
   readonly entries = new Set<Entry>();
 
   /** The latest entry under each key. */

@@ -6,7 +6,7 @@ import type { Axis } from "../tree/layout.js";
 import { anything, callback, flag, type Schema } from "../tree/properties.js";
 import { Widget, type WidgetOptions } from "../tree/widget.js";
 import type { ActivationKind } from "../ui.js";
-import { type PointerState, type Signal, TRANSITIONS, type WidgetState } from "./states.js";
+import { type PointerState, type PointerCue, TRANSITIONS, type WidgetState } from "./states.js";
 
 /** What every interactive widget takes. */
 export interface UiControlOptions
@@ -56,7 +56,7 @@ export class UiControl extends Widget {
   }
 
   /** @internal Steps the state machine. */
-  signal(signal: Signal): void {
+  signal(signal: PointerCue): void {
     const [next, effect] = TRANSITIONS[this.pointerState][signal] ?? [];
     if (!next) return;
     this.pointerState = next;

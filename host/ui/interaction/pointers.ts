@@ -34,10 +34,10 @@ const DRAG_THRESHOLD = 0.5;
 const WHEEL_STEP = 3;
 
 /** A move goes on down to every scene, so the first whose widget is under it leaves word here. */
-const stoppedBy = /* @__PURE__ */ new WeakMap<GameEvent, Pointers>();
+const stoppedBy = /* @__PURE__ */ new WeakMap<GameEvent, WidgetPointers>();
 
 /** Turns pointer events into signals for the widgets under them, and into scrolling. */
-export class Pointers {
+export class WidgetPointers {
   private readonly pointers = new Map<number, Pointer>();
   private layouts = 0;
   private presses = 0;

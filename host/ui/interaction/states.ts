@@ -7,12 +7,12 @@ export type WidgetState = "normal" | "hover" | "pressed" | "disabled";
 export type PointerState = Exclude<WidgetState, "disabled">;
 
 /** A finger cannot hover, so it has signals of its own. `cancel` is also a release outside. */
-export type Signal = "enter" | "leave" | "press" | "release" | "touch" | "lift" | "cancel";
+export type PointerCue = "enter" | "leave" | "press" | "release" | "touch" | "lift" | "cancel";
 
 export type Effect = "hoverSound" | "pressSound" | "click";
 
 /** By state and signal: the next state, and what else happens. Any other signal changes nothing. */
-export const TRANSITIONS: Record<PointerState, Partial<Record<Signal, [next: PointerState, effect?: Effect]>>> = {
+export const TRANSITIONS: Record<PointerState, Partial<Record<PointerCue, [next: PointerState, effect?: Effect]>>> = {
   normal: {
     enter: ["hover", "hoverSound"],
     touch: ["pressed", "pressSound"],

@@ -6,7 +6,7 @@ import type { TextOptions, TextStyle } from "../../text/style.js";
 import type { UiControl } from "../interaction/control.js";
 import type { Tree } from "../tree/tree.js";
 import type { Widget } from "../tree/widget.js";
-import { Recording, type Stroke } from "./recording.js";
+import { StrokeCache, type Stroke } from "./recording.js";
 import { inset, intersection } from "./shapes.js";
 import { imageOf, type WidgetSkin, sliceOf } from "./skin.js";
 import type { Theme } from "./theme.js";
@@ -150,8 +150,8 @@ export class Painter {
   }
 
   private stroke(stroke: Stroke): void {
-    if (!(this.commands.at(-1) instanceof Recording)) this.commands.push(new Recording());
-    (this.commands.at(-1) as Recording).strokes.push(stroke);
+    if (!(this.commands.at(-1) instanceof StrokeCache)) this.commands.push(new StrokeCache());
+    (this.commands.at(-1) as StrokeCache).strokes.push(stroke);
   }
 
   private styled(style: TextStyle): TextStyle {

@@ -30,7 +30,7 @@ interface Take {
 }
 
 /** Strokes that are drawn once. Later frames copy their quads into the batch, for as long as those hold good. */
-export class Recording {
+export class StrokeCache {
   readonly strokes: Stroke[] = [];
   private take: Take | undefined;
 

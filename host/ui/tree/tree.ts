@@ -2,7 +2,7 @@ import type { Rect } from "../../common/geometry.js";
 import type { GameEvent } from "../../platform/events.js";
 import type { UiControl } from "../interaction/control.js";
 import { Focus } from "../interaction/focus.js";
-import { Pointers } from "../interaction/pointers.js";
+import { WidgetPointers } from "../interaction/pointers.js";
 import { Painter } from "../look/painter.js";
 import { resolveTheme, type Theme } from "../look/theme.js";
 import type { Ui, UiActivation } from "../ui.js";
@@ -27,7 +27,7 @@ export interface Poller {
  */
 export class Tree {
   readonly focus = new Focus(this);
-  readonly pointers = new Pointers(this);
+  readonly pointers = new WidgetPointers(this);
   readonly painter = new Painter(this);
   readonly mirror = new Mirror(this);
   /** How many times it has been laid out. */

@@ -53,7 +53,7 @@ const OPTIONS = /* @__PURE__ */ (
 ).split(" ");
 
 const ORIGIN: Vec2 = { x: 0, y: 0 };
-/** Metres a second squared: strong enough to lift a pile, too weak to force a body through a wall. */
+/** Meters a second squared: strong enough to lift a pile, too weak to force a body through a wall. */
 const DRAG_ACCELERATION = 1000;
 
 function anchorsOf({ type, bodyA, bodyB, anchorA, anchorB, anchor }: JointOptions): [Vec2, Vec2] {

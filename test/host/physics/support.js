@@ -10,7 +10,7 @@ export async function pixelWorld(options) {
   return worlds.at(-1);
 }
 
-/** In metres, with y down. */
+/** In meters, with y down. */
 export const metricWorld = (options) => pixelWorld({ unitsPerMeter: 1, gravity: { x: 0, y: GRAVITY }, ...options });
 export const weightlessWorld = (options) => metricWorld({ gravity: { x: 0, y: 0 }, ...options });
 

@@ -5,7 +5,7 @@ import * as layout from "../../../host/core/generated/physics.js";
 
 const { BodyField, BodyFlag, MeetingField, WorldField } = layout;
 
-/** A world in metres, driven through the module's exports alone. */
+/** A world in meters, driven through the module's exports alone. */
 async function openWorld() {
   const core = await Core.create();
   await core.load(physicsModule);

@@ -1,14 +1,9 @@
 import { expect } from "chai";
 import fc from "fast-check";
-import { buildTilemap, circle, defineScene, Random } from "sprocket2d";
+import { buildTilemap, circle, Random } from "sprocket2d";
 import { expectCode, keyDown, keyUp, open, trackedAsset } from "../game/helpers.js";
-import { config, play, workshop } from "./workshop.js";
-
-async function gameWith(setup, options) {
-  const scene = defineScene({ name: "level", setup, ...options });
-  const game = await open({ config, scene });
-  return [game, game.scenes.stateOf(scene)];
-}
+import { config, play, workshop } from "../replay/workshop.js";
+import { gameWith } from "./support.js";
 
 describe("a game's snapshot", () => {
   it("re-runs to equal hashes from any tick, even after the memory has grown", async () => {
@@ -177,33 +172,5 @@ describe("a game's snapshot", () => {
     expectCode(() => other.step(), "INVALID_STATE", "game.afterTick()");
     game.restore(snapshot);
     expect(game.ticks).to.equal(1);
-  });
-});
-
-describe("a game's hash", () => {
-  it("changes with each kind of state, and comes back with a restore", async () => {
-    const [game, state] = await gameWith(({ world, time, random, camera }) => {
-      const body = world.addBody({ data: { hp: 1 } });
-      return { body, sprite: world.addSprite({}), time, random, camera, value: 1, list: [] };
-    });
-    const snapshot = game.snapshot();
-    const hash = game.hash();
-    const changes = [
-      () => (state.value = "1"),
-      () => state.list.push(undefined),
-      () => (state.body.x = 1),
-      () => state.body.data.hp++,
-      () => (state.sprite.x = 1),
-      () => (state.camera.x += 1),
-      () => state.time.after(1, () => {}),
-      () => state.random.next(),
-      () => game.input.pushContext("Pause"),
-    ];
-    for (const change of changes) {
-      change();
-      expect(game.hash(), `${change}`).not.to.equal(hash);
-      game.restore(snapshot);
-      expect(game.hash(), `${change}`).to.equal(hash);
-    }
   });
 });
