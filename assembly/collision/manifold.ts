@@ -62,7 +62,7 @@ function facingEdge(hull: Hull, normalX: f32, normalY: f32): i32 {
 }
 
 /** The part of the other hull's facing edge that lies over `edge`. */
-function clipToEdge(
+export function clipToEdge(
   out: Manifold,
   owner: Hull,
   edge: i32,

@@ -60,8 +60,8 @@ export class Shape {
   }
 
   /** @inline */
-  has(flag: ShapeFlag): bool {
-    return (i32(this.flags) & flag) != 0;
+  has(flags: i32): bool {
+    return (i32(this.flags) & flags) != 0;
   }
 
   /** @inline */

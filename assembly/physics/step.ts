@@ -2,7 +2,7 @@
 
 import { freeRetiredBodies } from "./bodies";
 import { reportContacts, startEvents } from "./contacts/events";
-import { preventTunnelling } from "./continuous";
+import { preventTunnelling } from "./continuous/continuous";
 import { listBrokenJoints } from "./joints/joint-solver";
 import { reviewOverlaps } from "./sensors/overlaps";
 import { putIslandsToSleep } from "./sleep";

@@ -7,6 +7,8 @@ import { STACK_SIZE } from "../collision/tree";
 import { Arena } from "../memory/arena";
 import { Keep } from "../memory/list";
 import { Span } from "../memory/span";
+import { MOST_NEIGHBORS, Seam } from "./contacts/flush";
+import { Blow } from "./continuous/obstacles";
 
 /** What would be local variables if records could live on the stack. A thread needs one of its own. */
 @unmanaged
@@ -16,6 +18,8 @@ export class Workspace {
   manifold!: Manifold;
   gap!: Gap;
   sweep!: Sweep;
+  blow!: Blow;
+  seam!: Seam;
   ray!: LocalRay;
   /** Two words for each node that waits in a walk of a tree. */
   stack!: Span<i32>;
@@ -32,6 +36,9 @@ export function createWorkspace(arena: Arena, tolerance: f32): Workspace {
   workspace.hullB = arena.record<Hull>(Keep.Scratch);
   workspace.manifold = arena.record<Manifold>(Keep.Scratch);
   workspace.gap = arena.record<Gap>(Keep.Scratch);
+  workspace.blow = arena.record<Blow>(Keep.Scratch);
+  workspace.seam = arena.record<Seam>(Keep.Scratch);
+  workspace.seam.neighbors = changetype<Span<i32>>(arena.block(MOST_NEIGHBORS * sizeof<i32>(), Keep.Scratch));
   workspace.ray = arena.record<LocalRay>(Keep.Scratch);
   const stack = arena.list<i32>(Keep.Scratch);
   stack.resize(2 * STACK_SIZE);

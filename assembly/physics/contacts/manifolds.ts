@@ -2,38 +2,40 @@
 
 import { Gap } from "../../collision/gap";
 import { collideHulls, Manifold } from "../../collision/manifold";
-import { placeX, placeY, Pose, unturnX, unturnY } from "../../math/pose";
+import { placeX, placeY, Pose, xOf, yOf } from "../../math/pose";
 import { lengthOf, scramble } from "../../math/scalar";
-import { Body } from "../body";
 import { Shape } from "../shape";
 import { Workspace } from "../workspace";
 import { World } from "../world";
+import { aimAt, aimAtHull, comesWithin, MISS, timeOfMeeting, travelOf } from "./aim";
 import { Contact, ContactFlag } from "./contact";
+import { smoothFlushShapes } from "./flush";
 import { passesThrough } from "./one-way";
-
-/** Whether two points, (dx, dy) apart in A's frame, will come within `radii` of each other in this step. @inline */
-function willMeet(world: World, a: Body, b: Body, dx: f32, dy: f32, radii: f32): bool {
-  const travelX = world.dt * unturnX(a.pose, b.vx - a.vx, b.vy - a.vy);
-  const travelY = world.dt * unturnY(a.pose, b.vx - a.vx, b.vy - a.vy);
-  const approach = -(dx * travelX + dy * travelY);
-  if (approach <= 0) return false;
-  const time = min<f32>(approach / (travelX * travelX + travelY * travelY), 1);
-  const nearestX = dx + time * travelX;
-  const nearestY = dy + time * travelY;
-  return nearestX * nearestX + nearestY * nearestY < radii * radii;
-}
 
 /** @inline */
 export function collideCircles(world: World, contact: Contact, a: Shape, b: Shape, pose: Pose): void {
-  let dx = placeX(pose, b.x, b.y) - a.x;
-  let dy = placeY(pose, b.x, b.y) - a.y;
+  const apartX = placeX(pose, b.x, b.y) - a.x;
+  const apartY = placeY(pose, b.x, b.y) - a.y;
   const radii = a.radius + b.radius;
+  let dx = apartX;
+  let dy = apartY;
   let distance = lengthOf(dx, dy);
-  const separation = distance - radii;
+  let separation = distance - radii;
   const isNear = separation <= world.settings.margin;
-  if (!isNear && !willMeet(world, world.bodies[a.body], world.bodies[b.body], dx, dy, radii)) {
-    contact.pointCount = 0;
-    return;
+  if (!isNear || !contact.has(ContactFlag.Touching)) {
+    const travel = travelOf(world, contact);
+    if (!isNear && !comesWithin(dx, dy, travel, radii)) {
+      contact.pointCount = 0;
+      return;
+    }
+    const time = timeOfMeeting(dx, dy, travel, radii);
+    if (time != MISS) {
+      dx += time * xOf(travel);
+      dy += time * yOf(travel);
+      distance = lengthOf(dx, dy);
+      separation = (apartX * dx + apartY * dy) / distance - radii;
+      aimAt(contact, travel, time, dx / distance, dy / distance);
+    }
   }
   if (distance < 1e-6 * radii) {
     // Circles on one point part in a direction of their own, so that a heap spreads out and not along a line.
@@ -74,19 +76,11 @@ function adopt(contact: Contact, fresh: Manifold): void {
   if (fresh.pointCount == 2) second.set(fresh.point(1).x, fresh.point(1).y, fresh.point(1).separation);
 }
 
-/** The solver takes a corner for a flat surface, which would bump a ball that is only going to roll over it. */
+/** The solver takes a corner for a flat surface, which would bump a round end that is only going to pass it. */
 function skimsCorner(world: World, contact: Contact, gap: Gap, radii: f32): bool {
-  if (gap.isFace || gap.distance <= radii || contact.has(ContactFlag.Touching)) return false;
-  const dx = gap.distance * gap.normalX;
-  const dy = gap.distance * gap.normalY;
-  return !willMeet(
-    world,
-    world.bodies[contact.bodyA],
-    world.bodies[contact.bodyB],
-    dx,
-    dy,
-    radii - world.settings.slop,
-  );
+  if (gap.isFace || gap.distance <= radii || contact.has(ContactFlag.Touching | ContactFlag.Aimed)) return false;
+  const travel = travelOf(world, contact);
+  return !comesWithin(gap.distance * gap.normalX, gap.distance * gap.normalY, travel, radii - world.settings.slop);
 }
 
 export function collideShapes(
@@ -101,10 +95,16 @@ export function collideShapes(
   const hullA = world.hullOf(a, workspace.hullA);
   const hullB = workspace.hullB.place(world.hullOf(b, workspace.hullB), pose);
   const fresh = workspace.manifold;
-  collideHulls(fresh, workspace.gap, hullA, hullB, settings.margin, settings.tolerance);
-  if (fresh.pointCount > 0) {
-    const isIgnored = contact.has(ContactFlag.OneWay) && passesThrough(world, contact, fresh);
-    if (isIgnored || skimsCorner(world, contact, workspace.gap, a.radius + b.radius)) fresh.pointCount = 0;
+  let margin = settings.margin;
+  collideHulls(fresh, workspace.gap, hullA, hullB, margin, settings.tolerance);
+  if (b.isCircle && !contact.has(ContactFlag.Touching) && aimAtHull(world, workspace, contact, hullA, hullB)) {
+    margin += b.radius;
+    collideHulls(fresh, workspace.gap, hullA, hullB, margin, settings.tolerance);
+  }
+  if (fresh.pointCount > 0 && skimsCorner(world, contact, workspace.gap, a.radius + b.radius)) fresh.pointCount = 0;
+  if (fresh.pointCount > 0) smoothFlushShapes(world, workspace, contact, hullA, hullB, margin);
+  if (fresh.pointCount > 0 && contact.has(ContactFlag.OneWay) && passesThrough(world, contact, fresh)) {
+    fresh.pointCount = 0;
   }
   adopt(contact, fresh);
 }

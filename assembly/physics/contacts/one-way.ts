@@ -10,7 +10,7 @@ import { Contact } from "./contact";
 /** The cosine of the steepest slope that is still a top: 60 degrees. */
 const STEEPEST: f32 = 0.5;
 /** In slops: how far below the top a body may have been and still count as having come from above. */
-const SUNK: f32 = 2;
+export const SUNK: f32 = 2;
 
 /** Whether a world normal out of a one-way shape is that of its top. @inline */
 export function facesUp(platform: Pose, normalX: f32, normalY: f32): bool {

@@ -4,9 +4,10 @@
 import { add, addProduct, cross, dot, greater, mul, neg, rotatedX, rotatedY, splat, sub } from "../../math/wide";
 import { Span } from "../../memory/span";
 import { Body } from "../body";
-import { Contact } from "../contacts/contact";
+import { Contact, ContactFlag } from "../contacts/contact";
 import { ManifoldPoint } from "../../collision/manifold";
 import { Batch, MASS_DATA, massOf, MOTION, POSE } from "./batch";
+import { Solver } from "./solver";
 
 /** One direction in which four contacts push: along the normal at a point, or along the surface. */
 @unmanaged
@@ -22,8 +23,14 @@ export class ContactRow {
   setArms(batch: Batch, armA: v128, armB: v128): void {
     this.armA = armA;
     this.armB = armB;
-    const turning = dot(mul(batch.inverseInertiaA, armA), mul(batch.inverseInertiaB, armB), armA, armB);
-    this.mass = massOf(add(add(batch.inverseMassA, batch.inverseMassB), turning));
+    this.mass = massOf(this.responseTo(batch, this));
+  }
+
+  /** How much faster the bodies part along this row for a unit impulse along a parallel one. @inline */
+  responseTo(batch: Batch, row: ContactRow): v128 {
+    const turnA = mul(batch.inverseInertiaA, row.armA);
+    const turnB = mul(batch.inverseInertiaB, row.armB);
+    return add(add(batch.inverseMassA, batch.inverseMassB), dot(turnA, turnB, this.armA, this.armB));
   }
 
   /** How fast, or how far, the bodies part in this direction, given their linear and angular parts. @inline */
@@ -36,7 +43,7 @@ export class ContactRow {
 export class NormalRow extends ContactRow {
   separation!: v128;
   firstSeparation!: v128;
-  /** Before the step; what a bounce gives back a share of. */
+  /** Before the step, or at a bounce. */
   closingSpeed!: v128;
   peakImpulse!: v128;
 }
@@ -86,7 +93,8 @@ function pointOffset(index: i32): usize {
 }
 
 /** Turns manifolds in A's frame, some of them from earlier steps, into rows in the world's. */
-export function prepareContacts(batch: ContactBatch, pointCount: i32, bodies: Span<Body>, substep: v128): void {
+export function prepareContacts(solver: Solver, batch: ContactBatch, pointCount: i32, bodies: Span<Body>): void {
+  const substep = splat(solver.substep);
   const contacts = batch.sources;
   batch.findBodies(bodies, offsetof<Contact>("bodyA"));
   const a = batch.bodiesA;
@@ -124,6 +132,9 @@ export function prepareContacts(batch: ContactBatch, pointCount: i32, bodies: Sp
   const thenY = contacts.second(MANIFOLD_POSE);
   const turned = cross(contacts.third(MANIFOLD_POSE), contacts.fourth(MANIFOLD_POSE), cos, sin);
   const lifted = dot(normalX, normalY, sub(originX, thenX), sub(originY, thenY));
+  // A ball that is aimed is pushed through its centre as that will be at the hit.
+  const isAimed = i32x4.ne(v128.and(contacts.third(MATERIAL), i32x4.splat(ContactFlag.Aimed)), i32x4.splat(0));
+  const aside = v128.and(isAimed, cross(sub(originX, thenX), sub(originY, thenY), normalX, normalY));
   const friction = contacts.first(MATERIAL);
   const restitution = contacts.second(MATERIAL);
 
@@ -132,6 +143,7 @@ export function prepareContacts(batch: ContactBatch, pointCount: i32, bodies: Sp
   batch.normalY = worldNormalY;
   batch.friction = friction;
   batch.restitution = restitution;
+  if (!solver.isBouncy && v128.any_true(restitution)) solver.isBouncy = 1;
 
   let sumX = splat(0);
   let sumY = splat(0);
@@ -146,7 +158,7 @@ export function prepareContacts(batch: ContactBatch, pointCount: i32, bodies: Sp
       cross(sub(x, thenX), sub(y, thenY), normalX, normalY),
     );
     const armA = cross(sub(x, centreAX), sub(y, centreAY), normalX, normalY);
-    const armB = cross(sub(x, centreBX), sub(y, centreBY), normalX, normalY);
+    const armB = add(cross(sub(x, centreBX), sub(y, centreBY), normalX, normalY), aside);
 
     const point = batch.point(index);
     point.setArms(batch, armA, armB);

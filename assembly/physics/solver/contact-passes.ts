@@ -38,22 +38,6 @@ function relaxImpulse(point: NormalRow, speed: v128, separation: v128, inverseSu
   return greater(subProduct(point.impulse, point.mass, excess), splat(0));
 }
 
-/** @inline */
-function isBouncing(batch: ContactBatch, point: NormalRow, solver: Solver): v128 {
-  const hasHit = v128.and(
-    f32x4.gt(point.closingSpeed, splat(solver.bounceThreshold)),
-    f32x4.gt(point.peakImpulse, splat(0)),
-  );
-  return v128.and(hasHit, f32x4.gt(batch.restitution, splat(0)));
-}
-
-/** @inline */
-function bounceImpulse(batch: ContactBatch, point: NormalRow, speed: v128, solver: Solver): v128 {
-  const excess = subProduct(speed, batch.restitution, point.closingSpeed);
-  const impulse = greater(subProduct(point.impulse, point.mass, excess), splat(0));
-  return choose(isBouncing(batch, point, solver), impulse, point.impulse);
-}
-
 /** `pass` and `pointCount` are constants where this is inlined, so their branches cost nothing. @inline */
 function solveBatch(
   solver: Solver,
@@ -110,7 +94,6 @@ function solveBatch(
         softness,
         inverseSubstep,
       );
-    if (pass == Pass.Bounce) impulse = bounceImpulse(batch, point, speed, solver);
     if (pass == Pass.Relax) {
       const separation = point.parting(add(point.firstSeparation, lifted), turnA, turnB);
       point.separation = separation;
@@ -128,45 +111,24 @@ function solveBatch(
 
   let impulseX = mul(normalX, normalChange);
   let impulseY = mul(normalY, normalChange);
-  if (pass != Pass.Bounce) {
-    const tangent = batch.tangent;
-    let change = tangent.impulse;
-    if (pass != Pass.WarmStart) {
-      const slip = tangent.parting(cross(normalX, normalY, relativeX, relativeY), spinA, spinB);
-      const grip = mul(batch.friction, pressure);
-      const impulse = clamp(subProduct(tangent.impulse, tangent.mass, slip), neg(grip), grip);
-      change = sub(impulse, tangent.impulse);
-      tangent.impulse = impulse;
-    }
-    spinA = subProduct(spinA, mul(batch.inverseInertiaA, tangent.armA), change);
-    spinB = addProduct(spinB, mul(batch.inverseInertiaB, tangent.armB), change);
-    impulseX = subProduct(impulseX, normalY, change);
-    impulseY = addProduct(impulseY, normalX, change);
+  const tangent = batch.tangent;
+  let change = tangent.impulse;
+  if (pass != Pass.WarmStart) {
+    const slip = tangent.parting(cross(normalX, normalY, relativeX, relativeY), spinA, spinB);
+    const grip = mul(batch.friction, pressure);
+    const impulse = clamp(subProduct(tangent.impulse, tangent.mass, slip), neg(grip), grip);
+    change = sub(impulse, tangent.impulse);
+    tangent.impulse = impulse;
   }
+  spinA = subProduct(spinA, mul(batch.inverseInertiaA, tangent.armA), change);
+  spinB = addProduct(spinB, mul(batch.inverseInertiaB, tangent.armB), change);
+  impulseX = subProduct(impulseX, normalY, change);
+  impulseY = addProduct(impulseY, normalX, change);
 
   const massA = batch.inverseMassA;
   const massB = batch.inverseMassB;
   a.scatter(velocities, subProduct(startAX, massA, impulseX), subProduct(startAY, massA, impulseY), spinA, extraA);
   b.scatter(velocities, addProduct(startBX, massB, impulseX), addProduct(startBY, massB, impulseY), spinB, extraB);
-}
-
-/** Two points of a flat hit bounce against each other's effect, so they take turns until they agree. */
-const BOUNCE_ROUNDS = 8;
-
-function bounce(solver: Solver, batch: ContactBatch, pointCount: i32): void {
-  const bouncing = v128.or(
-    isBouncing(batch, batch.point(0), solver),
-    isBouncing(batch, batch.point(pointCount - 1), solver),
-  );
-  if (!v128.any_true(bouncing)) return;
-  for (let round = pointCount == 1 ? 1 : BOUNCE_ROUNDS; round > 0; round--) {
-    solveBatch(solver, batch, Pass.Bounce, pointCount, solver.contactSoftness, splat(0));
-  }
-  // A bounce is over at once: the next step must not start by repeating it.
-  for (let index = 0; index < pointCount; index++) {
-    batch.point(index).impulse = v128.andnot(batch.point(index).impulse, bouncing);
-  }
-  batch.tangent.impulse = v128.andnot(batch.tangent.impulse, bouncing);
 }
 
 /** Runs the solver's pass over batches of `pointCount` points, which lie `stride` apart. @inline */
@@ -177,8 +139,7 @@ function solveRun(solver: Solver, from: usize, to: usize, stride: usize, pointCo
     const batch = changetype<ContactBatch>(address);
     if (pass == Pass.Push) solveBatch(solver, batch, Pass.Push, pointCount, softness, inverseSubstep);
     else if (pass == Pass.Relax) solveBatch(solver, batch, Pass.Relax, pointCount, softness, inverseSubstep);
-    else if (pass == Pass.WarmStart) solveBatch(solver, batch, Pass.WarmStart, pointCount, softness, inverseSubstep);
-    else if (v128.any_true(batch.restitution)) bounce(solver, batch, pointCount);
+    else solveBatch(solver, batch, Pass.WarmStart, pointCount, softness, inverseSubstep);
   }
 }
 

@@ -42,17 +42,15 @@ export function limited(vector: v128, limit: v128): v128 {
   return lesser(limit, greater(neg(limit), vector));
 }
 
-/** A job: copies bodies in, accelerated through the first substep. */
+/** A job: copies bodies in. */
 export function gatherMovers(world: World, begin: i32, end: i32): void {
   const solver = world.solver;
   for (let i = begin; i < end; i++) {
     const body = world.bodies[solver.moverBodies[i]];
     const drive = solver.drives[i];
-    const kick = kickOf(body, solver);
-    const drag = dragOf(body, solver);
-    const velocity = limited(addProduct(kick, body.motion, drag), solver.maxVelocity);
-    drive.kick = kick;
-    drive.drag = drag;
+    const velocity = limited(body.motion, solver.maxVelocity);
+    drive.kick = kickOf(body, solver);
+    drive.drag = dragOf(body, solver);
     drive.unconstrained = velocity;
     solver.velocities[i] = velocity;
     solver.shifts[i] = splat(0);
@@ -60,7 +58,7 @@ export function gatherMovers(world: World, begin: i32, end: i32): void {
 }
 
 /**
- * A job: starts a later substep. Its warm start would apply every constraint's impulse again, and the sum of
+ * A job: starts a substep. After the first, a warm start would apply every constraint's impulse again, and the sum of
  * those on a body is what they changed its velocity by in the last substep. So it needs no pass over them.
  */
 export function accelerateMovers(solver: Solver, begin: i32, end: i32): void {

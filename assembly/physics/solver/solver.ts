@@ -1,8 +1,6 @@
 // The "soft step" of Erin Catto's Box2D 3. Each substep pushes errors out with soft constraints, moves
 // the bodies, then relaxes with rigid ones, which takes back the energy that the push put in.
 
-import { PI } from "../../math/angle";
-import { lengthOf } from "../../math/scalar";
 import { splat } from "../../math/wide";
 import { Arena } from "../../memory/arena";
 import { Keep, List } from "../../memory/list";
@@ -11,6 +9,7 @@ import { forRange, Job, runJob } from "../jobs";
 import { solveChains } from "../joints/chain-rows";
 import { createJointSolver, finishJoints, JointSolver } from "../joints/joint-solver";
 import { World } from "../world";
+import { bounce, tuneBounces } from "./bounces";
 import { BUCKET_COUNT, bucketOf, COLOUR_COUNT, KIND_COUNT, OVERFLOW_COLOUR } from "./colours";
 import { OnePointBatch, TwoPointBatch } from "./contact-batch";
 import { Drive } from "./movers";
@@ -27,16 +26,13 @@ const CONTACT_DAMPING: f32 = 10;
 const MAX_PUSH_SPEED: f32 = 3;
 const MAX_SPEED: f32 = 2000;
 const REST_SPEED: f32 = 0.05;
-/** Slower hits than a fall of this many seconds do not bounce, so that things come to rest under gravity. */
-const SHORTEST_BOUNCE: f32 = 0.1;
-/** Metres a second, for worlds with no gravity. */
-const SLOWEST_BOUNCE: f32 = 0.02;
+/** Radians a second. Like the speed, it only keeps numbers finite: the smallest ball can roll at any speed in a game. */
+const MAX_SPIN: f32 = 20000;
 
 export const enum Pass {
   WarmStart,
   Push,
   Relax,
-  Bounce,
 }
 
 @unmanaged
@@ -53,7 +49,12 @@ export class Solver {
   substep!: f32;
   substepCount!: i32;
   maxPushSpeed!: f32;
-  bounceThreshold!: f32;
+  /** Closing speeds that decide what bounces: see `bounces.ts`. */
+  slowestBounce!: f32;
+  settlingSpeed!: f32;
+  slowestLoadedBounce!: f32;
+  /** Whether any contact of this step has restitution. */
+  isBouncy!: i32;
   contactSoftness!: Softness;
   anchoredSoftness!: Softness;
 
@@ -111,8 +112,7 @@ export function tune(world: World): void {
   solver.contactSoftness.setSpring(CONTACT_FREQUENCY, CONTACT_DAMPING, substep);
   solver.anchoredSoftness.setSpring(2 * CONTACT_FREQUENCY, CONTACT_DAMPING, substep);
   solver.maxPushSpeed = MAX_PUSH_SPEED * settings.meter;
-  // Half a turn a step is the most that drawing and sweeping can follow.
-  solver.maxVelocity = f32x4(MAX_SPEED * settings.meter, MAX_SPEED * settings.meter, PI / world.dt, 0);
+  solver.maxVelocity = f32x4(MAX_SPEED * settings.meter, MAX_SPEED * settings.meter, MAX_SPIN, 0);
   solver.gravity = f32x4(settings.gravityX, settings.gravityY, 0, 0);
   const kicks = f32(solver.substepCount);
   solver.stepTime = splat(world.dt);
@@ -120,8 +120,7 @@ export function tune(world: World): void {
   solver.shiftPerKick = splat(0.5 * kicks * (kicks + 1) * substep);
   solver.restSpeed = REST_SPEED * settings.meter;
   solver.restTravel = 2 * solver.restSpeed * world.dt;
-  const gravity = lengthOf(settings.gravityX, settings.gravityY);
-  solver.bounceThreshold = max(SHORTEST_BOUNCE * gravity, SLOWEST_BOUNCE * settings.meter);
+  tuneBounces(solver, settings);
 }
 
 /** The third phase of a step: constraints into batches. It allocates all that the solver will need. */
@@ -150,14 +149,14 @@ export function solve(world: World): void {
   const solver = world.solver;
   const movers = solver.moverBodies.length;
   if (movers <= 1) return;
-  runPass(world, Pass.WarmStart);
   for (let substep = 0; substep < solver.substepCount; substep++) {
-    if (substep > 0) forRange(world, Job.AccelerateMovers, movers);
+    if (solver.isBouncy) bounce(solver);
+    forRange(world, Job.AccelerateMovers, movers);
+    if (substep == 0) runPass(world, Pass.WarmStart);
     runPass(world, Pass.Push);
     forRange(world, Job.ShiftMovers, movers);
     runPass(world, Pass.Relax);
   }
-  runPass(world, Pass.Bounce);
   forRange(world, Job.StoreBatches, solver.batchCount);
   finishJoints(world);
 }
