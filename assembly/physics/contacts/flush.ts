@@ -126,7 +126,8 @@ export class Seam {
     return relativePose(this.world.bodies[neighbor.body].pose, this.world.bodies[this.contact.bodyA].pose);
   }
 
-  private gapTo(hull: Hull, x: f32, y: f32): f32 {
+  /** From a hull's surface to a point. */
+  gapTo(hull: Hull, x: f32, y: f32): f32 {
     const point = this.workspace.sweep.placed.setCircle(x, y, 0);
     return measureGap(this.workspace.gap, hull, point, this.world.settings.tolerance);
   }
@@ -190,11 +191,16 @@ function smoothSide(seam: Seam, isB: bool, margin: f32): void {
     face != NONE ? isCovered && seam.isEdgeCovered(face) : isCovered || seam.isOvertoppedAt(x, y, normalX, normalY);
   if (!isGhost) return;
 
-  const isInside = piece.count > 2 && piece.depthOf(seam.visitor.middleX, seam.visitor.middleY) > 0;
+  const isInside = seam.gapTo(piece, seam.visitor.middleX, seam.visitor.middleY) < 0;
   const edge = seam.bestOpenEdge(isInside);
-  if (edge == NONE && isInside) return;
+  const pointCount = fresh.pointCount;
   fresh.pointCount = 0;
   if (edge != NONE) clipToEdge(fresh, piece, edge, seam.visitor, isB, margin, world.settings.tolerance);
+  if (fresh.pointCount > 0 || !isInside) return;
+  // Buried with no open way out, it keeps the way that it had.
+  fresh.pointCount = pointCount;
+  fresh.normalX = isB ? -normalX : normalX;
+  fresh.normalY = isB ? -normalY : normalY;
 }
 
 /** Corrects `workspace.manifold`, which has points, or empties it. */

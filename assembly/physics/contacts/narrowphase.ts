@@ -31,6 +31,8 @@ export class Verdict {
   /** GROUND in place of any static body. */
   bodyA!: i32;
   bodyB!: i32;
+  /** The force that a contact of two points bore in the last step, and else 0. */
+  burden!: f32;
 
   /** @inline */
   set(world: World, bucket: i32, slot: i32, bodyA: i32, bodyB: i32): void {
@@ -38,6 +40,13 @@ export class Verdict {
     this.slot = slot;
     this.bodyA = world.bodies[bodyA].isStatic ? GROUND : bodyA;
     this.bodyB = world.bodies[bodyB].isStatic ? GROUND : bodyB;
+    this.burden = 0;
+  }
+
+  /** @inline */
+  setContact(world: World, bucket: i32, slot: i32, contact: Contact): void {
+    this.set(world, bucket, slot, contact.bodyA, contact.bodyB);
+    if (contact.pointCount == 2) this.burden = contact.point(0).force + contact.point(1).force;
   }
 }
 
@@ -95,7 +104,7 @@ function collideFetched(world: World, workspace: Workspace, begin: i32, end: i32
       verdict.bucket = UNSETTLED;
     } else {
       const bucket = contact.colour == NONE ? UNSETTLED : contactBucketOf(contact.colour, contact.pointCount);
-      verdict.set(world, bucket, slots[i], contact.bodyA, contact.bodyB);
+      verdict.setContact(world, bucket, slots[i], contact);
     }
   }
 }
@@ -140,7 +149,7 @@ function settle(world: World, slot: i32, verdict: Verdict): void {
   if (!bodyA.isAwake) wake(world, contact.bodyA);
   if (!bodyB.isAwake) wake(world, contact.bodyB);
   if (contact.colour == NONE) contact.colour = takeColour(bodyA, bodyB, scramble(contact.shapeB, contact.shapeA));
-  verdict.set(world, contactBucketOf(contact.colour, contact.pointCount), slot, contact.bodyA, contact.bodyB);
+  verdict.setContact(world, contactBucketOf(contact.colour, contact.pointCount), slot, contact);
 }
 
 export function collide(world: World): void {

@@ -10,7 +10,7 @@ import { loosenMovingTrees } from "../broadphase/trees";
 import { Contact } from "../contacts/contact";
 import { senseCrossing } from "../sensors/sensing";
 import { wake } from "../sleep";
-import { bucketOf, FIRST_ANCHORED_COLOUR } from "../solver/colours";
+import { contactBucketOf, FIRST_ANCHORED_COLOUR } from "../solver/colours";
 import { ContactBatch } from "../solver/contact-batch";
 import { Outcome } from "../solver/motion";
 import { World } from "../world";
@@ -41,7 +41,7 @@ function isInTheOpen(world: World, body: Body): bool {
 /** Marks the bodies that the solver has left deep in something immovable. */
 function alarmPressed(world: World, batches: RawList, pointCount: i32): void {
   const shallow = splat(-world.settings.tolerance);
-  const first = world.solver.buckets[bucketOf(FIRST_ANCHORED_COLOUR, pointCount)].firstBatch;
+  const first = world.solver.buckets[contactBucketOf(FIRST_ANCHORED_COLOUR, pointCount)].firstBatch;
   for (let i = first; i < batches.length; i++) {
     const batch = changetype<ContactBatch>(batches.data + usize(i) * batches.stride);
     const separations = lesser(batch.point(0).separation, batch.point(pointCount - 1).separation);

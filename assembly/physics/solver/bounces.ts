@@ -7,7 +7,7 @@ import { add, addProduct, choose, dot, greater, lanesOf, mul, neg, splat, sub, s
 import { RawList } from "../../memory/list";
 import { Settings } from "../settings";
 import { massOf } from "./batch";
-import { ContactBatch, ContactRow, NormalRow } from "./contact-batch";
+import { ContactBatch, ContactRow, DISTINCT, NormalRow } from "./contact-batch";
 import { limited } from "./movers";
 import { Solver } from "./solver";
 
@@ -21,8 +21,6 @@ const SETTLING_TIME: f32 = 0.1;
 const PATIENCE = 4096;
 const FEWEST_ROUNDS = 4;
 const MOST_ROUNDS = 128;
-/** Two points whose responses are more alike than this push as one. */
-const DISTINCT: f32 = 1e-3;
 
 export function tuneBounces(solver: Solver, settings: Settings): void {
   solver.slowestBounce = SLOWEST_BOUNCE * settings.meter;
@@ -68,8 +66,8 @@ function pushAlong(solver: Solver, hit: ContactBatch, row: ContactRow, x: f32, y
 function strike(solver: Solver, hit: ContactBatch, point: NormalRow, closing: f32, impulse: f32): void {
   if (!(impulse > 0)) return;
   pushAlong(solver, hit, point, xOf(hit.normalX), xOf(hit.normalY), impulse);
-  point.closingSpeed = f32x4.replace_lane(point.closingSpeed, 0, greaterOf(xOf(point.closingSpeed), closing));
-  point.peakImpulse = f32x4.replace_lane(point.peakImpulse, 0, greaterOf(xOf(point.peakImpulse), impulse));
+  hit.closingSpeed = f32x4.replace_lane(hit.closingSpeed, 0, greaterOf(xOf(hit.closingSpeed), closing));
+  hit.peakImpulse = f32x4.replace_lane(hit.peakImpulse, 0, greaterOf(xOf(hit.peakImpulse), impulse));
 }
 
 /** Bounces one point, or two that hit together. `first` and `second` may be the same. */

@@ -1,7 +1,7 @@
 // Four contacts side by side. Their directions and lever arms are fixed for the step, so
 // everything that a pass needs is a product or two away.
 
-import { add, addProduct, cross, dot, greater, mul, neg, rotatedX, rotatedY, splat, sub } from "../../math/wide";
+import { add, addProduct, cross, div, dot, greater, mul, neg, rotatedX, rotatedY, splat, sub } from "../../math/wide";
 import { Span } from "../../memory/span";
 import { Body } from "../body";
 import { Contact, ContactFlag } from "../contacts/contact";
@@ -43,9 +43,6 @@ export class ContactRow {
 export class NormalRow extends ContactRow {
   separation!: v128;
   firstSeparation!: v128;
-  /** Before the step, or at a bounce. */
-  closingSpeed!: v128;
-  peakImpulse!: v128;
 }
 
 @unmanaged
@@ -54,6 +51,9 @@ export class ContactBatch extends Batch {
   normalY!: v128;
   friction!: v128;
   restitution!: v128;
+  /** Of the faster point, before the step or at a bounce. */
+  closingSpeed!: v128;
+  peakImpulse!: v128;
 
   /** Both points lie on one line along the surface, so one row of friction serves them exactly. @inline */
   get tangent(): ContactRow {
@@ -73,14 +73,18 @@ export class ContactBatch extends Batch {
 export class OnePointBatch extends ContactBatch {
   private t0!: v128; private t1!: v128; private t2!: v128; private t3!: v128;
   private a0!: v128; private a1!: v128; private a2!: v128; private a3!: v128;
-  private a4!: v128; private a5!: v128; private a6!: v128; private a7!: v128;
+  private a4!: v128; private a5!: v128;
 }
 
 // prettier-ignore
 @unmanaged
 export class TwoPointBatch extends OnePointBatch {
   private b0!: v128; private b1!: v128; private b2!: v128; private b3!: v128;
-  private b4!: v128; private b5!: v128; private b6!: v128; private b7!: v128;
+  private b4!: v128; private b5!: v128;
+  /** How much faster one point parts for a unit impulse at the other. */
+  coupling!: v128;
+  /** How much more the two must push together than each would alone. */
+  gain!: v128;
 }
 
 const HEADING = offsetof<Contact>("normalX");
@@ -90,6 +94,17 @@ const MANIFOLD_POSE = offsetof<Contact>("manifoldPose");
 /** @inline */
 function pointOffset(index: i32): usize {
   return offsetof<Contact>("points0") + usize(index) * offsetof<ManifoldPoint>();
+}
+
+/** Two points that respond more alike than this are not told apart any further. */
+export const DISTINCT: f32 = 1e-3;
+
+/** @inline */
+function couplePoints(batch: TwoPointBatch): void {
+  const coupling = batch.point(0).responseTo(batch, batch.point(1));
+  const likeness = mul(mul(coupling, batch.point(0).mass), mul(coupling, batch.point(1).mass));
+  batch.coupling = coupling;
+  batch.gain = div(splat(1), greater(sub(splat(1), likeness), splat(DISTINCT)));
 }
 
 /** Turns manifolds in A's frame, some of them from earlier steps, into rows in the world's. */
@@ -138,13 +153,18 @@ export function prepareContacts(solver: Solver, batch: ContactBatch, pointCount:
   const friction = contacts.first(MATERIAL);
   const restitution = contacts.second(MATERIAL);
 
-  batch.takeMasses();
+  const masses = solver.masses.data;
+  batch.inverseMassA = batch.moversA.first(masses);
+  batch.inverseInertiaA = batch.moversA.second(masses);
+  batch.inverseMassB = batch.moversB.first(masses);
+  batch.inverseInertiaB = batch.moversB.second(masses);
   batch.normalX = worldNormalX;
   batch.normalY = worldNormalY;
   batch.friction = friction;
   batch.restitution = restitution;
   if (!solver.isBouncy && v128.any_true(restitution)) solver.isBouncy = 1;
 
+  let closingSpeed = splat(0);
   let sumX = splat(0);
   let sumY = splat(0);
   for (let index = 0; index < pointCount; index++) {
@@ -164,11 +184,14 @@ export function prepareContacts(solver: Solver, batch: ContactBatch, pointCount:
     point.setArms(batch, armA, armB);
     point.impulse = mul(force, substep);
     point.separation = point.firstSeparation = separation;
-    point.closingSpeed = neg(point.parting(partingSpeed, spinA, spinB));
-    point.peakImpulse = splat(0);
+    closingSpeed = greater(closingSpeed, neg(point.parting(partingSpeed, spinA, spinB)));
     sumX = add(sumX, x);
     sumY = add(sumY, y);
   }
+
+  batch.closingSpeed = closingSpeed;
+  batch.peakImpulse = splat(0);
+  if (pointCount == 2) couplePoints(changetype<TwoPointBatch>(batch));
 
   // The tangent is (-normalY, normalX), so a cross product with it is a dot product with the normal.
   const middleX = mul(sumX, splat(pointCount == 1 ? 1 : 0.5));
@@ -182,15 +205,11 @@ export function prepareContacts(solver: Solver, batch: ContactBatch, pointCount:
 /** Keeps forces, not impulses, so that the next step starts well whatever its length. */
 export function storeContacts(batch: ContactBatch, pointCount: i32, inverseSubstep: v128): void {
   const contacts = batch.sources;
-  let closingSpeed = splat(0);
-  let peakImpulse = splat(0);
   for (let index = 0; index < pointCount; index++) {
     const point = batch.point(index);
     contacts.scatterField(pointOffset(index) + offsetof<ManifoldPoint>("force"), mul(point.impulse, inverseSubstep));
-    closingSpeed = greater(closingSpeed, point.closingSpeed);
-    peakImpulse = greater(peakImpulse, point.peakImpulse);
   }
   contacts.scatterField(offsetof<Contact>("frictionForce"), mul(batch.tangent.impulse, inverseSubstep));
-  contacts.scatterField(offsetof<Contact>("closingSpeed"), closingSpeed);
-  contacts.scatterField(offsetof<Contact>("peakImpulse"), peakImpulse);
+  contacts.scatterField(offsetof<Contact>("closingSpeed"), batch.closingSpeed);
+  contacts.scatterField(offsetof<Contact>("peakImpulse"), batch.peakImpulse);
 }

@@ -1,41 +1,25 @@
 // The solver's innermost loop.
 
 import { add, addProduct, choose, clamp, cross, dot, greater, mul, neg, splat, sub, subProduct } from "../../math/wide";
-import { ContactBatch, NormalRow } from "./contact-batch";
+import { ContactBatch, NormalRow, TwoPointBatch } from "./contact-batch";
 import { Softness } from "./softness";
 import { Pass, Solver } from "./solver";
 
-/**
- * How softly a two-point contact rocks, compared with how it compresses: each point gives way mostly to the
- * mean of the two loads. With equal softness a tower of fifteen boxes buckles under its own weight.
- */
-const ROCKING_GIVE: f32 = 0.25;
-
-/** Where a gap remains, the bodies may close just fast enough to use it up. Overlaps are pushed out softly. @inline */
-function pushImpulse(
-  point: NormalRow,
-  speed: v128,
-  load: v128,
-  solver: Solver,
-  softness: Softness,
-  inverseSubstep: v128,
-): v128 {
+/** How much too fast a point parts. It may close fast enough to use up a gap, and an overlap is pushed out softly. @inline */
+function pushExcess(point: NormalRow, speed: v128, solver: Solver, softness: Softness, inverseSubstep: v128): v128 {
   const separation = point.separation;
-  const isApart = f32x4.gt(separation, splat(0));
   const push = greater(mul(separation, splat(softness.massScale * softness.biasRate)), splat(-solver.maxPushSpeed));
-  const excess = choose(
-    isApart,
+  return choose(
+    f32x4.gt(separation, splat(0)),
     addProduct(speed, separation, inverseSubstep),
     addProduct(push, speed, splat(softness.massScale)),
   );
-  const kept = subProduct(point.impulse, load, v128.andnot(splat(softness.leak), isApart));
-  return greater(subProduct(kept, point.mass, excess), splat(0));
 }
 
-/** @inline */
-function relaxImpulse(point: NormalRow, speed: v128, separation: v128, inverseSubstep: v128): v128 {
-  const excess = addProduct(speed, greater(separation, splat(0)), inverseSubstep);
-  return greater(subProduct(point.impulse, point.mass, excess), splat(0));
+/** What is left of a point's impulse once its spring has given way. @inline */
+function keptImpulse(point: NormalRow, softness: Softness): v128 {
+  const leak = v128.and(splat(softness.leak), f32x4.le(point.separation, splat(0)));
+  return subProduct(point.impulse, point.impulse, leak);
 }
 
 /** `pass` and `pointCount` are constants where this is inlined, so their branches cost nothing. @inline */
@@ -74,40 +58,61 @@ function solveBatch(
   }
 
   // The normal and the tangent are at right angles, so each has a linear speed of its own.
-  let partingSpeed = dot(normalX, normalY, relativeX, relativeY);
-  let normalChange = splat(0);
+  const partingSpeed = dot(normalX, normalY, relativeX, relativeY);
+  const first = batch.point(0);
+  const last = batch.point(pointCount - 1);
+  let firstChange = first.impulse;
+  let lastChange = last.impulse;
   let pressure = splat(0);
-  const sharedLoad = mul(
-    add(batch.point(0).impulse, batch.point(pointCount - 1).impulse),
-    splat(0.5 * (1 - ROCKING_GIVE)),
-  );
-  for (let index = 0; index < pointCount; index++) {
-    const point = batch.point(index);
-    const speed = point.parting(partingSpeed, spinA, spinB);
-    let impulse = point.impulse;
-    if (pass == Pass.Push)
-      impulse = pushImpulse(
-        point,
-        speed,
-        pointCount == 1 ? impulse : addProduct(sharedLoad, impulse, splat(ROCKING_GIVE)),
-        solver,
-        softness,
-        inverseSubstep,
-      );
-    if (pass == Pass.Relax) {
-      const separation = point.parting(add(point.firstSeparation, lifted), turnA, turnB);
-      point.separation = separation;
-      impulse = relaxImpulse(point, speed, separation, inverseSubstep);
+  if (pass != Pass.WarmStart) {
+    // Each point's impulse before this pass changes it, and how much less it would want if it were alone.
+    let firstKept = first.impulse;
+    let lastKept = last.impulse;
+    let firstSurplus = splat(0);
+    let lastSurplus = splat(0);
+    for (let index = 0; index < pointCount; index++) {
+      const point = batch.point(index);
+      const speed = point.parting(partingSpeed, spinA, spinB);
+      let excess = speed;
+      if (pass == Pass.Push) {
+        excess = pushExcess(point, speed, solver, softness, inverseSubstep);
+        lastKept = keptImpulse(point, softness);
+        if (index == 0) firstKept = lastKept;
+      } else {
+        point.separation = point.parting(add(point.firstSeparation, lifted), turnA, turnB);
+        excess = addProduct(speed, greater(point.separation, splat(0)), inverseSubstep);
+      }
+      lastSurplus = mul(point.mass, excess);
+      if (index == 0) firstSurplus = lastSurplus;
     }
-    const change = pass == Pass.WarmStart ? impulse : sub(impulse, point.impulse);
-    if (pass != Pass.WarmStart) point.impulse = impulse;
-    if (pass == Pass.Push || pass == Pass.Relax) point.peakImpulse = greater(point.peakImpulse, impulse);
-    partingSpeed = addProduct(partingSpeed, add(batch.inverseMassA, batch.inverseMassB), change);
-    spinA = subProduct(spinA, mul(batch.inverseInertiaA, point.armA), change);
-    spinB = addProduct(spinB, mul(batch.inverseInertiaB, point.armB), change);
-    normalChange = add(normalChange, change);
-    pressure = add(pressure, impulse);
+
+    let firstImpulse = greater(sub(firstKept, firstSurplus), splat(0));
+    pressure = firstImpulse;
+    if (pointCount == 2) {
+      // The two are solved together: the last as if both pushed, then each in turn, which is exact even if one lets go.
+      const pair = changetype<TwoPointBatch>(batch);
+      const onFirst = mul(pair.coupling, first.mass);
+      const onLast = mul(pair.coupling, last.mass);
+      const guess = greater(mul(sub(mul(onLast, firstSurplus), lastSurplus), pair.gain), neg(lastKept));
+      firstImpulse = greater(subProduct(sub(firstKept, firstSurplus), onFirst, guess), splat(0));
+      const lastImpulse = greater(
+        subProduct(sub(lastKept, lastSurplus), onLast, sub(firstImpulse, firstKept)),
+        splat(0),
+      );
+      lastChange = sub(lastImpulse, last.impulse);
+      last.impulse = lastImpulse;
+      pressure = add(firstImpulse, lastImpulse);
+    }
+    firstChange = sub(firstImpulse, first.impulse);
+    first.impulse = firstImpulse;
+    batch.peakImpulse = greater(batch.peakImpulse, pressure);
   }
+
+  const normalChange = pointCount == 1 ? firstChange : add(firstChange, lastChange);
+  const twistA = pointCount == 1 ? mul(first.armA, firstChange) : dot(first.armA, last.armA, firstChange, lastChange);
+  const twistB = pointCount == 1 ? mul(first.armB, firstChange) : dot(first.armB, last.armB, firstChange, lastChange);
+  spinA = subProduct(spinA, batch.inverseInertiaA, twistA);
+  spinB = addProduct(spinB, batch.inverseInertiaB, twistB);
 
   let impulseX = mul(normalX, normalChange);
   let impulseY = mul(normalY, normalChange);

@@ -3,6 +3,7 @@
 import { add, addProduct, div, greater, lesser, mul, neg, splat, sub } from "../../math/wide";
 import { Body, BodyFlag } from "../body";
 import { World } from "../world";
+import { agilityOf } from "./burden";
 import { Solver } from "./solver";
 
 /** How a mover's velocity changes in a substep, constraints aside. */
@@ -49,7 +50,9 @@ export function gatherMovers(world: World, begin: i32, end: i32): void {
     const body = world.bodies[solver.moverBodies[i]];
     const drive = solver.drives[i];
     const velocity = limited(body.motion, solver.maxVelocity);
-    drive.kick = kickOf(body, solver);
+    const agility = agilityOf(body, solver.burdens[i], world.settings);
+    solver.masses[i] = mul(body.massData, f32x4(1, agility, 1, 1));
+    drive.kick = mul(kickOf(body, solver), f32x4(1, 1, agility, 1));
     drive.drag = dragOf(body, solver);
     drive.unconstrained = velocity;
     solver.velocities[i] = velocity;

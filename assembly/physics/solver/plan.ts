@@ -1,5 +1,6 @@
 // Deals the step's constraints into batches of four of one color and kind, and their bodies into movers.
 
+import { greaterOf } from "../../math/scalar";
 import { List, RawList } from "../../memory/list";
 import { GROUND } from "../body";
 import { Verdict } from "../contacts/narrowphase";
@@ -46,6 +47,8 @@ function startMovers(world: World): void {
   while (solver.moverOf.length < world.bodies.length) solver.moverOf.push(0);
   solver.moverBodies.reserve(world.awakeBodies.length + 2);
   solver.moverBodies.push(GROUND);
+  solver.burdens.resize(world.awakeBodies.length + 1);
+  memory.fill(solver.burdens.data, 0, solver.burdens.byteLength);
 }
 
 function count(solver: Solver, verdicts: List<Verdict>): void {
@@ -88,6 +91,7 @@ function layOut(world: World, kind: BatchKind, batches: RawList, blankSource: us
 
 function deal(world: World, verdicts: List<Verdict>, sources: RawList): void {
   const solver = world.solver;
+  const burdens = solver.burdens.items;
   const buckets = solver.buckets.items;
   const items = verdicts.items;
   for (let i = 0, length = verdicts.length; i < length; i++) {
@@ -97,8 +101,12 @@ function deal(world: World, verdicts: List<Verdict>, sources: RawList): void {
     const batch = bucket.batch(bucket.lanes >> 2);
     const lane = bucket.lanes & 3;
     bucket.lanes += bucket.laneStep;
-    batch.moversA.setAt(lane, sizeof<v128>() * moverFor(solver, verdict.bodyA));
-    batch.moversB.setAt(lane, sizeof<v128>() * moverFor(solver, verdict.bodyB));
+    const a = moverFor(solver, verdict.bodyA);
+    const b = moverFor(solver, verdict.bodyB);
+    burdens[a] = greaterOf(burdens[a], verdict.burden);
+    burdens[b] = greaterOf(burdens[b], verdict.burden);
+    batch.moversA.setAt(lane, sizeof<v128>() * a);
+    batch.moversB.setAt(lane, sizeof<v128>() * b);
     batch.sources.setAt(lane, sources.data + usize(verdict.slot) * sources.stride);
   }
 }
@@ -121,6 +129,7 @@ export function planBatches(world: World): void {
   const movers = solver.moverBodies.length;
   solver.velocities.resize(movers);
   solver.shifts.resize(movers);
+  solver.masses.resize(movers);
   solver.drives.resize(movers);
   world.outcomes.reserve(world.bodies.length);
   planJoints(world);

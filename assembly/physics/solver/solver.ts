@@ -67,6 +67,10 @@ export class Solver {
   /** How far the centre of mass and the angle have come in this step. */
   shifts!: List<v128>;
   drives!: List<Drive>;
+  /** The greatest force on a face. */
+  burdens!: List<f32>;
+  /** The body's `massData`, with the inertia that contacts are to use. */
+  masses!: List<v128>;
 
   joints!: JointSolver;
   buckets!: List<Bucket>;
@@ -94,6 +98,8 @@ export function createSolver(arena: Arena): Solver {
   solver.velocities = arena.list<v128>(Keep.Scratch);
   solver.shifts = arena.list<v128>(Keep.Scratch);
   solver.drives = arena.list<Drive>(Keep.Scratch);
+  solver.burdens = arena.list<f32>(Keep.Scratch);
+  solver.masses = arena.list<v128>(Keep.Scratch);
   solver.joints = createJointSolver(arena);
   solver.buckets = arena.list<Bucket>(Keep.Scratch);
   solver.buckets.resize(BUCKET_COUNT);
