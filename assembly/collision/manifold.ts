@@ -44,7 +44,7 @@ export class Manifold {
   }
 }
 
-/** The sine of the angle by which a normal may pass a neighbouring link's and still be this link's. */
+/** The sine of the angle by which a normal may pass a neighboring link's and still be this link's. */
 const CORNER_OVERLAP: f32 = 0.01;
 /** In tolerances: an overlap of two corners that is not worth a contact. */
 const GRAZE: f32 = 10;

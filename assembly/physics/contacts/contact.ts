@@ -31,7 +31,7 @@ export class Contact extends Manifold {
   friction!: f32;
   restitution!: f32;
   flags!: i32;
-  /** Its solver colour while it has points, or NONE. */
+  /** Its solver color while it has points, or NONE. */
   colour!: i32;
 
   private nextOfA!: i32;
@@ -81,7 +81,7 @@ export class Contact extends Manifold {
     return v128.load(changetype<usize>(this), offsetof<Contact>("normalX"));
   }
 
-  /** friction, restitution, flags, colour. @inline */
+  /** friction, restitution, flags, color. @inline */
   get material(): v128 {
     return v128.load(changetype<usize>(this), offsetof<Contact>("friction"));
   }

@@ -132,7 +132,7 @@ export function collideRange(world: World, workspace: Workspace, begin: i32, end
   }
 }
 
-/** Colours, wakes and queues events for a contact whose standing has changed. */
+/** Colors, wakes and queues events for a contact whose standing has changed. */
 function settle(world: World, slot: i32, verdict: Verdict): void {
   const contact = world.contacts[slot];
   const bodyA = world.bodies[contact.bodyA];

@@ -11,9 +11,9 @@ import { ContactBatch, ContactRow, DISTINCT, NormalRow } from "./contact-batch";
 import { limited } from "./movers";
 import { Solver } from "./solver";
 
-/** Metres a second. */
+/** Meters a second. */
 const SLOWEST_BOUNCE: f32 = 0.02;
-/** Metres a second. What bears a load takes a real blow to bounce, or the solver's noise would keep a pile astir. */
+/** Meters a second. What bears a load takes a real blow to bounce, or the solver's noise would keep a pile astir. */
 const SLOWEST_LOADED_BOUNCE: f32 = 0.5;
 /** A hit slower than a fall of this many seconds, times the share that a bounce loses, settles instead. */
 const SETTLING_TIME: f32 = 0.1;

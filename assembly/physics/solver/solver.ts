@@ -22,7 +22,7 @@ const FEWEST_SUBSTEPS = 4;
 /** Hertz and damping ratios. Contacts are overdamped, so that an overlap oozes apart and does not spring. */
 const CONTACT_FREQUENCY: f32 = 36;
 const CONTACT_DAMPING: f32 = 10;
-/** Metres a second. */
+/** Meters a second. */
 const MAX_PUSH_SPEED: f32 = 3;
 const MAX_SPEED: f32 = 2000;
 const REST_SPEED: f32 = 0.05;
@@ -64,7 +64,7 @@ export class Solver {
   moverBodies!: List<i32>;
   /** vx, vy, spin, 0. */
   velocities!: List<v128>;
-  /** How far the centre of mass and the angle have come in this step. */
+  /** How far the center of mass and the angle have come in this step. */
   shifts!: List<v128>;
   drives!: List<Drive>;
   /** The greatest force on a face. */
@@ -93,8 +93,8 @@ export function createSolver(arena: Arena): Solver {
   const solver = arena.record<Solver>(Keep.Scratch);
   solver.contactSoftness = arena.record<Softness>(Keep.Scratch);
   solver.anchoredSoftness = arena.record<Softness>(Keep.Scratch);
-  solver.moverOf = arena.list<i32>(Keep.Scratch);
-  solver.moverBodies = arena.list<i32>(Keep.Scratch);
+  solver.moverOf = arena.list<i32>(Keep.Cache);
+  solver.moverBodies = arena.list<i32>(Keep.Cache);
   solver.velocities = arena.list<v128>(Keep.Scratch);
   solver.shifts = arena.list<v128>(Keep.Scratch);
   solver.drives = arena.list<Drive>(Keep.Scratch);
