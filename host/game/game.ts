@@ -88,7 +88,7 @@ export class Game {
 
   /** Browsers enter full screen only just after a click or a key press. Always false when headless. */
   get fullscreen(): boolean {
-    return this.services.surface?.isFullscreen ?? false;
+    return this.services.gate.read("fullscreen", () => this.services.surface?.isFullscreen ?? false);
   }
 
   set fullscreen(on: boolean) {

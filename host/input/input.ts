@@ -69,8 +69,11 @@ export class Input<Action extends string = string> extends ActionQueries<Action>
 
   /** The names of the game's own actions. */
   actions(): string[] {
-    const { ownActions, localActions } = this.system.catalog;
-    return ownActions.filter((action) => this.#isLocal || !localActions.has(action));
+    const { catalog, gate } = this.system;
+    // A rewind does not undefine them.
+    return gate.read("actions", () =>
+      catalog.ownActions.filter((action) => this.#isLocal || !catalog.localActions.has(action)),
+    );
   }
 
   /** Defines contexts by name for all players, in place of any with the same names. */

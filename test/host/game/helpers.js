@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { createGame, defineAsset, SprocketError } from "sprocket2d";
+import { createGame, defineAsset, sound, SprocketError } from "sprocket2d";
 
 const games = [];
 
@@ -36,6 +36,19 @@ export function trackedAsset(name, log = [], wait = () => {}) {
     },
     dispose: () => log.push(`dispose ${name}`),
   });
+}
+
+/** A tenth of a second of silence, as an 8-bit WAV file. */
+export function silence() {
+  const header = "52494646 44030000 57415645 666d7420 10000000 01000100 401f0000 401f0000 01000800 64617461 20030000";
+  const bytes = Buffer.concat([Buffer.from(header.replaceAll(" ", ""), "hex"), Buffer.alloc(800, 128)]);
+  return sound(`data:audio/wav;base64,${bytes.toString("base64")}`);
+}
+
+/** Storage of its own, for a store. */
+export function memoryStorage(items = new Map()) {
+  const setItem = (key, text) => void items.set(key, text);
+  return { getItem: (key) => items.get(key) ?? null, setItem, removeItem: (key) => void items.delete(key) };
 }
 
 export function expectCode(action, code, text) {

@@ -150,6 +150,59 @@ describe("the scene stack", () => {
   });
 });
 
+describe("a change of scene", () => {
+  const [base, hud, next] = [defineScene({}), defineScene({ below: "tick" }), defineScene({})];
+  const once = (ask) => defineScene({ tick: (context) => context.time.ticks === 1 && ask(context) });
+
+  it("ends the scene that asked, with those above it, while the game's own means the top one", async () => {
+    for (const [ask, expected] of [
+      [({ scenes }) => scenes.replace(next), () => [base, next]],
+      [({ scenes }) => scenes.pop(), () => [base]],
+      [({ scenes }) => (scenes.replace(next), scenes.push(hud)), () => [base, next, hud]],
+      [({ game }) => game.scenes.pop(), (level) => [base, level]],
+    ]) {
+      const level = once(ask);
+      const game = await stackOf([], base, level, hud);
+      game.step();
+      expect(game.scenes.stack, `${ask}`).to.have.ordered.members(expected(level));
+    }
+  });
+
+  it("is dropped if its scene has ended, or ends while it waits", async () => {
+    const log = [];
+    let kept;
+    const slow = defineScene({ assets: { art: trackedAsset("art", log) } });
+    const top = defineScene({ below: "tick", tick: ({ scenes }) => (kept = scenes).push(slow) });
+    const game = await stackOf(
+      log,
+      base,
+      once(({ scenes }) => scenes.replace(next, undefined, { fade: 0.1 })),
+      top,
+    );
+    game.step(10);
+    kept.pop();
+    await game.scenes.ready();
+    expect([game.scenes.stack, game.assets.count]).to.eql([[base, next], 0]);
+  });
+
+  it("is a repeat if its arguments read the same, and not otherwise", async () => {
+    const shown = [];
+    const note = defineScene({ below: "tick", setup: (_, { text }) => void shown.push(text) });
+    const tick = ({ scenes, time }) =>
+      time.ticks <= 4 && scenes.push(note, { text: "AABB"[time.ticks - 1], onEnd: () => {} }, { fade: 0.2 });
+    (await stackOf([], defineScene({ tick }))).step(60);
+    expect(shown).to.eql(["A", "B"]);
+  });
+
+  it("comes in the next tick if the assets are in memory, with no promise to wait for", async () => {
+    const assets = { icons: trackedAsset("icons") };
+    const bag = defineScene({ assets, setup: ({ game, assets }) => [game.ticks, assets.icons.name] });
+    const game = await stackOf([], defineScene({ assets, tick: ({ scenes }) => scenes.push(bag) }));
+    game.step(2);
+    expect(game.scenes.stateOf(bag)).to.eql([1, "icons"]);
+  });
+});
+
 describe("events in the layers", () => {
   it("stop at the layer that takes them, and then press no action", async () => {
     const log = [];

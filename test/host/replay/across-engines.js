@@ -1,7 +1,19 @@
 // What each JavaScript engine is asked, so that their answers can be compared.
 
-import { createGame, playReplay, recordReplay } from "sprocket2d";
+import { createGame, defineScene, playReplay, recordReplay } from "sprocket2d";
 import { config, play, workshop } from "./workshop.js";
+
+/** A game in which the window's shape decides where the pointer is in the world. */
+export const gallery = {
+  config: { window: { width: 800, height: 600, scaling: "expand" } },
+  scene: defineScene({
+    setup({ camera }) {
+      camera.bounds = { x: 0, y: 0, width: 5000, height: 600 };
+      return [];
+    },
+    tick: ({ input }, aims) => aims.push(input.pointer.worldX),
+  }),
+};
 
 /** Plays the workshop, and gives the replay file as numbers with the hash after each tick. */
 export async function recordWorkshop() {

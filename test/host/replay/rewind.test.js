@@ -1,14 +1,7 @@
 import { expect } from "chai";
-import { button, defineScene, keepHistory, playReplay, Random, recordReplay, sound, syncTest } from "sprocket2d";
-import { expectCode, keyDown, keyUp, open } from "../game/helpers.js";
+import { button, defineScene, keepHistory, playReplay, Random, recordReplay, syncTest } from "sprocket2d";
+import { expectCode, keyDown, keyUp, open, silence } from "../game/helpers.js";
 import { config, play, workshop } from "./workshop.js";
-
-/** A tenth of a second of silence, as an 8-bit WAV file. */
-function silence() {
-  const header = "52494646 44030000 57415645 666d7420 10000000 01000100 401f0000 401f0000 01000800 64617461 20030000";
-  const bytes = Buffer.concat([Buffer.from(header.replaceAll(" ", ""), "hex"), Buffer.alloc(800, 128)]);
-  return sound(`data:audio/wav;base64,${bytes.toString("base64")}`);
-}
 
 describe("a rewind history", () => {
   it("seeks to any tick, back or forward and across scenes, with the hash that it had", async () => {
