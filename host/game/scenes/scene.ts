@@ -59,7 +59,7 @@ export interface SceneOptions<List, State, Args, Action extends string> {
   /** True for a menu or a HUD, which belongs to this machine: it is outside hashes, snapshots, saves and replays. */
   local?: boolean;
   /** A local scene that lies on this one for as long as it runs, also after a rewind or a load. It is given the state. */
-  hud?: Scene<unknown, NoInfer<State>> | Scene<unknown>;
+  hud?: Scene<unknown, never>;
   /** Builds the scene and returns its state. It cannot be async: list what it needs in `assets`. */
   setup?(context: SceneContext<List, NoInfer<Action>>, args: Args): State;
   /** Runs once a tick, before the world steps. */
