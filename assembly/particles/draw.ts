@@ -3,7 +3,7 @@ import { add, addProduct, choose, clamp, column0, column1, column2, column3, div
 import { lanesOf, lesser, mul, neg, rotatedX, rotatedY, splat, sub, subProduct } from "../math/wide";
 import { Span } from "../memory/span";
 import { Batch } from "../sprites/batch";
-import { UNIT_BITS } from "../sprites/quad";
+import { Trait, UNIT_BITS } from "../sprites/quad";
 import { Effect, MAX_STOPS, Particles } from "./emitter";
 
 /** How much of stop `index` there is at a position along the stops: 1 on it, falling to 0 at its neighbors. @inline */
@@ -75,6 +75,8 @@ export function draw(particles: Particles, slot: i32, batch: Batch, region: i32)
   const quads = batch.quads.items;
   const pen = batch.pen;
   const view = batch.view;
+  // Particles come in all sizes.
+  batch.regions[region].paint |= Trait.Shrunk;
   const style = i32x4.splat(region << UNIT_BITS);
   // Stepping back along its velocity puts a particle between its last two positions.
   const rewind = splat((1 - view.alpha) * emitter.dt);

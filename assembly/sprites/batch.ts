@@ -4,7 +4,7 @@ import { Keep, List } from "../memory/list";
 import { packColor, unpackColor } from "./color";
 import { Draw } from "./draws";
 import { Pen } from "./pen";
-import { Fill, MATERIAL_SHIFT, Quad, Region, UNIT_BITS } from "./quad";
+import { Fill, FLASH_SHIFT, Quad, Region, SHRUNK, Trait, UNIT_BITS } from "./quad";
 import { Box, View } from "./view";
 
 /**
@@ -23,7 +23,7 @@ export class Batch {
   /** The result of `viewInPen`. */
   localView!: Box;
 
-  /** Adds a region with the pen's material, and returns its index. See `Region` for the arguments. */
+  /** Adds a region with the pen's look, and returns its index. See `Region` for the arguments. */
   region(fill: Fill, texture: i32, u0: f32, v0: f32, u1: f32, v1: f32, radius: f32 = 0, stroke: f32 = 0): i32 {
     const index = this.regions.length;
     this.regions.resize(index + 1);
@@ -35,7 +35,9 @@ export class Batch {
     region.radius = radius;
     region.stroke = stroke;
     region.texture = texture;
-    region.paint = (this.pen.material << MATERIAL_SHIFT) | fill;
+    region.paint = this.pen.flash >> FLASH_SHIFT ? fill | Trait.Flashes : fill;
+    region.params = this.pen.params;
+    region.look = this.pen.look;
     return index;
   }
 
@@ -46,6 +48,7 @@ export class Batch {
     const worldY = pen.worldY(x, y);
     const axes = pen.turn(f32x4(ax, ay, bx, by));
     if (!this.view.sees(worldX, worldY, axes)) return;
+    if (this.shrinks(this.regions[region], axes)) this.regions[region].paint |= Trait.Shrunk;
     const index = this.quads.length;
     this.quads.resize(index + 1);
     const shade = packColor(mul(unpackColor(color), pen.color));
@@ -53,6 +56,16 @@ export class Batch {
       axes,
       i32x4(reinterpret<i32>(worldX), reinterpret<i32>(worldY), shade, region << UNIT_BITS),
     );
+  }
+
+  /** Whether a quad with these axes shows a region small enough to need mipmaps. @inline */
+  private shrinks(region: Region, axes: v128): bool {
+    const squares = mul(axes, axes);
+    const a = f32x4.extract_lane(squares, 0) + f32x4.extract_lane(squares, 1);
+    const b = f32x4.extract_lane(squares, 2) + f32x4.extract_lane(squares, 3);
+    const u = (region.u1 - region.u0) / (SHRUNK * this.view.pixelScale);
+    const v = (region.v1 - region.v0) / (SHRUNK * this.view.pixelScale);
+    return region.fill <= Fill.Glyph && (u < 0 ? u * u > b || v * v > a : u * u > a || v * v > b);
   }
 
   /** The box around the view in the pen's coordinates. It is empty if the pen has no area. */

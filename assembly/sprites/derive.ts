@@ -4,7 +4,9 @@ import { mul, splat } from "../math/wide";
 import { NONE } from "../memory/pool";
 import { GROUND } from "../physics/body";
 import { packColor, unpackColor } from "./color";
+import { hasOwnLook, isMasked } from "./look";
 import { keyOf } from "./order";
+import { Blend } from "./quad";
 import { Layer, Route, Sprite, SpriteFlag } from "./sprite";
 import { BLOCK, Sprites, touchAll } from "./store";
 
@@ -18,6 +20,13 @@ function layerOf(sprites: Sprites, sprite: Sprite): f32 {
 
 function depthOf(sprites: Sprites, sprite: Sprite): f32 {
   return sprite.parent == NONE ? sprite.depth : sprite.depth + depthOf(sprites, sprites.records[sprite.parent]);
+}
+
+/** The least by which its ancestors scale it. */
+function inheritedScaleOf(sprites: Sprites, sprite: Sprite): f32 {
+  if (sprite.parent == NONE) return 1;
+  const parent = sprites.records[sprite.parent];
+  return min(abs(parent.scaleX), abs(parent.scaleY)) * inheritedScaleOf(sprites, parent);
 }
 
 export function optionsOf(sprites: Sprites, layer: f32): Layer | null {
@@ -39,7 +48,7 @@ export function setLayer(sprites: Sprites, layer: f32, sortsByY: i32, parallaxX:
 
 /** Its tint and alpha times those of its ancestors, premultiplied. */
 export function colorOf(sprites: Sprites, sprite: Sprite): v128 {
-  let color = sprite.flags & SpriteFlag.Additive ? f32x4(1, 1, 1, 0) : splat(1);
+  let color = sprite.blend == Blend.Additive ? f32x4(1, 1, 1, 0) : splat(1);
   while (true) {
     color = mul(mul(color, unpackColor(sprite.tint)), splat(sprite.flags & SpriteFlag.Hidden ? 0 : sprite.alpha));
     if (sprite.parent == NONE) return color;
@@ -65,6 +74,13 @@ function deriveQuad(sprites: Sprites, slot: i32, sprite: Sprite): void {
   sprites.top[slot] = ((isWhole ? 0 : frame.trimTop) - pivotY) * height;
   sprites.width[slot] = (isWhole ? 1 : frame.trimWidth) * width;
   sprites.height[slot] = (isWhole ? 1 : frame.trimHeight) * height;
+  if (isWhole) return;
+
+  const u = frame.u1 - frame.u0;
+  const v = frame.v1 - frame.v0;
+  const density = max(abs((u < 0 ? v : u) / sprites.width[slot]), abs((u < 0 ? u : v) / sprites.height[slot]));
+  const inherited = inheritedScaleOf(sprites, sprite);
+  if (density > frame.density * inherited) frame.density = density / inherited;
 }
 
 /** @inline */
@@ -80,12 +96,15 @@ function hasParentOrParallax(sprite: Sprite, options: Layer | null): bool {
 }
 
 /** @inline */
-function routeOf(sprite: Sprite, options: Layer | null): i32 {
-  const isPainted = sprite.flags & (SpriteFlag.Painted | SpriteFlag.Multiply);
+function routeOf(sprites: Sprites, sprite: Sprite, options: Layer | null): i32 {
   if (sprite.frame == NONE && !(sprite.flags & SpriteFlag.Painted)) return 0;
-  let route = isPainted ? Route.Shown | Route.Painted : Route.Shown;
+  let route = Route.Shown;
+  if (sprite.flags & SpriteFlag.Painted || isMasked(sprites, sprite)) route |= Route.Painted;
+  else if (hasOwnLook(sprites, sprite)) route |= Route.OwnLook;
   if (sprite.body != NONE || hasParentOrParallax(sprite, options)) route |= Route.Indirect;
-  return options && options.sortsByY ? route | Route.SortedByY : route;
+  if (!options || !options.sortsByY) return route;
+  const isInterleaved = route & Route.Painted && sprite.flags & SpriteFlag.Interleaved;
+  return route | Route.SortedByY | (isInterleaved ? Route.Interleaved : 0);
 }
 
 function derive(sprites: Sprites, slot: i32): void {
@@ -93,7 +112,7 @@ function derive(sprites: Sprites, slot: i32): void {
   const layer = layerOf(sprites, sprite);
   const color = packColor(colorOf(sprites, sprite));
   const options = optionsOf(sprites, layer);
-  const route = sprite.flags && color ? routeOf(sprite, options) : 0;
+  const route = sprite.flags && color ? routeOf(sprites, sprite, options) : 0;
   const layerKey = keyOf(layer);
   const depthKey = keyOf(depthOf(sprites, sprite));
   const keepsPlace =
@@ -104,6 +123,7 @@ function derive(sprites: Sprites, slot: i32): void {
   if (route && !keepsPlace) sprites.isStreamed = sprites.isOrderKnown = 0;
 
   sprites.route[slot] = route;
+  sprites.routes |= route;
   sprites.layerKey[slot] = layerKey;
   sprites.depthKey[slot] = depthKey;
   sprites.birthKey[slot] = sprite.birth;
@@ -111,9 +131,9 @@ function derive(sprites: Sprites, slot: i32): void {
   sprites.frame[slot] = sprite.frame;
   if (route) deriveQuad(sprites, slot, sprite);
   const reach = reachOf(sprites, slot);
-  const isCarried = route && sprite.body != NONE && !hasParentOrParallax(sprite, options);
+  const isCarried = route && !hasParentOrParallax(sprite, options);
   sprites.reach[slot] = !route ? -Infinity : route & Route.Indirect ? Infinity : reach;
-  sprites.carrier[slot] = isCarried ? sprite.body : GROUND;
+  sprites.carrier[slot] = isCarried && sprite.body != NONE ? sprite.body : GROUND;
   sprites.carriedReach[slot] = isCarried ? reach : Infinity;
 
   sprites.changed[slot] = 0;

@@ -1,10 +1,7 @@
 import { NONE } from "../memory/pool";
 import { Span } from "../memory/span";
 import { Batch } from "./batch";
-import { Fill, FILL_BITS, MATERIAL_SHIFT, MAX_UNITS, Quad, Region, UNIT_BITS } from "./quad";
-
-/** A game's own shader gets one texture at a time, which leaves it the other units. @host */
-export const FIRST_SHADER_MATERIAL = 2;
+import { BLEND_BITS, Fill, FILL_BITS, Quad, Region, regionOf, Trait } from "./quad";
 
 /**
  * One draw call.
@@ -15,8 +12,11 @@ export class Draw {
   first!: i32;
   count!: i32;
   material!: i32;
-  /** A bit for each `Fill` that it uses. */
-  fills!: i32;
+  mask!: i32;
+  /** A bit for each `Fill` that it uses, and its regions' `Trait`s. */
+  needs!: i32;
+  /** A bit for each unit whose texture is drawn shrunk. */
+  shrunkUnits!: i32;
   textureCount!: i32;
   /** The first of MAX_UNITS numbers: the texture in each unit. */
   textures!: v128;
@@ -38,47 +38,55 @@ export class Draw {
 }
 
 /** Makes room in a draw for a region. Returns its texture's unit, or NONE if it needs another draw. */
-function admit(draw: Draw, region: Region): i32 {
-  if (region.paint >> MATERIAL_SHIFT != draw.material) return NONE;
-  const fill = region.paint & ((1 << FILL_BITS) - 1);
-  const units = draw.material < FIRST_SHADER_MATERIAL ? MAX_UNITS : 1;
-  const unit = fill <= Fill.DistanceField ? draw.unitOf(region.texture, units) : 0;
-  if (unit != NONE) draw.fills |= 1 << fill;
+function admit(draw: Draw, region: Region, units: i32): i32 {
+  if (region.material != draw.material || region.mask != draw.mask) return NONE;
+  // A game's own shader gets one texture at a time, which leaves it the other units.
+  const limit = draw.material >> BLEND_BITS || draw.mask ? 1 : units;
+  const unit = region.fill <= Fill.DistanceField ? draw.unitOf(region.texture, limit) : 0;
+  if (unit == NONE) return NONE;
+  draw.needs |= (1 << region.fill) | (region.paint & Trait.Flashes);
+  if (region.paint & Trait.Shrunk) draw.shrunkUnits |= 1 << unit;
   return unit;
 }
 
 /** If one draw can take all the regions, gives each its unit, and no quad need be read. */
-function admitAll(draw: Draw, regions: Span<Region>, first: i32, end: i32): bool {
-  for (let at = first; at < end; at++) if (admit(draw, regions[at]) == NONE) return false;
-  for (let at = first; at < end; at++) regions[at].paint |= admit(draw, regions[at]) << FILL_BITS;
+function admitAll(draw: Draw, regions: Span<Region>, first: i32, end: i32, units: i32): bool {
+  for (let at = first; at < end; at++) if (admit(draw, regions[at], units) == NONE) return false;
+  for (let at = first; at < end; at++) regions[at].paint |= admit(draw, regions[at], units) << FILL_BITS;
   return true;
 }
 
 /** Takes quads until one needs another draw, and gives each its unit. */
-function admitQuads(draw: Draw, quads: Span<Quad>, regions: Span<Region>, end: i32): void {
+function admitQuads(draw: Draw, quads: Span<Quad>, regions: Span<Region>, end: i32, units: i32): void {
   let at = draw.first;
-  draw.fills = draw.textureCount = 0;
+  draw.needs = draw.shrunkUnits = draw.textureCount = 0;
   while (at < end) {
-    const style = quads[at].style;
-    const unit = admit(draw, regions[style >> UNIT_BITS]);
+    const region = regionOf(quads[at].style);
+    const unit = admit(draw, regions[region], units);
     if (unit == NONE) break;
-    do quads[at++].style = style | unit;
-    while (at < end && quads[at].style == style);
+    for (; at < end && regionOf(quads[at].style) == region; at++) quads[at].style |= unit;
   }
   draw.count = at - draw.first;
 }
 
-/** Appends the fewest draw calls that keep a range of quads in order. They alone use the given range of regions. */
-export function splitIntoDraws(batch: Batch, first: i32, end: i32, firstRegion: i32, endRegion: i32): void {
+/**
+ * Appends the fewest draw calls, of at most `units` textures, that keep a range of quads in order.
+ * They alone use the given range of regions.
+ */
+export function splitIntoDraws(batch: Batch, first: i32, end: i32, firstRegion: i32, endRegion: i32, units: i32): void {
   const quads = batch.quads.items;
   const regions = batch.regions.items;
   let hasFewRegions = 4 * (endRegion - firstRegion) < end - first;
   while (first < end) {
     const draw = batch.draws.add();
+    const region = regions[regionOf(quads[first].style)];
     draw.first = first;
     draw.count = end - first;
-    draw.material = regions[quads[first].style >> UNIT_BITS].paint >> MATERIAL_SHIFT;
-    if (!hasFewRegions || !admitAll(draw, regions, firstRegion, endRegion)) admitQuads(draw, quads, regions, end);
+    draw.material = region.material;
+    draw.mask = region.mask;
+    if (!hasFewRegions || !admitAll(draw, regions, firstRegion, endRegion, units)) {
+      admitQuads(draw, quads, regions, end, units);
+    }
     hasFewRegions = false;
     first += draw.count;
   }

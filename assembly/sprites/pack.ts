@@ -4,9 +4,10 @@ import { add, addProduct, column0, column1, column2, column3, div, lanesOf } fro
 import { lesser, mul, neg, rotatedX, rotatedY, splat, sub } from "../math/wide";
 import { Span } from "../memory/span";
 import { Body } from "../physics/body";
+import { flashOf } from "./look";
 import { Pen } from "./pen";
 import { place } from "./place";
-import { Quad, UNIT_BITS } from "./quad";
+import { FLASH_SHIFT, Quad, UNIT_BITS } from "./quad";
 import { BLOCK, Sprites } from "./store";
 import { wrapTurns } from "./turns";
 import { View, WideView } from "./view";
@@ -34,22 +35,10 @@ function snapStart(starts: v128, sizes: v128, snappedSizes: v128, pixelScale: v1
   return sub(snap(add(starts, lesser(sizes, splat(0))), pixelScale), lesser(snappedSizes, splat(0)));
 }
 
-/** Of four sprites at offsets `x, y`, rules out those whose bodies are far from the view, without placing them. */
-function lanesNearView(sprites: Sprites, first: i32, x: v128, y: v128): i32 {
-  const wide = sprites.wideView;
-  const carriers = sprites.carrier.items;
-  const bodies = sprites.bodies.items;
-  const a = positionOf(bodies[carriers[first]], wide);
-  const b = positionOf(bodies[carriers[first + 1]], wide);
-  const c = positionOf(bodies[carriers[first + 2]], wide);
-  const d = positionOf(bodies[carriers[first + 3]], wide);
-  const reach = add(sprites.carriedReach.items.load4(first), add(f32x4.abs(x), f32x4.abs(y)));
-  return lanesOf(f32x4.le(wide.distanceTo(column0(a, b, c, d), column1(a, b, c, d)), reach));
-}
-
-/** Where a body is drawn, in the first two lanes. @inline */
-function positionOf(body: Body, wide: WideView): v128 {
-  return addProduct(body.pose, sub(body.past, body.pose), wide.lag);
+/** Where a body is drawn, and its angle, in the first three lanes. @inline */
+function drawnPoseOf(body: Body, wide: WideView): v128 {
+  const latest = v128.shuffle<f32>(body.pose, body.motion, 0, 1, 7, 7);
+  return addProduct(latest, sub(body.past, latest), wide.lag);
 }
 
 /** The general way, one sprite at a time. Returns whether it is in view. */
@@ -66,7 +55,9 @@ function packOne(sprites: Sprites, slot: i32, view: View, pen: Pen, firstRegion:
   const x = pen.worldX(f32x4.extract_lane(start, 0), f32x4.extract_lane(start, 1));
   const y = pen.worldY(f32x4.extract_lane(start, 0), f32x4.extract_lane(start, 1));
   const axes = pen.scaled(f32x4.extract_lane(size, 0), f32x4.extract_lane(size, 1));
-  const style = (firstRegion + sprites.frame[slot]) << UNIT_BITS;
+  const flash = flashOf(sprites, slot);
+  const style = flash + ((firstRegion + sprites.frame[slot]) << UNIT_BITS);
+  sprites.hasFlashed |= flash;
   quad.write(axes, i32x4(reinterpret<i32>(x), reinterpret<i32>(y), sprites.color[slot], style));
   return view.sees(x, y, axes);
 }
@@ -86,7 +77,7 @@ export function pack(
   slots: Span<i32> | null,
 ): i32 {
   const wide = sprites.wideView;
-  wide.set(view);
+  wide.set(view, firstRegion);
   const series = sprites.turns;
   const snaps = view.snaps;
   const touchedAt = sprites.touchedAt.items;
@@ -103,7 +94,9 @@ export function pack(
   const heights = sprites.height.items;
   const colors = sprites.color.items;
   const frames = sprites.frame.items;
+  const flashes = sprites.flash.items;
 
+  let anyFlashes = i32x4.splat(0);
   let count = 0;
   for (let block = 0, blocks = sprites.touchedAt.length; block < blocks; block++) {
     if (touchedAt[block] < since != takesStill) continue;
@@ -117,23 +110,55 @@ export function pack(
       y = addProduct(y, sub(previousYs.load4(slot), y), lags);
 
       const reach = reaches.load4(slot);
-      const lanes = lanesOf(f32x4.le(wide.distanceTo(x, y), reach));
+      let lanes = lanesOf(f32x4.le(wide.distanceTo(x, y), reach));
       if (lanes == 0) continue;
+
+      const latest = mul(angles.load4(slot), series.perRadian);
+      const back = wrapTurns(sub(mul(previousAngles.load4(slot), series.perRadian), latest));
+      let turns = addProduct(latest, back, lags);
 
       if (v128.any_true(f32x4.eq(reach, splat(Infinity)))) {
         // It moves without being touched, so its block must never count as still.
         sprites.touch(slot);
-        for (let rest = lanes & lanesNearView(sprites, slot, x, y); rest; rest &= rest - 1) {
-          if (slots) slots[count] = slot + ctz(rest);
-          count += i32(packOne(sprites, slot + ctz(rest), view, sprites.pen, firstRegion, quads[count]));
+        const carriers = sprites.carrier.items;
+        const bodies = sprites.bodies.items;
+        const a = drawnPoseOf(bodies[carriers[slot]], wide);
+        const b = drawnPoseOf(bodies[carriers[slot + 1]], wide);
+        const c = drawnPoseOf(bodies[carriers[slot + 2]], wide);
+        const d = drawnPoseOf(bodies[carriers[slot + 3]], wide);
+        let bodyX = column0(a, b, c, d);
+        let bodyY = column1(a, b, c, d);
+        const carriedReach = sprites.carriedReach.items.load4(slot);
+        const offset = add(f32x4.abs(x), f32x4.abs(y));
+        lanes &= lanesOf(f32x4.le(wide.distanceTo(bodyX, bodyY), add(carriedReach, offset)));
+        if (lanes & lanesOf(f32x4.eq(carriedReach, splat(Infinity)))) {
+          for (; lanes; lanes &= lanes - 1) {
+            if (slots) slots[count] = slot + ctz(lanes);
+            count += i32(packOne(sprites, slot + ctz(lanes), view, sprites.pen, firstRegion, quads[count]));
+          }
         }
-        continue;
+        if (lanes == 0) continue;
+
+        const bodyTurns = wrapTurns(mul(column2(a, b, c, d), series.perRadian));
+        if (snaps) {
+          bodyX = snap(bodyX, splat(view.pixelScale));
+          bodyY = snap(bodyY, splat(view.pixelScale));
+        }
+        if (v128.any_true(offset)) {
+          const half = series.halfSines(bodyTurns);
+          const sin = mul(half, series.halfCosines(bodyTurns));
+          const cos = sub(series.one, mul(half, half));
+          bodyX = add(bodyX, rotatedX(x, y, cos, sin));
+          bodyY = add(bodyY, rotatedY(x, y, cos, sin));
+          lanes &= lanesOf(f32x4.le(wide.distanceTo(bodyX, bodyY), carriedReach));
+        }
+        x = bodyX;
+        y = bodyY;
+        turns = add(turns, bodyTurns);
       }
       if (slots) for (let rest = lanes, at = count; rest; rest &= rest - 1) slots[at++] = slot + ctz(rest);
 
-      const latest = mul(angles.load4(slot), series.perRadian);
-      const back = wrapTurns(sub(mul(previousAngles.load4(slot), series.perRadian), latest));
-      const turns = wrapTurns(addProduct(latest, back, lags));
+      turns = wrapTurns(turns);
       const half = series.halfSines(turns);
       const sin = mul(half, series.halfCosines(turns));
       const cos = sub(series.one, mul(half, half));
@@ -156,7 +181,10 @@ export function pack(
       const bx = neg(mul(sin, height));
       const by = mul(cos, height);
       const color = colors.load4(slot);
-      const style = i32x4.shl(i32x4.add(frames.load4(slot), i32x4.splat(firstRegion)), UNIT_BITS);
+      // Adding 2^23 leaves the rounded value in the low byte.
+      const flash = i32x4.shl(addProduct(wide.rounder, flashes.load4(slot), wide.fullByte), FLASH_SHIFT);
+      const style = i32x4.add(i32x4.shl(i32x4.add(frames.load4(slot), wide.firstRegion), UNIT_BITS), flash);
+      anyFlashes = v128.or(anyFlashes, flash);
 
       // Every lane is written, and the next overwrites one that is out of view.
       quads[count].write(column0(ax, ay, bx, by), column0(x, y, color, style));
@@ -169,5 +197,6 @@ export function pack(
       count += lanes >> 3;
     }
   }
+  sprites.hasFlashed |= i32(v128.any_true(anyFlashes));
   return count;
 }

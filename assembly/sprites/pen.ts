@@ -1,8 +1,9 @@
 import { cosAndSin } from "../math/angle";
 import { addProduct, mul, splat } from "../math/wide";
+import { WHITE_FLASH } from "./quad";
 
 /**
- * The transform, color and material that the next quads are drawn with.
+ * The transform, color and look that the next quads are drawn with.
  * @host
  */
 @unmanaged
@@ -18,10 +19,30 @@ export class Pen {
   red!: f32;
   alpha!: f32;
 
+  /** Four numbers for a game's shader. */
+  params!: v128;
+
+  /** How much it flashes, above the color that it flashes towards. */
+  flash!: u32;
+  glow!: f32;
+  /** A `Blend`, under the host's number for a shader or 0. */
+  material!: i32;
+  /** The host's number for a set of masks, or 0. */
+  mask!: i32;
+
   x!: f32;
   y!: f32;
-  /** The host's number for a shader and a blend function. */
-  material!: i32;
+
+  /** @inline */
+  get look(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Pen>("flash"));
+  }
+
+  /** @inline */
+  resetLook(): void {
+    this.params = splat(0);
+    v128.store(changetype<usize>(this), i32x4(WHITE_FLASH, 0, 0, 0), offsetof<Pen>("flash"));
+  }
 
   /** @inline */
   get axes(): v128 {

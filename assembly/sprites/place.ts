@@ -66,3 +66,11 @@ export function locate(sprites: Sprites, body: i32, slot: i32, alpha: f32): Pen 
   else place(sprites, slot, sprites.pen, sprites.view);
   return sprites.pen;
 }
+
+/** The pen of a sprite as it is drawn in a view, with its own scale. */
+export function locateInView(sprites: Sprites, slot: i32, view: View): Pen {
+  const pen = sprites.pen;
+  place(sprites, slot, pen, view);
+  pen.axes = pen.scaled(sprites.records[slot].signedScaleX, sprites.records[slot].signedScaleY);
+  return pen;
+}

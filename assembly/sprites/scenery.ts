@@ -4,7 +4,7 @@
 import { Arena } from "../memory/arena";
 import { Keep } from "../memory/list";
 import { UNIT_BITS } from "./quad";
-import { createStaging, PAINTED, Staging } from "./staging";
+import { createStaging, SLOT_MASK, Staging } from "./staging";
 import { BLOCK, Sprites } from "./store";
 import { View } from "./view";
 
@@ -82,7 +82,7 @@ export function stageScenery(sprites: Sprites, scenery: Scenery, view: View, fir
   for (let at = 0; at < source.length; at++) {
     const quad = source.quads[at];
     const slot = source.slots[at];
-    const block = u32(slot & ~PAINTED) / BLOCK;
+    const block = u32(slot & SLOT_MASK) / BLOCK;
     quads[count].copy(quad);
     quads[count].style = quad.style + (firstRegion << UNIT_BITS);
     keys[count].all = source.keys[at].all;

@@ -1,11 +1,13 @@
+import { Blend } from "./quad";
+
 /** @host */
 export const enum SpriteFlag {
   Alive = 1 << 0,
   Hidden = 1 << 1,
   FlipX = 1 << 2,
   FlipY = 1 << 3,
-  Additive = 1 << 4,
-  Multiply = 1 << 5,
+  Masked = 1 << 4,
+  Interleaved = 1 << 5,
   /** Without these, the image gives the value. */
   OwnPivot = 1 << 6,
   OwnWidth = 1 << 7,
@@ -17,7 +19,7 @@ export const enum SpriteFlag {
 }
 
 /**
- * What a game says of a sprite, but for its pose, which is in columns.
+ * What a game says of a sprite, but for its pose and flash, which are in columns.
  * @host
  */
 @unmanaged
@@ -56,6 +58,12 @@ export class Sprite {
   /** With no frame, the radius that holds its shapes before scaling, or 0 if that is not known. */
   shapeReach!: f32;
 
+  blend!: Blend;
+  /** 0xRRGGBB. */
+  flashColor!: u32;
+  glow!: f32;
+  params!: v128;
+
   /** With its flip. @inline */
   get signedScaleX(): f32 {
     return this.flags & SpriteFlag.FlipX ? -this.scaleX : this.scaleX;
@@ -91,6 +99,11 @@ export class Frame {
   trimTop!: f32;
   trimWidth!: f32;
   trimHeight!: f32;
+
+  /** The most texels to a world unit at which a sprite has shown it. */
+  density!: f32;
+  /** The last region that was made of it in this drawing. */
+  latestRegion!: i32;
 }
 
 /** A layer with options of its own. @host */
@@ -109,4 +122,7 @@ export const enum Route {
   Indirect = 1 << 1,
   Painted = 1 << 2,
   SortedByY = 1 << 3,
+  /** It needs a region of its own. */
+  OwnLook = 1 << 4,
+  Interleaved = 1 << 5,
 }

@@ -27,8 +27,24 @@ export class Keys {
   }
 }
 
-/** Set in the slot of a sprite that the host paints. */
+/** Set in the slot of a sprite that the host paints, and of one that needs a region of its own. */
 export const PAINTED = 1 << 30;
+export const OWN_LOOK = 1 << 29;
+export const SLOT_MASK = OWN_LOOK - 1;
+
+/** Which layers a camera draws, given a list of some. @host */
+export const enum LayerChoice {
+  All,
+  Only,
+  Except,
+}
+
+/** @inline */
+function isListed(layers: List<f32>, key: u32): bool {
+  let at = 0;
+  while (at < layers.length && keyOf(layers[at]) != key) at++;
+  return at < layers.length;
+}
 
 /** A family stands where its root does. @inline */
 function yOf(sprites: Sprites, slot: i32, route: i32): f32 {
@@ -80,7 +96,26 @@ export class Staging {
       own.y = route & Route.SortedByY ? keyOf(yOf(sprites, slot, route)) : 0;
       own.layer = layers[slot];
       if (route & Route.Painted) slots[at] = slot | PAINTED;
+      else if (route & Route.OwnLook) slots[at] = slot | OWN_LOOK;
     }
+  }
+
+  /** Drops the layers that are not chosen from those in `incoming`, and sets the interleaved sprites aside. */
+  sift(sprites: Sprites, choice: LayerChoice): void {
+    let count = 0;
+    for (let at = 0; at < this.length; at++) {
+      const slot = this.slots[at] & SLOT_MASK;
+      const isChosen =
+        choice == LayerChoice.All || isListed(sprites.incoming, this.keys[at].layer) == (choice == LayerChoice.Only);
+      if (!isChosen) continue;
+      if (sprites.route[slot] & Route.Interleaved) sprites.interleaved.push(slot);
+      else {
+        this.quads[count].copy(this.quads[at]);
+        this.keys[count].all = this.keys[at].all;
+        this.slots[count++] = this.slots[at];
+      }
+    }
+    this.resize(count);
   }
 }
 

@@ -5,6 +5,7 @@ import { Span } from "../memory/span";
 import { Body } from "../physics/body";
 import { AnimationReport, AnimationStep, Playback } from "./animation";
 import { Pen } from "./pen";
+import { WHITE_FLASH } from "./quad";
 import { Frame, Layer, Sprite, SpriteFlag } from "./sprite";
 import { createStaging, Staging } from "./staging";
 import { Turns } from "./turns";
@@ -26,6 +27,8 @@ export class Sprites {
   x!: List<f32>;
   y!: List<f32>;
   angle!: List<f32>;
+  /** A column like the pose's, because a game changes it in every tick. */
+  flash!: List<f32>;
   /** The pose when the tick began. An x of NaN means that there is none to come from. */
   previousX!: List<f32>;
   previousY!: List<f32>;
@@ -40,7 +43,7 @@ export class Sprites {
   height!: List<f32>;
   /** The radius that holds the quad: infinite if the pose cannot tell where it is, and below zero if it is hidden. */
   reach!: List<f32>;
-  /** The body that alone decides where it is drawn, and the radius that holds its quad; else the ground, and infinity. */
+  /** The body that it hangs from, or the ground, and the radius that holds its quad: infinite if more decides where it is. */
   carrier!: List<i32>;
   carriedReach!: List<f32>;
   color!: List<u32>;
@@ -66,7 +69,7 @@ export class Sprites {
   playbacks!: Pool<Playback>;
   reports!: List<AnimationReport>;
 
-  /** Numbers from the host, waiting to be checked. */
+  /** Numbers from the host, waiting to be checked or used. */
   incoming!: List<f32>;
 
   /** Counts ticks. Whoever changes a pose must note it in `touchedAt`, which has an item for each block. */
@@ -81,8 +84,14 @@ export class Sprites {
   order!: List<u64>;
   spareOrder!: List<u64>;
   buckets!: List<i32>;
-  /** How many of them are not yet in the batch. */
+  /** How many of them are not yet in the batch, or NONE until they are sorted. */
   waiting!: i32;
+  /** The interleaved sprites in view that are still to be painted, and where the quads of the last of them start. */
+  interleaved!: List<i32>;
+  firstLooseQuad!: i32;
+  /** Every `Route` bit that a sprite has had, and whether one has flashed: a world pays only for what it uses. */
+  routes!: i32;
+  hasFlashed!: i32;
   /** For placing one sprite. */
   pen!: Pen;
   view!: View;
@@ -135,6 +144,7 @@ export function createSprites(arena: Arena, bodies: List<Body>): Sprites {
   sprites.incoming = arena.list<f32>(Keep.Scratch);
   sprites.touchedAt = arena.list<u32>(Keep.Scratch);
   sprites.staging = createStaging(arena);
+  sprites.interleaved = arena.list<i32>(Keep.Scratch);
   sprites.order = arena.list<u64>(Keep.Scratch);
   sprites.spareOrder = arena.list<u64>(Keep.Scratch);
   sprites.buckets = arena.list<i32>(Keep.Scratch);
@@ -198,9 +208,11 @@ export function addSprite(sprites: Sprites): i32 {
       NONE;
   sprite.scaleX = sprite.scaleY = sprite.alpha = sprite.parallaxX = sprite.parallaxY = 1;
   sprite.tint = 0xffffffff;
+  sprite.flashColor = WHITE_FLASH;
   sprites.x[slot] = 0;
   sprites.y[slot] = 0;
   sprites.angle[slot] = 0;
+  sprites.flash[slot] = 0;
   sprites.previousX[slot] = NaN;
   sprites.changed[slot] = 1;
   sprites.touch(slot);

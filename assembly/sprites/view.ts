@@ -48,7 +48,7 @@ export class View {
   }
 }
 
-/** A view in every lane. It is kept in memory because V8 would work locals out again in each turn of a loop. */
+/** A view, and what else packing needs, in every lane. It is kept in memory because V8 would work locals out again in each turn of a loop. */
 @unmanaged
 export class WideView {
   left!: v128;
@@ -57,8 +57,11 @@ export class WideView {
   bottom!: v128;
   /** How far drawing is behind the latest tick. */
   lag!: v128;
+  firstRegion!: v128;
+  fullByte!: v128;
+  rounder!: v128;
 
-  set(view: View): void {
+  set(view: View, firstRegion: i32): void {
     // Snapping may move an edge by this much.
     const slack: f32 = 2 / view.pixelScale;
     this.left = splat(view.left - slack);
@@ -66,6 +69,9 @@ export class WideView {
     this.right = splat(view.right + slack);
     this.bottom = splat(view.bottom + slack);
     this.lag = splat(1 - view.alpha);
+    this.firstRegion = i32x4.splat(firstRegion);
+    this.fullByte = splat(255);
+    this.rounder = splat(8388608);
   }
 
   /** How far outside each point is, along the axis on which that is farthest. @inline */

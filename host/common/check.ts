@@ -26,6 +26,11 @@ export function nonNegative(value: number, name: string): number {
   return finite(value, name) >= 0 ? value : refuse(name, "0 or more", value);
 }
 
+/** Clamps to 0..1 and does not refuse, since some easings overshoot. */
+export function fraction(value: number, name: string): number {
+  return Math.min(Math.max(finite(value, name), 0), 1);
+}
+
 /** A callback that is not one would fail only when it is due, far from the mistake. */
 export function callable<T>(value: T, name: string): T {
   return typeof value === "function" ? value : refuse(name, "a function", value);

@@ -1,4 +1,14 @@
 import type { Texture } from "../resources/images/texture.js";
+import type { Device } from "./gl/device.js";
+import type { ProgramPart } from "./gl/program.js";
+
+/** What lights the quads of one pass. */
+export interface PassLighting extends ProgramPart {
+  /** How many textures it leaves to each draw call. */
+  readonly units: number;
+  /** Draws what the pass will read. It may change the target, the clip and the blending. */
+  render(device: Device): void;
+}
 
 /** A run of quads with one target, clip and transform. Device pixels count from the top left. */
 export class Pass {
@@ -26,8 +36,9 @@ export class Pass {
   scrollY = 0;
   alpha = 1;
 
-  /** Not copied: what the clip is filled with first, as 0xAARRGGBB, and the pass's share of the batch. */
+  /** Not copied: what the clip is filled with first, as 0xAARRGGBB, its lighting, and the pass's share of the batch. */
   clear: number | undefined;
+  lighting: PassLighting | undefined;
   firstQuad = 0;
   firstRegion = 0;
   endOfDraws = 0;
@@ -48,7 +59,7 @@ export class Pass {
     this.scrollX = other.scrollX;
     this.scrollY = other.scrollY;
     this.alpha = other.alpha;
-    this.clear = undefined;
+    this.clear = this.lighting = undefined;
     return this;
   }
 

@@ -9,6 +9,7 @@ import type { Display } from "../world/display.js";
 import { QuadBatch } from "../world/sprites/batch.js";
 import { drawSprites } from "../world/sprites/draw-sprites.js";
 import { FrameTable } from "../world/sprites/frame-table.js";
+import type { Mask } from "../world/sprites/mask.js";
 import { paintView } from "../world/sprites/paint-shape.js";
 import type { World } from "../world/world.js";
 import { aim } from "./aim.js";
@@ -27,6 +28,18 @@ export interface RendererOptions {
   /** The bars around the logical area; black by default. */
   letterbox?: Color;
   pixelArt?: boolean;
+}
+
+// Lighting and masks are reached through a world's and a camera's own, so that a game with none does not download them.
+
+export interface WorldLighting {
+  /** Lights the pass that has just begun, which looks through `camera`. `backdrop` is what the frame was cleared to. */
+  light(stage: Stage, camera: Camera, backdrop: number): void;
+}
+
+export interface PictureMask extends Mask {
+  /** Masks the picture that `camera` has just drawn. */
+  applyToPicture(stage: Stage, camera: Camera): void;
 }
 
 /** Draws frames. With no surface it does everything but reach a GPU. */
@@ -135,9 +148,11 @@ export class Renderer {
     stage.pictureStart = stage.passCount;
     const color = background === undefined ? TRANSPARENT : parseColor(background, "A camera's background");
     stage.apply(target ? TRANSPARENT : undefined);
+    if (camera.lit) (world.spriteStore.lighting as WorldLighting | undefined)?.light(stage, camera, this.background);
     if (color !== TRANSPARENT) paintView(stage.batch, color);
-    this.stats.sprites += drawSprites(world.spriteStore, stage.batch, world.cameras.indexOf(camera));
+    this.stats.sprites += drawSprites(world.spriteStore, stage.batch, camera);
     screen.applyEffects(camera.effects);
+    (camera.mask as PictureMask | undefined)?.applyToPicture(stage, camera);
     stage.pictureStart = outer;
     stage.pop();
   }

@@ -1,4 +1,4 @@
-import { finite, nonNegative, oneOf, refuse } from "../common/check.js";
+import { finite, fraction, nonNegative, oneOf, refuse } from "../common/check.js";
 import { type Color, parseColor, TRANSPARENT, WHITE } from "../common/color.js";
 import type { Rect } from "../common/geometry.js";
 import type { Layout } from "../platform/scaling.js";
@@ -212,9 +212,9 @@ export class Screen {
     const { batch } = this;
     void this.stage.current;
     batch.resetPen();
-    if (alpha !== 1) batch.fade(Math.min(Math.max(finite(alpha, "alpha"), 0), 1));
-    if (blend !== "normal" || shader)
-      batch.setMaterial(oneOf(BLEND_MODES, blend, "blend"), shader && checkShader(shader));
+    if (alpha !== 1) batch.fade(fraction(alpha, "alpha"));
+    if (blend !== "normal") batch.setBlend(oneOf(BLEND_MODES, blend, "blend"));
+    if (shader) batch.setShader(checkShader(shader));
     return batch;
   }
 }

@@ -1,5 +1,5 @@
 import { SprocketError } from "../common/errors.js";
-import { BatchField, ViewField } from "../core/generated/sprites.js";
+import { BatchField, MAX_REGIONS, MAX_UNITS, ViewField } from "../core/generated/sprites.js";
 import type { Texture } from "../resources/images/texture.js";
 import type { QuadBatch } from "../world/sprites/batch.js";
 import { Pass } from "./pass.js";
@@ -51,7 +51,7 @@ export class Stage {
   }
 
   /** Starts a pass in the present state, by filling its clip with `clear` if that is given. */
-  apply(clear?: number): void {
+  apply(clear?: number): Pass {
     const { batch, current } = this;
     const pass = (this.passes[this.passCount++] ??= new Pass()).copy(current);
     pass.firstQuad = batch.count(BatchField.quads);
@@ -80,18 +80,23 @@ export class Stage {
     f32[view + ViewField.pixelScale] = pass.scale;
     f32[view + ViewField.alpha] = pass.alpha;
     i32[view + ViewField.snaps] = this.isPixelArt && pass.angle === 0 ? 1 : 0;
+    return pass;
   }
 
   /** Splits the passes into draw calls. */
   end(): void {
     const { batch, passes, passCount } = this;
     this.depth = -1;
+    if (batch.count(BatchField.regions) > MAX_REGIONS) {
+      throw new SprocketError("LIMIT_EXCEEDED", `A frame may have ${MAX_REGIONS} shapes, glyphs and different looks.`);
+    }
     for (let index = 0; index < passCount; index++) {
       const pass = passes[index];
       const next = index + 1 < passCount ? passes[index + 1] : undefined;
       const endQuad = next?.firstQuad ?? batch.count(BatchField.quads);
       const endRegion = next?.firstRegion ?? batch.count(BatchField.regions);
-      batch.wasm.splitIntoDraws(batch.address, pass.firstQuad, endQuad, pass.firstRegion, endRegion);
+      const units = pass.lighting?.units ?? MAX_UNITS;
+      batch.wasm.splitIntoDraws(batch.address, pass.firstQuad, endQuad, pass.firstRegion, endRegion, units);
       pass.endOfDraws = batch.count(BatchField.draws);
     }
     while (this.spares.length > this.spareCount) this.spares.pop()!.dispose();

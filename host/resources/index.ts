@@ -24,7 +24,7 @@ export {
 export type { Borders, Image } from "./images/image.js";
 export { image, type ImageOptions, type ImageSource } from "./images/load-image.js";
 export type { ImageOverride } from "./images/pages.js";
-export type { PixelSource, Texture, TextureFilter } from "./images/texture.js";
+export type { PixelSource, Texture, RawPixels, TextureFilter } from "./images/texture.js";
 export { LoadError } from "./load-error.js";
 export type { Assets, LoadingOptions } from "./manager/assets.js";
 export type { Resource } from "./resource.js";

@@ -40,6 +40,8 @@ export function bitmapFace(font: BitmapFont, size: number): Face {
     stamp({ text, x, y }, outline, scale, quads) {
       // Plain images stay on whole pixels, and are outlined by the eight copies around them.
       const snap = (value: number): number => (range ? value : Math.round(value * scale) / scale);
+      // Unless each of the font's pixels is a whole number of the device's, sampling at points would lose strokes.
+      const spread = Math.abs(zoom * scale - Math.max(Math.round(zoom * scale), 1)) < 1e-3 ? 0 : 1 / (zoom * scale);
       const copies = outline && !range ? [0, 1, 2, 3, 5, 6, 7, 8] : [4];
       const glyphs = RIGHT_TO_LEFT.test(text) ? glyphsOf(text).reverse() : glyphsOf(text);
       for (const { image, offsetX, offsetY, advance } of glyphs) {
@@ -57,7 +59,7 @@ export function bitmapFace(font: BitmapFont, size: number): Face {
             height: trim.height * zoom,
             ink: outline ? Ink.Outline : Ink.Fill,
             range,
-            grow: Math.min(outline / zoom, MAX_GROWTH * range),
+            grow: range ? Math.min(outline / zoom, MAX_GROWTH * range) : spread,
             page: undefined,
           });
         }

@@ -81,7 +81,7 @@ export class GlyphAtlas<Entry extends Cell> {
     }
     const canvas = createGlyphCanvas(PAGE_SIZE)!;
     const pixels = { width: PAGE_SIZE, height: PAGE_SIZE, source: canvas.canvas };
-    const texture = new Texture("glyphs", pixels, { filter: "linear" });
+    const texture = new Texture("glyphs", pixels, { filter: "bilinear" });
     this.pages.push({ canvas, texture, shelves: [], lastUsedFrame: this.frame });
   }
 

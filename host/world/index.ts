@@ -1,8 +1,9 @@
 export type { Color } from "../common/color.js";
-export type { Camera, CameraOptions, CameraShakeOptions } from "./camera/camera.js";
+export type { Camera, CameraLayers, CameraOptions, CameraShakeOptions } from "./camera/camera.js";
 export type { CameraFollowOptions } from "./camera/follow.js";
 export type { PlayAnimationOptions } from "./sprites/animator.js";
 export type { BlendMode } from "./sprites/batch.js";
+export type { Mask } from "./sprites/mask.js";
 export type { ImageFill, ImageTiling } from "./sprites/paint-image.js";
 export type { Shader, UniformValue } from "./sprites/shader.js";
 export type { Sprite } from "./sprites/sprite.js";

@@ -74,7 +74,11 @@ export async function loadPicture(
       variant: color,
       async load(inner) {
         const { width, height, source } = await inner.load(texture(file));
-        return new Texture(describeUrl(named), { width, height, source: source && withoutColor(source, color) });
+        return new Texture(describeUrl(named), {
+          width,
+          height,
+          source: source && withoutColor(source as ImageBitmap, color),
+        });
       },
       dispose: (keyed) => keyed.dispose(),
     }),

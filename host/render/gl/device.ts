@@ -1,38 +1,45 @@
-import { BatchField, DrawField, Fill, FIRST_SHADER_MATERIAL, MAX_UNITS } from "../../core/generated/sprites.js";
+import { BatchField, Blend, BLEND_BITS, DrawField, Fill, MAX_UNITS, Trait } from "../../core/generated/sprites.js";
+import type { Texture } from "../../resources/images/texture.js";
 import type { QuadBatch } from "../../world/sprites/batch.js";
 import type { Pass } from "../pass.js";
 import type { FragmentShader } from "../shader.js";
 import type { Stage } from "../stage.js";
 import type { RenderStats } from "../stats.js";
-import { fragmentSource, vertexSource } from "./glsl.js";
-import { Program, QUAD_UNIT, REGION_UNIT } from "./program.js";
-import { INDEX_BYTES, INDICES_PER_QUAD, QuadIndices, RecordTexture } from "./records.js";
-import { Textures } from "./textures.js";
+import { setBlending } from "./blending.js";
+import { Variant } from "./glsl.js";
+import { type ProgramPart, Unit } from "./program.js";
+import { Programs } from "./programs.js";
+import { QuadIndices, RecordTexture } from "./records.js";
+import { Sampling, Textures } from "./textures.js";
 
-/** Past this many, the game's shaders are compiled afresh, so that those it has dropped do not pile up. */
-const MAX_CUSTOM_PROGRAMS = 128;
+/** What an optional feature keeps on the GPU. */
+type Attachment = new (device: Device) => { destroy(): void };
 
 /** Draws recorded frames. It holds everything that lives on the GPU, so a lost context just needs a new one. */
 export class Device {
-  private readonly textures: Textures;
+  readonly maxSize: number;
+  readonly textures: Textures;
+  readonly indices: QuadIndices;
   private readonly quads: RecordTexture;
   private readonly regions: RecordTexture;
-  private readonly indices: QuadIndices;
-  /** Keyed by a game's shader, or by a built-in variant's units, negated if it draws more than images. */
-  private readonly programs = new Map<FragmentShader | number, Program>();
+  private readonly programs: Programs;
+  private readonly attachments = new Map<Attachment, { destroy(): void }>();
+  /** Those of the present draw, in the order in which their GLSL runs. */
+  private readonly parts: (ProgramPart | undefined)[] = [];
   private readonly axes = new Float32Array(4);
   private readonly origin = new Float32Array(4);
-  private readonly texels = new Float32Array(2 * MAX_UNITS);
+  private readonly sheets = new Float32Array(3 * MAX_UNITS);
 
   constructor(
-    private readonly gl: WebGL2RenderingContext,
+    readonly gl: WebGL2RenderingContext,
     isPixelArt: boolean,
-    private readonly stats: RenderStats,
+    readonly stats: RenderStats,
   ) {
-    const maxSize: number = gl.getParameter(gl.MAX_TEXTURE_SIZE);
+    const maxSize = (this.maxSize = gl.getParameter(gl.MAX_TEXTURE_SIZE));
     this.textures = new Textures(gl, maxSize, isPixelArt, stats);
-    this.quads = new RecordTexture(gl, QUAD_UNIT, maxSize);
-    this.regions = new RecordTexture(gl, REGION_UNIT, maxSize);
+    this.quads = new RecordTexture(gl, Unit.Quads, maxSize);
+    this.regions = new RecordTexture(gl, Unit.Regions, maxSize);
+    this.programs = new Programs(gl);
     this.indices = new QuadIndices(gl);
     // Direct3D and Metal take flat varyings from a triangle's first vertex, and are slow at pretending otherwise.
     const provoking = gl.getExtension("WEBGL_provoking_vertex");
@@ -45,7 +52,7 @@ export class Device {
     const { gl, stats, textures } = this;
     const { batch, passes, size } = stage;
     const { core } = batch;
-    if (this.programs.size > MAX_CUSTOM_PROGRAMS) this.destroyPrograms();
+    this.programs.trim();
     stats.uploadBytes =
       this.quads.upload(core, batch.field(BatchField.quads)) +
       this.regions.upload(core, batch.field(BatchField.regions));
@@ -61,21 +68,23 @@ export class Device {
     for (let index = 0, draw = 0; index < stage.passCount; index++) {
       const pass = passes[index];
       if (pass.clear === undefined && pass.endOfDraws === draw) continue;
+      pass.lighting?.render(this);
       this.begin(pass, pass.target ?? size);
-      for (; draw < pass.endOfDraws; draw++) this.drawQuads(batch, draws + draw * DrawField.STRIDE);
+      for (; draw < pass.endOfDraws; draw++) this.drawQuads(batch, pass, draws + draw * DrawField.STRIDE);
     }
     textures.setTarget(undefined);
     stats.textures = textures.count;
   }
 
-  destroy(): void {
-    this.destroyPrograms();
-    for (const part of [this.indices, this.regions, this.quads, this.textures]) part.destroy();
+  /** This device's instance of a class, which is made on first use and ends with the context. */
+  attachment<Type extends Attachment>(type: Type): InstanceType<Type> {
+    if (!this.attachments.has(type)) this.attachments.set(type, new type(this));
+    return this.attachments.get(type) as InstanceType<Type>;
   }
 
-  private destroyPrograms(): void {
-    for (const program of this.programs.values()) program.destroy();
-    this.programs.clear();
+  destroy(): void {
+    const { programs, indices, regions, quads, textures, attachments } = this;
+    for (const part of [...attachments.values(), programs, indices, regions, quads, textures]) part.destroy();
   }
 
   private clear(color: number): void {
@@ -111,44 +120,53 @@ export class Device {
     origin[3] = ((2 * pass.deviceY) / height - 1) * flip;
   }
 
-  private drawQuads(batch: QuadBatch, draw: number): void {
-    const { gl, texels } = this;
+  private drawQuads(batch: QuadBatch, { lighting }: Pass, draw: number): void {
+    const { gl, sheets, parts } = this;
     const { i32 } = batch.core;
     const material = i32[draw + DrawField.material];
-    const textureCount = i32[draw + DrawField.textureCount];
-    // The leanest of a few variants, since a software renderer pays for every branch.
-    const units = textureCount <= 1 ? 1 : textureCount <= 4 ? 4 : textureCount <= 8 ? 8 : MAX_UNITS;
-    const variant = i32[draw + DrawField.fills] === 1 << Fill.Image ? units : -units;
-    const program = this.programOf(
-      material < FIRST_SHADER_MATERIAL
-        ? variant
-        : (batch.shaders.items[(material - FIRST_SHADER_MATERIAL) >> 1] as FragmentShader),
-    );
-    program.use();
-    for (let unit = 0; unit < program.units; unit++) {
-      const texture = unit < textureCount ? batch.textures.items[i32[draw + DrawField.textures + unit]] : undefined;
-      this.textures.bind(unit, texture);
-      texels[2 * unit] = 1 / (texture?.width ?? 1);
-      texels[2 * unit + 1] = 1 / (texture?.height ?? 1);
+    const blend: Blend = material & ((1 << BLEND_BITS) - 1);
+    const needs = i32[draw + DrawField.needs];
+    const count = i32[draw + DrawField.textureCount];
+    const units = Math.min(count <= 1 ? 1 : count <= 4 ? 4 : count <= 8 ? 8 : MAX_UNITS, lighting?.units ?? MAX_UNITS);
+    let variant = units;
+    if (needs & ~(Trait.Flashes | (1 << Fill.Image))) variant |= Variant.Fills;
+    if (needs & Trait.Flashes || blend === Blend.Darken) variant |= Variant.Looks;
+    for (let unit = 0; unit < units; unit++) {
+      const texture = textureOf(batch, draw, unit);
+      const sampling = this.textures.bind(unit, texture, (i32[draw + DrawField.shrunkUnits] & (1 << unit)) !== 0);
+      if (sampling === Sampling.Mipmapped) variant |= Variant.Mipmaps;
+      sheets[3 * unit] = 1 / (texture?.width ?? 1);
+      sheets[3 * unit + 1] = 1 / (texture?.height ?? 1);
+      sheets[3 * unit + 2] = sampling;
     }
-    gl.uniform2fv(program.texel, texels, 0, 2 * program.units);
-    gl.uniform4fv(program.axes, this.axes);
-    gl.uniform4fv(program.origin, this.origin);
-    gl.blendFunc(material & 1 ? gl.DST_COLOR : gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
-    const offset = i32[draw + DrawField.first] * INDICES_PER_QUAD * INDEX_BYTES;
-    gl.drawElements(gl.TRIANGLES, i32[draw + DrawField.count] * INDICES_PER_QUAD, gl.UNSIGNED_INT, offset);
-  }
 
-  private programOf(key: FragmentShader | number): Program {
-    const { gl, programs } = this;
-    if (programs.has(key)) return programs.get(key)!;
-    const program =
-      typeof key === "number" ? builtInProgram(gl, Math.abs(key), key < 0) : key.compile(gl, this.textures);
-    programs.set(key, program);
-    return program;
+    const shader = partOf(batch, material >> BLEND_BITS) as FragmentShader | undefined;
+    parts[0] = needs & (1 << Fill.Mesh) ? (batch.meshes as ProgramPart) : undefined;
+    parts[1] = shader;
+    // The other modes change what is under them, which has had its light already.
+    parts[2] = blend === Blend.Normal ? lighting : undefined;
+    parts[3] = partOf(batch, i32[draw + DrawField.mask]);
+    for (let index = 0; index < parts.length; index++) variant |= parts[index]?.variant ?? 0;
+    const program = this.programs.use(variant, parts, shader);
+    for (let index = 0; index < parts.length; index++) parts[index]?.prepare(this, program, draw);
+
+    gl.uniform3fv(program.locate("sp_sheets"), sheets, 0, 3 * units);
+    gl.uniform4fv(program.locate("sp_axes"), this.axes);
+    gl.uniform4fv(program.locate("sp_origin"), this.origin);
+    if (variant & Variant.Looks) gl.uniform1f(program.locate("sp_paper"), blend === Blend.Darken ? 1 : 0);
+    setBlending(gl, blend);
+    this.indices.draw(i32[draw + DrawField.first], i32[draw + DrawField.count]);
   }
 }
 
-function builtInProgram(gl: WebGL2RenderingContext, units: number, fills: boolean): Program {
-  return new Program(gl, units, vertexSource(units, fills), fragmentSource(units, fills));
+/** The texture that the `Draw` at a word index has in a unit. */
+export function textureOf(batch: QuadBatch, draw: number, unit: number): Texture | undefined {
+  const { i32 } = batch.core;
+  return unit < i32[draw + DrawField.textureCount]
+    ? batch.textures.items[i32[draw + DrawField.textures + unit]]
+    : undefined;
+}
+
+function partOf(batch: QuadBatch, number: number): ProgramPart | undefined {
+  return number ? (batch.parts.items[number - 1] as ProgramPart) : undefined;
 }

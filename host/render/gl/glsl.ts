@@ -1,99 +1,165 @@
 // The shaders. Each vertex fetches its quad by its own number, which keeps the upload at one record a quad without
-// instancing, which software renderers run many times slower.
+// instancing, which software renderers run many times slower. Optional features add their own GLSL at fixed places.
 
-import { Fill, FILL_BITS, UNIT_BITS } from "../../core/generated/sprites.js";
+import { Fill, FILL_BITS, FLASH_SHIFT, MAX_REGIONS, MAX_UNITS, UNIT_BITS } from "../../core/generated/sprites.js";
 
-/** Records lie in textures this many texels wide, two texels each. WebGL2 guarantees the size. */
+/** Records lie in textures this many texels wide. WebGL2 guarantees the size. */
 export const RECORD_ROW_BITS = 11;
+
+/** What a program can do, above its number of textures. A software renderer pays for every branch, so each draw gets the leanest. */
+export const enum Variant {
+  Units = (1 << 5) - 1,
+  /** More than plain images. */
+  Fills = 1 << 5,
+  /** Flashes, and the blend mode that needs the shader's help. */
+  Looks = 1 << 6,
+  Mipmaps = 1 << 7,
+  // The optional parts.
+  Meshes = 1 << 8,
+  Lit = 1 << 9,
+  Normals = 1 << 10,
+  /** Their number is from here up. */
+  Masks = 1 << 11,
+}
+
+/** What an optional feature adds to the shaders. */
+export interface Glsl {
+  /** Declarations for both stages, in which `VARYING` is `out` or `in`. */
+  shared?: string;
+  /** Runs once the vertex has its `position`, from the pass's origin, and its `corner` of the image. It may change both. */
+  vertex?: string;
+  /** Runs once the fragment has `sp_result`, and `sp_cover`, the alpha that a flash fills. It may change both. */
+  fragment?: string;
+  /** A game's source, which defines `shade`, and what that may call. */
+  library?: string;
+}
 
 /**
  * Texels. It moves samples off the lines between texels, where rounding would pick either side at random. It is under
  * half of the 1/256 that linear filters work in, so it blurs nothing.
  */
 const NUDGE = "0.001";
+/** A glyph that is drawn smaller than this many texels to a pixel is past reading anyway. */
+const MAX_GLYPH_TAPS = "7.";
 
-/** `units` is how many textures it can read. Unless `fills` is set, it draws nothing but images, which is faster. */
-function prelude(units: number, fills: boolean): string {
-  return `#version 300 es
+export const GLSL_HEAD = `#version 300 es
 precision highp float;
 precision highp int;
-#define UNITS ${units}
-#define FILLS ${Number(fills)}
-`;
-}
-
-export function vertexSource(units: number, fills: boolean): string {
-  return `${prelude(units, fills)}
-layout(location = 0) in int sp_vertex;
-uniform highp usampler2D sp_quads, sp_regions;
-uniform vec4 sp_axes, sp_origin;
-uniform vec2 sp_texel[UNITS];
-out vec2 sp_point;
-flat out vec4 sp_color, sp_limits, sp_shape;
-flat out int sp_unit, sp_kind;
-uvec4 fetch(highp usampler2D records, int index) {
+precision highp usampler2D;
+uvec4 sp_fetch(usampler2D records, int index) {
   return texelFetch(records, ivec2(index & ${(1 << RECORD_ROW_BITS) - 1}, index >> ${RECORD_ROW_BITS}), 0);
 }
+vec4 sp_unpack(uint argb) { return vec4(uvec4(argb) >> uvec4(16, 8, 0, 24) & 255u) / 255.; }
+`;
+
+const joined = (parts: Glsl[], key: keyof Glsl): string => parts.map((part) => part[key] ?? "").join("\n");
+
+/** `sp_sheet` is the size of a texel, and the texture's `Sampling`. */
+function prelude(variant: number, parts: Glsl[], varying: string): string {
+  return `${GLSL_HEAD}#define VARYING ${varying}
+#define UNITS ${variant & Variant.Units}
+#define FILLS ${variant & Variant.Fills}
+#define LOOKS ${variant & Variant.Looks}
+#define MIPMAPS ${variant & Variant.Mipmaps}
+VARYING vec2 sp_point;
+flat VARYING vec4 sp_color, sp_limits, sp_flash;
+flat VARYING vec3 sp_sheet;
+flat VARYING vec2 sp_shape;
+flat VARYING int sp_unit, sp_kind;
+${joined(parts, "shared")}`;
+}
+
+export function vertexSource(variant: number, parts: Glsl[]): string {
+  return `${prelude(variant, parts, "out")}
+layout(location = 0) in int sp_vertex;
+uniform usampler2D sp_quads, sp_regions;
+uniform vec4 sp_axes, sp_origin;
+uniform vec3 sp_sheets[UNITS];
 void main() {
   int quad = sp_vertex >> 2 << 1;
   vec2 corner = vec2(sp_vertex & 1, sp_vertex >> 1 & 1);
-  vec4 axes = uintBitsToFloat(fetch(sp_quads, quad));
-  uvec4 rest = fetch(sp_quads, quad + 1);
-  int region = int(rest.w >> ${UNIT_BITS}) << 1, unit = int(rest.w) & ${(1 << UNIT_BITS) - 1};
-  vec4 rect = uintBitsToFloat(fetch(sp_regions, region));
-#if FILLS || UNITS > 1
-  uvec4 more = fetch(sp_regions, region + 1);
-  sp_unit = unit |= int(more.w) >> ${FILL_BITS} & ${(1 << UNIT_BITS) - 1};
-#endif
-  vec2 texel = sp_texel[UNITS > 1 ? unit : 0];
+  uvec4 first = sp_fetch(sp_quads, quad), rest = sp_fetch(sp_quads, quad + 1);
+  int region = (int(rest.w) >> ${UNIT_BITS} & ${MAX_REGIONS - 1}) << 2, fill = 0;
+  vec4 axes = uintBitsToFloat(first), rect = uintBitsToFloat(sp_fetch(sp_regions, region));
   bool isTurned = rect.x > rect.z;
-  sp_point = (mix(rect.xy, rect.zw, isTurned ? corner.yx : corner) + ${NUDGE}) * texel;
-  sp_limits = vec4(floor(min(rect.xy, rect.zw)) + .5, ceil(max(rect.xy, rect.zw)) - .5) * texel.xyxy;
-  sp_color = vec4(rest.zzzz >> uvec4(16, 8, 0, 24) & 255u) / 255.;
+  vec2 size = abs(isTurned ? rect.wz - rect.yx : rect.zw - rect.xy);
+#if FILLS || UNITS > 1
+  uvec4 more = sp_fetch(sp_regions, region + 1);
+  sp_unit = int(rest.w | more.w >> ${FILL_BITS}) & ${MAX_UNITS - 1};
+#endif
+  sp_sheet = sp_sheets[UNITS > 1 ? sp_unit : 0];
+  sp_color = sp_unpack(rest.z);
+#if LOOKS
+  sp_flash = sp_unpack(sp_fetch(sp_regions, region + 3).x | rest.w >> ${FLASH_SHIFT} << ${FLASH_SHIFT});
+#endif
 #if FILLS
-  int fill = int(more.w) & ${(1 << FILL_BITS) - 1};
-  sp_kind = fill;
-  sp_shape = vec4(uintBitsToFloat(more.xy), texel);
-  if (fill > ${Fill.DistanceField}) sp_point = corner;
+  sp_kind = fill = int(more.w) & ${(1 << FILL_BITS) - 1};
+  sp_shape = uintBitsToFloat(more.xy);
   if (fill == ${Fill.Triangle} && corner == vec2(1)) corner.y = 0.;
+  if (fill == ${Fill.Glyph} && sp_sheet.z < 0.) corner += (corner * 2. - 1.) * sp_shape.y / size;
+#endif
+  vec2 position = uintBitsToFloat(rest.xy) + (axes.xy * corner.x + axes.zw * corner.y) - sp_origin.xy;
+  ${joined(parts, "vertex")}
+  sp_point = (mix(rect.xy, rect.zw, isTurned ? corner.yx : corner) + ${NUDGE}) * sp_sheet.xy;
+  sp_limits = vec4(floor(min(rect.xy, rect.zw)) + .5, ceil(max(rect.xy, rect.zw)) - .5) * sp_sheet.xyxy;
+  if (fill > ${Fill.DistanceField}) sp_point = corner;
   if (fill == ${Fill.RoundedBox}) {
     sp_point = (corner * 2. - 1.) * rect.zw;
     sp_limits = rect;
   }
-  //CUSTOM
-#endif
-  vec2 position = uintBitsToFloat(rest.xy) + (axes.xy * corner.x + axes.zw * corner.y) - sp_origin.xy;
   gl_Position = vec4(sp_axes.xy * position.x + sp_axes.zw * position.y + sp_origin.zw, 0, 1);
 }`;
 }
 
-/** A sampler cannot be indexed by a varying, so this finds it by halving. */
-function pick(first: number, count: number): string {
-  if (count === 1) return `return textureLod(sp_images[${first}], uv, 0.);`;
-  const middle = first + count / 2;
-  return `if (sp_unit < ${middle}) { ${pick(first, count / 2)} } else { ${pick(middle, count / 2)} }`;
+/** A sampler cannot be indexed by a varying, so this finds the quad's by halving. */
+export function pick(samplers: string, count: number, first = 0): string {
+  if (count === 1) return `return textureLod(${samplers}[${first}], uv, level);`;
+  const half = count >> 1;
+  return `if (sp_unit < ${first + half}) { ${pick(samplers, half, first)} } else { ${pick(samplers, count - half, first + half)} }`;
 }
 
 /**
- * Defines `sp_fill`, the color at a point of the quad. Sampling stays inside the region, so neighbors never bleed.
- * With `fills`, `sp_begin` must come first. It takes the derivatives, which are undefined in a game's branches and loops.
+ * Sampling stays inside the region, so neighbors in an atlas never bleed. At a mipmap level that means the texels that lie
+ * wholly inside, which `sp_window` finds, with half of one to spare where an odd size has made the level's grid drift.
+ * A level with no such texel is not used. `sp_begin` takes the derivatives, which are undefined in a game's branches.
  */
-export function fragmentLibrary(units: number, fills: boolean): string {
-  return `${prelude(units, fills)}
+const sampling = (units: number): string => `
 uniform sampler2D sp_images[UNITS];
-in vec2 sp_point;
-flat in vec4 sp_color, sp_limits, sp_shape;
-flat in int sp_unit, sp_kind;
-out vec4 sp_result;
 vec2 sp_pixel;
+float sp_level;
+vec4 sp_fine, sp_coarse;
+vec4 sp_window(float level) {
+  vec2 size = round(1. / sp_sheet.xy), cells = max(floor(size / exp2(level)), 1.);
+  vec4 box = round(sp_limits * size.xyxy + vec4(-.5, -.5, .5, .5));
+  vec4 spare = vec4(notEqual(cells * exp2(level), size).xyxy) * vec4(notEqual(box, vec4(0, 0, size))) * .5 - .001;
+  box *= (cells / size).xyxy;
+  return vec4(ceil(box.xy + spare.xy) + .5, floor(box.zw - spare.zw) - .5) / cells.xyxy;
+}
 void sp_begin() {
   vec2 dx = dFdx(sp_point), dy = dFdy(sp_point);
   sp_pixel = sqrt(dx * dx + dy * dy);
+#if MIPMAPS
+  float texels = max(length(dx / sp_sheet.xy), length(dy / sp_sheet.xy));
+  sp_level = sp_sheet.z > 0. ? clamp(log2(texels) - .5, 0., 14.) : 0.;
+  for (; sp_level > 0.; sp_level = ceil(sp_level) - 1.) {
+    sp_coarse = sp_window(ceil(sp_level));
+    if (all(lessThanEqual(sp_coarse.xy, sp_coarse.zw))) break;
+  }
+  sp_fine = sp_window(floor(sp_level));
+#endif
 }
+vec4 sp_read(vec2 uv, float level) { ${pick("sp_images", units)} }
 vec4 sp_sample(vec2 point) {
-  vec2 uv = clamp(point, sp_limits.xy, sp_limits.zw);
-  ${pick(0, units)}
-}
+#if MIPMAPS
+  if (sp_level > 0.) return mix(
+    sp_read(clamp(point, sp_fine.xy, sp_fine.zw), floor(sp_level)),
+    sp_read(clamp(point, sp_coarse.xy, sp_coarse.zw), ceil(sp_level)), fract(sp_level));
+#endif
+  return sp_read(clamp(point, sp_limits.xy, sp_limits.zw), 0.);
+}`;
+
+/** `sp_fill` is the color at a point of the quad. */
+const FILLING = `
 vec4 sp_fill(vec2 point) {
 #if FILLS
   int fill = sp_kind;
@@ -111,14 +177,41 @@ vec4 sp_fill(vec2 point) {
   if (fill == ${Fill.DistanceField}) {
     vec3 field = sp_sample(point).rgb;
     float median = max(min(field.r, field.g), min(max(field.r, field.g), field.b));
-    return vec4(clamp(((median - .5) * radius + stroke) * sp_shape.z / sp_pixel.x + .5, 0., 1.));
+    return vec4(clamp(((median - .5) * radius + stroke) * sp_sheet.x / sp_pixel.x + .5, 0., 1.));
+  }
+  if (fill == ${Fill.Glyph} && sp_sheet.z < 0.) {
+    vec2 span = min(sp_pixel / sp_sheet.xy, ${MAX_GLYPH_TAPS}), start = point / sp_sheet.xy - span * .5;
+    vec2 low = max(start, round(sp_limits.xy / sp_sheet.xy - .5));
+    vec2 high = min(start + span, round(sp_limits.zw / sp_sheet.xy + .5));
+    vec4 sum = vec4(0);
+    for (float y = floor(low.y); y < high.y; y++) for (float x = floor(low.x); x < high.x; x++) {
+      vec2 texel = vec2(x, y), share = max(min(texel + 1., high) - max(texel, low), 0.) / span;
+      sum += sp_read((texel + .5) * sp_sheet.xy, 0.) * share.x * share.y;
+    }
+    return sum;
   }
 #endif
   return sp_sample(point);
-}
-`;
-}
+}`;
 
-export function fragmentSource(units: number, fills: boolean): string {
-  return `${fragmentLibrary(units, fills)}void main() { ${fills ? "sp_begin();" : ""} sp_result = sp_fill(sp_point) * sp_color; }`;
+/** An additive quad has no alpha, so its brightest channel stands in. `sp_paper` is what a see-through pixel counts as. */
+export function fragmentSource(variant: number, parts: Glsl[]): string {
+  const library = joined(parts, "library").trim();
+  return `${prelude(variant, parts, "in")}
+uniform float sp_paper;
+out vec4 sp_result;
+${sampling(variant & Variant.Units)}
+${FILLING}
+vec4 sp_shade();
+void main() {
+  ${variant & ~(Variant.Units | Variant.Looks) ? "sp_begin();" : ""}
+  vec4 sp_own = sp_shade();
+  sp_result = sp_own * sp_color;
+  float sp_cover = sp_own.a * max(max(sp_color.r, sp_color.g), max(sp_color.b, sp_color.a));
+  ${joined(parts, "fragment")}
+#if LOOKS
+  sp_result.rgb = mix(sp_result.rgb, sp_flash.rgb * sp_cover, sp_flash.a) + sp_paper * (1. - sp_result.a);
+#endif
+}
+${library || "vec4 sp_shade() { return sp_fill(sp_point); }"}`;
 }

@@ -1,20 +1,39 @@
 import { SprocketError } from "../../common/errors.js";
-import { MAX_UNITS } from "../../core/generated/sprites.js";
+import type { Device } from "./device.js";
+import type { Glsl } from "./glsl.js";
 
-/** The units that hold the quads and the regions. Only the vertex stage reads them, so all sixteen others stay free. */
-export const QUAD_UNIT = MAX_UNITS;
-export const REGION_UNIT = MAX_UNITS + 1;
+/** What the texture units hold, past the sixteen of a draw's images. A stage may read sixteen, but there are twice as many. */
+export const enum Unit {
+  Quads = 16,
+  Regions,
+  /** An optional feature's records, while it draws. */
+  Vertices,
+  Lights,
+  Shadows,
+  LightMap,
+  /** Four from here on. */
+  Masks,
+  /** Six from here on. */
+  Normals = Masks + 4,
+}
 
-/** A linked program that draws quads. */
+/** An optional feature's share in drawing quads: a game's shader, meshes, lighting or masks. */
+export interface ProgramPart {
+  /** The `Variant` bits that stand for its GLSL, and those that it needs. */
+  readonly variant: number;
+  /** Its GLSL for a program of that variant. */
+  glsl(variant: number): Glsl;
+  /** Sets its uniforms and binds its textures for the `Draw` at that word index. */
+  prepare(device: Device, program: Program, draw: number): void;
+}
+
+/** A linked program. */
 export class Program {
   readonly handle: WebGLProgram;
-  readonly axes: WebGLUniformLocation | null;
-  readonly origin: WebGLUniformLocation | null;
-  readonly texel: WebGLUniformLocation | null;
+  private readonly locations = new Map<string, WebGLUniformLocation | null>();
 
   constructor(
-    protected readonly gl: WebGL2RenderingContext,
-    readonly units: number,
+    private readonly gl: WebGL2RenderingContext,
     vertex: string,
     fragment: string,
     explain = (log: string): string => `The engine's shader failed to compile: ${log}`,
@@ -36,25 +55,24 @@ export class Program {
       this.destroy();
       throw new SprocketError("SHADER_FAILED", explain(log || ""));
     }
-
     gl.useProgram(program);
-    this.axes = this.locate("sp_axes");
-    this.origin = this.locate("sp_origin");
-    this.texel = this.locate("sp_texel");
-    gl.uniform1i(this.locate("sp_quads"), QUAD_UNIT);
-    gl.uniform1i(this.locate("sp_regions"), REGION_UNIT);
-    gl.uniform1iv(this.locate("sp_images"), [...Array(units).keys()]);
   }
 
-  use(): void {
-    this.gl.useProgram(this.handle);
+  locate(name: string): WebGLUniformLocation | null {
+    if (!this.locations.has(name)) this.locations.set(name, this.gl.getUniformLocation(this.handle, name));
+    return this.locations.get(name)!;
+  }
+
+  /** Has a sampler, or an array of `count`, read from `first` on. The program must be in use. */
+  assignUnits(name: string, first: number, count = 1): void {
+    if (this.locations.has(name)) return;
+    this.gl.uniform1iv(
+      this.locate(name),
+      Array.from({ length: count }, (_, index) => first + index),
+    );
   }
 
   destroy(): void {
     this.gl.deleteProgram(this.handle);
-  }
-
-  protected locate(name: string): WebGLUniformLocation | null {
-    return this.gl.getUniformLocation(this.handle, name);
   }
 }

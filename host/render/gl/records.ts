@@ -1,14 +1,14 @@
 import { SprocketError } from "../../common/errors.js";
 import type { Core } from "../../core/core.js";
-import { QuadField } from "../../core/generated/sprites.js";
+import { RawListField } from "../../core/generated/memory.js";
 import { RECORD_ROW_BITS } from "./glsl.js";
 import { createTexture } from "./textures.js";
 
 const ROW_TEXELS = 1 << RECORD_ROW_BITS;
 const TEXEL_WORDS = 4;
-const RECORD_TEXELS = QuadField.STRIDE / TEXEL_WORDS;
+const TEXEL_BYTES = 16;
 
-/** A list of quads or of regions, copied from wasm memory to a texture for the vertex shader to read. */
+/** A list of records, such as quads, copied from wasm memory to a texture for a shader to read. */
 export class RecordTexture {
   private readonly handle: WebGLTexture;
   private rows = 0;
@@ -25,7 +25,7 @@ export class RecordTexture {
   /** Returns the bytes sent. */
   upload(core: Core, list: number): number {
     const { gl } = this;
-    const texels = core.lengthOf(list) * RECORD_TEXELS;
+    const texels = (core.lengthOf(list) * core.u32[(list >> 2) + RawListField.stride]) / TEXEL_BYTES;
     const fullRows = texels >> RECORD_ROW_BITS;
     const rest = texels % ROW_TEXELS;
     gl.activeTexture(gl.TEXTURE0 + this.unit);
@@ -33,7 +33,7 @@ export class RecordTexture {
     const start = core.itemsOf(list);
     if (fullRows) this.send(0, ROW_TEXELS, fullRows, core.u32, start);
     if (rest) this.send(fullRows, rest, 1, core.u32, start + (texels - rest) * TEXEL_WORDS);
-    return texels * TEXEL_WORDS * 4;
+    return texels * TEXEL_BYTES;
   }
 
   destroy(): void {
@@ -48,8 +48,8 @@ export class RecordTexture {
   private grow(rows: number): void {
     const { gl, maxRows } = this;
     if (rows > maxRows) {
-      const limit = (maxRows * ROW_TEXELS) / RECORD_TEXELS;
-      throw new SprocketError("LIMIT_EXCEEDED", `This device can draw fewer than ${limit} quads in a frame.`);
+      const limit = (maxRows * ROW_TEXELS * TEXEL_BYTES) / 2 ** 20;
+      throw new SprocketError("LIMIT_EXCEEDED", `This device can draw less than ${limit} MiB of geometry in a frame.`);
     }
     this.rows = Math.min(rows + (rows >> 2), maxRows);
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32UI, ROW_TEXELS, this.rows, 0, gl.RGBA_INTEGER, gl.UNSIGNED_INT, null);
@@ -58,8 +58,8 @@ export class RecordTexture {
 
 /** The two triangles of a quad, which share the diagonal that does not touch its origin. */
 const CORNERS = [0, 1, 2, 2, 1, 3];
-export const INDICES_PER_QUAD = 6;
-export const INDEX_BYTES = 4;
+const INDICES_PER_QUAD = 6;
+const INDEX_BYTES = 4;
 
 /**
  * Indices that name each quad's four vertices, and each vertex's number. They never change, but grow. `gl_VertexID`
@@ -87,6 +87,11 @@ export class QuadIndices {
     const numbers = new Uint32Array(capacity * 4).map((_, at) => at);
     gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
     gl.bufferData(gl.ARRAY_BUFFER, numbers, gl.STATIC_DRAW);
+  }
+
+  draw(first: number, count: number): void {
+    const { gl } = this;
+    gl.drawElements(gl.TRIANGLES, count * INDICES_PER_QUAD, gl.UNSIGNED_INT, first * INDICES_PER_QUAD * INDEX_BYTES);
   }
 
   destroy(): void {

@@ -1,14 +1,23 @@
 import { SprocketError } from "../../common/errors.js";
-import { MAX_UNITS } from "../../core/generated/sprites.js";
-import type { Texture } from "../../resources/images/texture.js";
+import type { RawPixels, Texture, TextureFilter } from "../../resources/images/texture.js";
 import type { RenderStats } from "../stats.js";
 
 /** The render targets that hold a picture now. */
 export const drawnTextures = /* @__PURE__ */ new WeakSet<Texture>();
 
+/** How a texture is read. A shader gets these as numbers. */
+export const enum Sampling {
+  Nearest = -1,
+  Smooth,
+  Mipmapped,
+}
+
 interface Entry {
   handle: WebGLTexture;
   version: number;
+  filter: TextureFilter;
+  /** Whether its mipmaps show its present pixels. */
+  hasMipmaps: boolean;
   unwatch: () => void;
 }
 
@@ -29,7 +38,7 @@ export class Textures {
   /** Stands in for a texture that is released, or is being drawn into. */
   private readonly blank: WebGLTexture;
   private readonly framebuffer: WebGLFramebuffer;
-  private readonly bound: (WebGLTexture | undefined)[] = Array(MAX_UNITS).fill(undefined);
+  private readonly bound: (WebGLTexture | undefined)[] = [];
   private target: Texture | undefined;
 
   constructor(
@@ -48,9 +57,21 @@ export class Textures {
     return this.entries.size;
   }
 
-  bind(unit: number, texture: Texture | undefined): void {
-    const isReadable = texture && !texture.isDisposed && texture !== this.target;
-    this.bindHandle(unit, isReadable ? this.handleOf(texture, unit) : this.blank);
+  /** A smooth texture gets its mipmaps when it is first drawn shrunk, so that most never need any. */
+  bind(unit: number, texture: Texture | undefined, isShrunk = false): Sampling {
+    const { gl } = this;
+    const entry = texture && !texture.isDisposed && texture !== this.target ? this.entryOf(texture, unit) : undefined;
+    this.bindHandle(unit, entry?.handle ?? this.blank);
+    if (!isShrunk || entry?.filter !== "linear")
+      return entry?.filter === "nearest" ? Sampling.Nearest : Sampling.Smooth;
+    if (!entry.hasMipmaps) {
+      gl.activeTexture(gl.TEXTURE0 + unit);
+      gl.generateMipmap(gl.TEXTURE_2D);
+      // The shader mixes two levels itself, since each has limits of its own.
+      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST);
+      entry.hasMipmaps = true;
+    }
+    return Sampling.Mipmapped;
   }
 
   /** Draws into a texture from now on, or into the canvas. */
@@ -60,9 +81,12 @@ export class Textures {
     this.target = texture;
     gl.bindFramebuffer(gl.FRAMEBUFFER, texture ? this.framebuffer : null);
     if (!texture) return;
-    const handle = this.handleOf(texture, 0);
+    const entry = this.entryOf(texture, 0);
+    const { handle } = entry;
+    entry.hasMipmaps = false;
     // WebGL refuses to draw while the target is bound for reading.
-    for (let unit = 0; unit < MAX_UNITS; unit++) if (this.bound[unit] === handle) this.bindHandle(unit, this.blank);
+    for (let unit = 0; unit < this.bound.length; unit++)
+      if (this.bound[unit] === handle) this.bindHandle(unit, this.blank);
     gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, handle, 0);
     drawnTextures.add(texture);
   }
@@ -79,12 +103,12 @@ export class Textures {
     this.gl.bindTexture(this.gl.TEXTURE_2D, (this.bound[unit] = handle));
   }
 
-  private handleOf(texture: Texture, unit: number): WebGLTexture {
+  private entryOf(texture: Texture, unit: number): Entry {
     const entry = this.entries.get(texture);
-    return entry?.version === texture.version ? entry.handle : this.upload(texture, unit);
+    return entry?.version === texture.version ? entry : this.upload(texture, unit);
   }
 
-  private upload(texture: Texture, unit: number): WebGLTexture {
+  private upload(texture: Texture, unit: number): Entry {
     const { gl, maxSize } = this;
     const { name, width, height, source, version, filter = this.isPixelArt ? "nearest" : "linear" } = texture;
     if (width > maxSize || height > maxSize) {
@@ -95,19 +119,26 @@ export class Textures {
     const entry = this.entries.get(texture) ?? {
       handle: createTexture(gl, filter === "nearest" ? gl.NEAREST : gl.LINEAR),
       version,
+      filter,
+      hasMipmaps: false,
       unwatch: texture.watch(() => texture.isDisposed && this.release(texture)),
     };
     this.entries.set(texture, entry);
     entry.version = version;
     gl.bindTexture(gl.TEXTURE_2D, (this.bound[unit] = entry.handle));
+    // The old mipmaps may not fit the new size, which would leave the texture unreadable.
+    if (filter === "linear") gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+    entry.hasMipmaps = false;
     if (source) {
       gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, gl.NONE);
       gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, texture.premultiplied);
-      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, source);
+      const { data } = source as Partial<RawPixels>;
+      if (data) gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, data);
+      else gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, source as TexImageSource);
       gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
       this.stats.textureUploads++;
     } else gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
-    return entry.handle;
+    return entry;
   }
 
   private release(texture: Texture): void {

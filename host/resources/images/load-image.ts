@@ -9,10 +9,13 @@ import { MAX_DECOMPRESSED_SIZE } from "../limits.js";
 import { invalidFile } from "../load-error.js";
 import { type Borders, Image } from "./image.js";
 import { readImageSize } from "./image-size.js";
-import { type Pixels, Texture, type TextureFilter, type TextureOptions } from "./texture.js";
+import { type Pixels, type RawPixels, Texture, type TextureFilter, type TextureOptions } from "./texture.js";
 
-/** An image file, or a canvas. */
-export type ImageSource = string | URL | HTMLCanvasElement | OffscreenCanvas;
+/** An image file, a canvas, or raw pixels such as an `ImageData`. */
+export type ImageSource = string | URL | LivePixels;
+
+/** What the game holds itself, and may change. */
+type LivePixels = HTMLCanvasElement | OffscreenCanvas | RawPixels;
 
 /** How an image is shown. */
 export interface ImageOptions {
@@ -33,7 +36,7 @@ export interface TextureFileOptions extends TextureOptions {
 
 const BYTES_PER_PIXEL = 4;
 
-/** Describes a whole image: a file in any format that the browser decodes, or a canvas. */
+/** Describes a whole image: a file in any format that the browser decodes, a canvas, or raw pixels. */
 export function image(source: ImageSource, { filter, ...layout }: ImageOptions = {}): Asset<Image> {
   checkLayout(layout, "image()");
   return defineAsset<Image>({
@@ -67,14 +70,18 @@ export function texture(
   source: ImageSource,
   { filter, premultiplied = true, convert }: TextureFileOptions = {},
 ): Asset<Texture> {
-  if (filter) oneOf({ nearest: 0, linear: 0 }, filter, "filter");
+  if (filter) oneOf({ nearest: 0, linear: 0, bilinear: 0 }, filter, "filter");
   return defineAsset<Texture>({
     kind: "texture",
     ...locate(source),
     variant: [filter, premultiplied, convert?.name],
     load: async (loader) =>
-      isCanvas(source)
-        ? new Texture("a canvas", { width: source.width, height: source.height, source }, { filter })
+      isLive(source)
+        ? new Texture(
+            "data" in source ? "raw pixels" : "a canvas",
+            { width: source.width, height: source.height, source },
+            { filter },
+          )
         : new Texture(describeUrl(loader.url), await readPixels(loader, premultiplied, convert), {
             filter,
             premultiplied,
@@ -84,24 +91,33 @@ export function texture(
   });
 }
 
-/** The texture of a description whose own file, or canvas, is the image. */
+/** The texture of a description whose own file, canvas or pixels are the image. */
 export function textureOf(
   source: ImageSource,
   loader: AssetLoader,
   filter: TextureFilter | undefined,
 ): Promise<Texture> {
-  return loader.load(texture(isCanvas(source) ? source : loader.url, { filter }));
+  return loader.load(texture(isLive(source) ? source : loader.url, { filter }));
 }
 
-function isCanvas(source: ImageSource): source is HTMLCanvasElement | OffscreenCanvas {
-  return typeof source === "object" && source !== null && "getContext" in source;
+function isLive(source: ImageSource): source is LivePixels {
+  return typeof source === "object" && source !== null && ("getContext" in source || "data" in source);
 }
 
 /** The part of a description that says where its pixels are. */
 export function locate(source: ImageSource): Pick<Asset<unknown>, "url" | "identity"> {
-  if (!isCanvas(source)) return { url: source };
-  if (!(source.width > 0 && source.height > 0))
-    refuse("A canvas", "at least 1 by 1", `${source.width} by ${source.height}`);
+  if (!isLive(source)) return { url: source };
+  const { width, height, data } = source as RawPixels;
+  if (![width, height].every((size) => Number.isInteger(size) && size > 0)) {
+    refuse(data ? "The size of raw pixels" : "A canvas", "at least 1 by 1", `${width} by ${height}`);
+  }
+  const length = width * height * BYTES_PER_PIXEL;
+  if (
+    "data" in source &&
+    !((data instanceof Uint8Array || data instanceof Uint8ClampedArray) && data.length === length)
+  ) {
+    refuse("The data of raw pixels", `a Uint8Array of ${length} bytes`, `${data?.constructor.name}(${data?.length})`);
+  }
   return { identity: source };
 }
 

@@ -1,10 +1,17 @@
 import { Resource } from "../resource.js";
 
-/** What a texture's pixels can come from. */
-export type PixelSource = ImageBitmap | HTMLImageElement | HTMLCanvasElement | OffscreenCanvas;
+/** Red, green, blue and alpha bytes, row by row from the top, not premultiplied. */
+export interface RawPixels {
+  readonly width: number;
+  readonly height: number;
+  readonly data: Uint8Array | Uint8ClampedArray;
+}
 
-/** How a texture is sampled between its pixels. */
-export type TextureFilter = "nearest" | "linear";
+/** What a texture's pixels can come from. */
+export type PixelSource = ImageBitmap | HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | RawPixels;
+
+/** How a texture is sampled between its pixels. `"linear"` is smooth at any size; `"bilinear"` is that without mipmaps. */
+export type TextureFilter = "nearest" | "linear" | "bilinear";
 
 /** A texture's contents. Headless, there is a size but no source. */
 export interface Pixels {
@@ -49,7 +56,7 @@ export class Texture extends Resource {
     this.premultiplied = premultiplied;
   }
 
-  /** Shows what has been drawn on the source canvas since it was loaded. */
+  /** Shows what has been drawn on the source canvas, or written in the raw pixels, since it was loaded. */
   refresh(): void {
     this.replace({
       width: this.source?.width ?? this.width,

@@ -62,7 +62,7 @@ function record(strokes: Stroke[], screen: Screen): Take | undefined {
   const regionTextures: number[] = [];
   for (let at = 0; at < regions.length; at += RegionField.STRIDE) {
     const fill = regions[at + RegionField.paint] & ((1 << FILL_BITS) - 1);
-    const id = fill === Fill.Image || fill === Fill.DistanceField ? regions[at + RegionField.texture] : -1;
+    const id = fill <= Fill.DistanceField ? regions[at + RegionField.texture] : -1;
     const texture = batch.textures.items[id];
     if (texture && !textures.some((used) => used.id === id)) textures.push({ texture, version: texture.version, id });
     regionTextures.push(textures.findIndex((used) => used.id === id));

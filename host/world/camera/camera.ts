@@ -1,4 +1,4 @@
-import { finite, nonNegative, positive } from "../../common/check.js";
+import { finite, nonNegative, positive, refuse } from "../../common/check.js";
 import type { Color } from "../../common/color.js";
 import type { Rect, Vec2 } from "../../common/geometry.js";
 import { checkOptionNames } from "../../common/option-names.js";
@@ -8,6 +8,7 @@ import { PenField } from "../../core/generated/sprites.js";
 import { cos, sin } from "../../math/trigonometry.js";
 import type { Image } from "../../resources/images/image.js";
 import type { Body } from "../physics/body.js";
+import { checkMask, type Mask } from "../sprites/mask.js";
 import type { Shader } from "../sprites/shader.js";
 import { Sprite } from "../sprites/sprite.js";
 import { beyond, confine, following, type CameraFollowOptions, shareOfWay } from "./follow.js";
@@ -26,9 +27,15 @@ const OPTIONS = [
   "viewport",
   "visible",
   "background",
+  "layers",
+  "lit",
+  "mask",
   "effects",
   "target",
 ] as const;
+
+/** The sprite layers that a camera draws: just those listed, or all but those. */
+export type CameraLayers = readonly number[] | { readonly except: readonly number[] };
 
 /** How a camera shakes. */
 export interface CameraShakeOptions {
@@ -44,6 +51,8 @@ export class Camera {
   visible = true;
   /** Fills its viewport first. By default what is under it shows through. */
   background: Color | undefined;
+  /** Whether it shows its world's lighting, if there is any. */
+  lit = true;
   /** Shaders that its picture passes through, in order. */
   effects: readonly Shader[] = [];
   /** A `renderTarget()` to draw into, in place of the screen. */
@@ -122,6 +131,26 @@ export class Camera {
 
   set viewport(viewport: Rect | undefined) {
     this.state.viewport = viewport && copyRect(viewport, "viewport");
+  }
+
+  /** The sprite layers that it draws, such as `[5]` or `{ except: [5] }`; all by default. */
+  get layers(): CameraLayers | undefined {
+    return this.state.layers;
+  }
+
+  set layers(layers: CameraLayers | undefined) {
+    const except = (layers as { except?: readonly number[] })?.except;
+    this.state.layers =
+      layers === undefined ? layers : except ? Object.freeze({ except: copyLayers(except) }) : copyLayers(layers);
+  }
+
+  /** A `mask()` outside of which it shows nothing, in logical pixels from the center of its viewport. */
+  get mask(): Mask | undefined {
+    return this.state.mask;
+  }
+
+  set mask(mask: Mask | undefined) {
+    this.state.mask = checkMask(mask, "A camera's mask");
   }
 
   /** @internal The size that a tick may count on, which does not depend on the window. */
@@ -255,11 +284,16 @@ export class Camera {
 
 declareState(Camera, {
   name: "Camera",
-  cosmetic: ["visible", "background", "effects", "target", "previous", "subject", "drawn"],
+  cosmetic: ["visible", "background", "lit", "effects", "target", "previous", "subject", "drawn"],
   fixed: ["set"],
 });
 
 const shown = /* @__PURE__ */ new Pose();
+
+function copyLayers(layers: CameraLayers): readonly number[] {
+  if (!Array.isArray(layers)) refuse("A camera's layers", "an array of numbers, or { except } with one", layers);
+  return Object.freeze(layers.map((layer) => finite(layer, "Each of a camera's layers")));
+}
 
 function copyRect({ x, y, width, height }: Rect, name: string): Readonly<Rect> {
   return Object.freeze({

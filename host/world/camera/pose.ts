@@ -1,5 +1,7 @@
 import type { Rect } from "../../common/geometry.js";
 import { declareState } from "../../common/state.js";
+import type { Mask } from "../sprites/mask.js";
+import type { CameraLayers } from "./camera.js";
 import type { Following } from "./follow.js";
 
 /** Where a camera looks. */
@@ -23,6 +25,8 @@ declareState(Pose, { name: "CameraPose" });
 export class CameraState extends Pose {
   bounds: Readonly<Rect> | undefined;
   viewport: Readonly<Rect> | undefined;
+  layers: CameraLayers | undefined;
+  mask: Mask | undefined;
   following: Following | undefined;
   /** Whether it is drawn on its way from its previous pose. */
   blends = false;
@@ -32,4 +36,7 @@ export class CameraState extends Pose {
   shakeLeft = 0;
 }
 
-declareState(CameraState, { name: "CameraState", cosmetic: ["blends", "shakeStrength", "shakeDuration", "shakeLeft"] });
+declareState(CameraState, {
+  name: "CameraState",
+  cosmetic: ["layers", "mask", "blends", "shakeStrength", "shakeDuration", "shakeLeft"],
+});

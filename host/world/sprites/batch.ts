@@ -2,21 +2,37 @@ import { Arena } from "../../core/arena.js";
 import type { Core } from "../../core/core.js";
 import { RawListField } from "../../core/generated/memory.js";
 import spritesModule from "../../core/generated/sprites.binary.js";
-import { BatchField, type Exports, Fill, PenField, ViewField } from "../../core/generated/sprites.js";
+import {
+  BatchField,
+  Blend,
+  BLEND_BITS,
+  type Exports,
+  Fill,
+  PenField,
+  ViewField,
+  WHITE_FLASH,
+} from "../../core/generated/sprites.js";
 import type { Texture } from "../../resources/images/texture.js";
 import { FrameTable } from "./frame-table.js";
 import type { Shader } from "./shader.js";
 
 /** How a color meets what is under it. */
-export type BlendMode = "normal" | "additive" | "multiply";
+export type BlendMode =
+  "normal" | "additive" | "multiply" | "screen" | "lighten" | "darken" | "exclusion" | "subtract" | "erase";
 
-export const BLEND_MODES: Record<BlendMode, BlendMode> = {
-  normal: "normal",
-  additive: "additive",
-  multiply: "multiply",
+export const BLEND_MODES: Record<BlendMode, Blend> = {
+  normal: Blend.Normal,
+  additive: Blend.Additive,
+  multiply: Blend.Multiply,
+  screen: Blend.Screen,
+  lighten: Blend.Lighten,
+  darken: Blend.Darken,
+  exclusion: Blend.Exclusion,
+  subtract: Blend.Subtract,
+  erase: Blend.Erase,
 };
 
-/** One frame's quads in drawing order. Everything is added through the pen: a transform, a color and a material. */
+/** One frame's quads in drawing order. Everything is added through the pen: a transform, a color and a look. */
 export class QuadBatch {
   readonly arena: Arena;
   wasm: Exports;
@@ -26,7 +42,12 @@ export class QuadBatch {
   readonly pen: number;
   readonly view: number;
   readonly textures = new FrameTable<Texture>();
-  readonly shaders = new FrameTable<Shader>();
+  /** The shaders and the sets of masks. The pen and the regions number them from 1. */
+  readonly parts = new FrameTable<object>();
+  /** What draws the quads of meshes, once there are any. */
+  meshes: object | undefined;
+  /** Counts frames. */
+  frame = 0;
 
   constructor(readonly core: Core) {
     this.arena = new Arena(core);
@@ -71,7 +92,8 @@ export class QuadBatch {
       this.core.i32[(this.field(list) >> 2) + RawListField.length] = 0;
     }
     this.textures.clear();
-    this.shaders.clear();
+    this.parts.clear();
+    this.frame++;
   }
 
   /** A texture's number in this frame. */
@@ -83,7 +105,8 @@ export class QuadBatch {
     const { f32, i32 } = this.core;
     this.resetTransform();
     for (let at = this.pen + PenField.blue; at <= this.pen + PenField.alpha; at++) f32[at] = 1;
-    i32[this.pen + PenField.material] = 0;
+    for (let at = this.pen + PenField.params; at <= this.pen + PenField.mask; at++) i32[at] = 0;
+    i32[this.pen + PenField.flash] = WHITE_FLASH;
   }
 
   resetTransform(): void {
@@ -103,11 +126,17 @@ export class QuadBatch {
     for (let at = this.pen + PenField.blue; at <= this.pen + PenField.alpha; at++) f32[at] *= alpha;
   }
 
-  /** A material is twice its shader's number from 1, plus one if it multiplies. */
-  setMaterial(blend: BlendMode, shader: Shader | undefined): void {
-    const program = shader ? this.shaders.numberOf(shader) + 1 : 0;
-    this.core.i32[this.pen + PenField.material] = 2 * program + (blend === "multiply" ? 1 : 0);
-    if (blend === "additive") this.core.f32[this.pen + PenField.alpha] = 0;
+  setBlend(blend: Blend): void {
+    if (blend === Blend.Additive) this.core.f32[this.pen + PenField.alpha] = 0;
+    else this.core.i32[this.pen + PenField.material] |= blend;
+  }
+
+  setShader(shader: Shader): void {
+    this.core.i32[this.pen + PenField.material] |= (this.parts.numberOf(shader) + 1) << BLEND_BITS;
+  }
+
+  setMasks(masks: object): void {
+    this.core.i32[this.pen + PenField.mask] = this.parts.numberOf(masks) + 1;
   }
 
   /** The nearest local x that lies on a device pixel, if the pen is upright. */
@@ -127,6 +156,7 @@ export class QuadBatch {
   /**
    * Draws texels `u, v, uWidth, vHeight` at `x, y, width, height`. `color` is 0xAARRGGBB.
    * With a `range`, they are a distance field whose values span that many texels, with its edge moved out by `grow`.
+   * With only `grow`, they are a glyph that must lose no stroke, and may spread by that many texels.
    */
   // prettier-ignore
   image(
@@ -134,7 +164,7 @@ export class QuadBatch {
     x: number, y: number, width: number, height: number, color: number, range = 0, grow = 0,
   ): void {
     const { wasm, address } = this;
-    const fill = range ? Fill.DistanceField : Fill.Image;
+    const fill = range ? Fill.DistanceField : grow ? Fill.Glyph : Fill.Image;
     const region = wasm.addRegion(address, fill, this.textureId(texture), u, v, u + uWidth, v + vHeight, range, grow);
     wasm.addQuad(address, region, x, y, width, 0, 0, height, color);
   }

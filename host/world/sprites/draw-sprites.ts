@@ -1,6 +1,7 @@
 import { WHITE } from "../../common/color.js";
 import { NONE } from "../../core/generated/memory.js";
-import { SpritesField } from "../../core/generated/sprites.js";
+import { LayerChoice, PenField, SpritesField } from "../../core/generated/sprites.js";
+import type { Camera, CameraLayers } from "../camera/camera.js";
 import type { QuadBatch } from "./batch.js";
 import { paintImage } from "./paint-image.js";
 import { paintBox, paintRect, paintShape } from "./paint-shape.js";
@@ -9,21 +10,37 @@ import type { SpriteStore } from "./store.js";
 
 const pivot = { x: 0, y: 0 };
 
-/** Adds the sprites in the batch's view, in order. Returns how many they are. */
-export function drawSprites(store: SpriteStore, batch: QuadBatch, cameraIndex: number): number {
+/** Adds the sprites in the batch's view that a camera shows, in order. Returns how many they are. */
+export function drawSprites(store: SpriteStore, batch: QuadBatch, camera: Camera): number {
   const { wasm, address } = store;
   store.frames.prepare(batch);
-  if (wasm.beginSprites(address, batch.address, store.sceneryOf(cameraIndex)) > 0) {
+  const scenery = store.sceneryOf(camera.set.all.indexOf(camera));
+  if (wasm.beginSprites(address, batch.address, scenery, chooseLayers(store, camera.layers))) {
     for (let slot; (slot = wasm.emitSprites(address, batch.address)) !== NONE;) paint(store.handles.get(slot)!, batch);
   }
   return store.core.i32[(address >> 2) + SpritesField.seen];
 }
 
-/** Draws a sprite that is more than one plain image. Wasm has set the pen's transform and color. */
+function chooseLayers(store: SpriteStore, layers: CameraLayers | undefined): LayerChoice {
+  if (!layers) return LayerChoice.All;
+  const listed = "except" in layers ? layers.except : layers;
+  const items = store.resize(SpritesField.incoming, listed.length);
+  store.f32.set(listed, items);
+  return listed === layers ? LayerChoice.Only : LayerChoice.Except;
+}
+
+/** The nearest mask among a sprite and its ancestors applies them all. */
+function applyMasks(sprite: Sprite, batch: QuadBatch): void {
+  while (!sprite.mask) sprite = sprite.parent!;
+  sprite.mask.applyToSprite(batch, sprite);
+}
+
+/** Draws a sprite that is more than one plain image. Wasm has set the pen's transform, color and look. */
 function paint(sprite: Sprite, batch: QuadBatch): void {
   const extras = sprite.store.extrasOf(sprite);
-  const { drawable, shape, stroke = 0 } = extras;
-  batch.setMaterial(sprite.blend, extras.shader);
+  const { drawable, shape, shader, stroke = 0 } = extras;
+  if (shader) batch.setShader(shader);
+  if (batch.core.i32[batch.pen + PenField.mask]) applyMasks(sprite, batch);
   if (drawable) return drawable.draw(batch);
 
   const { image } = sprite;

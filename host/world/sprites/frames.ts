@@ -83,6 +83,7 @@ export class Frames {
         textures.push(texture);
         this.versions.push(texture.version);
       }
+      if (this.written >= this.known) i32[frame + FrameField.density] = 0;
       i32[frame + FrameField.texture] = textures.indexOf(texture);
       this.put(frame + FrameField.u0, region.x + (rotated ? region.width : 0));
       this.put(frame + FrameField.v0, region.y);

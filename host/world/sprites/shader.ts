@@ -13,9 +13,9 @@ export interface Shader<Uniforms extends Record<string, UniformValue> = Record<s
   /** What error messages call it. */
   readonly name: string;
   /** @internal The renderer knows its type. */
-  readonly compile: unknown;
+  readonly applyChain: unknown;
 }
 
 export function checkShader(shader: Shader): Shader {
-  return shader?.compile ? shader : refuse("A shader", "made by shader()", shader);
+  return shader?.applyChain ? shader : refuse("A shader", "made by shader()", shader);
 }

@@ -8,7 +8,7 @@ import type { SpriteStore } from "./store.js";
 /** One number for each sprite of a group. `Float32Array`s of `x`, `y` and `angle` are the fastest. */
 export type SpriteColumns = {
   [
-    Key in "x" | "y" | "angle" | "scale" | "scaleX" | "scaleY" | "tint" | "alpha" | "layer" | "depth"
+    Key in "x" | "y" | "angle" | "scale" | "scaleX" | "scaleY" | "tint" | "alpha" | "flash" | "layer" | "depth"
   ]?: ArrayLike<number>;
 };
 
@@ -22,7 +22,10 @@ const MAX_COUNT = 2 ** 21;
 const LARGEST = 1e15;
 const POSE = ["x", "y", "angle"] as const;
 
-const isList = (value: unknown): value is ArrayLike<unknown> => Array.isArray(value) || ArrayBuffer.isView(value);
+/** One sprite's `params` are an array already. */
+const isList = ([name, value]: [string, unknown]): boolean =>
+  (Array.isArray(value) || ArrayBuffer.isView(value)) &&
+  (name !== "params" || typeof (value as unknown[])[0] === "object");
 
 /** Sprites that were made together, and can be updated together from arrays. */
 export class SpriteGroup {
@@ -39,7 +42,7 @@ export class SpriteGroup {
     { count, ...options }: SpriteGroupOptions,
   ) {
     if (!Number.isInteger(count) || count < 0 || count > MAX_COUNT) refuse("count", `from 0 to ${MAX_COUNT}`, count);
-    const lists = Object.entries(options).filter(([, value]) => isList(value)) as [string, ArrayLike<unknown>][];
+    const lists = Object.entries(options).filter(isList) as [string, ArrayLike<unknown>][];
     for (const [name, values] of lists) checkLength(name, values, count);
     store.wasm.reserveSprites(store.address, count);
     const sprites: Sprite[] = (this.sprites = []);
@@ -119,6 +122,7 @@ const SETTERS: Record<keyof SpriteColumns, (sprite: Sprite, values: ArrayLike<nu
   scaleY: (sprite, values, index) => void (sprite.scaleY = values[index]),
   tint: (sprite, values, index) => void (sprite.tint = values[index]),
   alpha: (sprite, values, index) => void (sprite.alpha = values[index]),
+  flash: (sprite, values, index) => void (sprite.flash = values[index]),
   layer: (sprite, values, index) => void (sprite.layer = values[index]),
   depth: (sprite, values, index) => void (sprite.depth = values[index]),
 };

@@ -7,6 +7,7 @@ import type { Image } from "../../resources/images/image.js";
 import type { Body } from "../physics/body.js";
 import type { Shape } from "../physics/shapes.js";
 import type { BlendMode } from "./batch.js";
+import type { Mask } from "./mask.js";
 import type { ImageFill } from "./paint-image.js";
 import type { Shader } from "./shader.js";
 import { Sprite } from "./sprite.js";
@@ -35,8 +36,14 @@ export interface SpriteOptions<Data = any> extends ImageFill {
   flipY?: boolean;
   tint?: Color;
   alpha?: number;
+  flash?: number;
+  flashColor?: Color;
+  glow?: number;
   blend?: BlendMode;
   shader?: Shader;
+  params?: readonly number[];
+  mask?: Mask;
+  interleaved?: boolean;
   visible?: boolean;
   layer?: number;
   depth?: number;
@@ -47,7 +54,7 @@ export interface SpriteOptions<Data = any> extends ImageFill {
 /** In the order in which they are applied. */
 const OPTIONS = /* @__PURE__ */ (
   "image animation shape stroke source slice tile body parent x y angle scale scaleX scaleY width height pivot " +
-  "flipX flipY tint alpha blend shader visible layer depth parallax data"
+  "flipX flipY tint alpha flash flashColor glow blend shader params mask interleaved visible layer depth parallax data"
 ).split(" ") as (keyof SpriteOptions)[];
 
 /** `Sprite`, or a class of the engine's that extends it. */

@@ -1,4 +1,4 @@
-import { finite, nonNegative, oneOf, refuse } from "../../common/check.js";
+import { finite, fraction, nonNegative, oneOf, refuse } from "../../common/check.js";
 import { type Color, parseColor } from "../../common/color.js";
 import type { Vec2 } from "../../common/geometry.js";
 import { declareState } from "../../common/state.js";
@@ -9,6 +9,7 @@ import type { Image } from "../../resources/images/image.js";
 import type { Shape } from "../physics/shapes.js";
 import type { PlayAnimationOptions } from "./animator.js";
 import { BLEND_MODES, type BlendMode } from "./batch.js";
+import { checkMask, type Mask } from "./mask.js";
 import { checkFill, type ImageFill } from "./paint-image.js";
 import { reachOf } from "./paint-shape.js";
 import { checkShader, type Shader } from "./shader.js";
@@ -16,6 +17,8 @@ import { SpritePlacement } from "./sprite-placement.js";
 import type { Extras } from "./store.js";
 
 const CENTER: Readonly<Vec2> = { x: 0.5, y: 0.5 };
+const BLEND_NAMES = /* @__PURE__ */ Object.keys(BLEND_MODES) as BlendMode[];
+const PARAMS = 4;
 
 /** Something drawn in a world, made by `world.addSprite`. One sprite has one object, so `===` compares them. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
@@ -130,7 +133,7 @@ export class Sprite<Data = any> extends SpritePlacement {
   }
 
   set alpha(alpha: number) {
-    this.write(SpriteField.alpha, Math.min(Math.max(finite(alpha, "A sprite's alpha"), 0), 1));
+    this.write(SpriteField.alpha, fraction(alpha, "A sprite's alpha"));
   }
 
   /** Whether it and its children are drawn. */
@@ -144,14 +147,70 @@ export class Sprite<Data = any> extends SpritePlacement {
     this.setFlag(SpriteFlag.Hidden, !visible);
   }
 
+  /** How far its colors, and its children's, have turned to `flashColor`: from 0, the default, to 1. Other values are clamped. */
+  get flash(): number {
+    return this.store.f32[this.liveSlot + this.store.flashes];
+  }
+
+  set flash(flash: number) {
+    this.store.writePose(this.store.flashes, this.liveSlot, fraction(flash, "A sprite's flash"));
+  }
+
+  /** White by default. It reads as 0xRRGGBB. */
+  get flashColor(): number {
+    return this.readWord(SpriteField.flashColor);
+  }
+
+  set flashColor(color: Color) {
+    this.writeWord(SpriteField.flashColor, parseColor(color, "A sprite's flashColor") & 0xffffff);
+  }
+
+  /** In a lit world, how much it and its children shine by themselves: 0 by default, 1 to be unlit, and more to be brighter. */
+  get glow(): number {
+    return this.read(SpriteField.glow);
+  }
+
+  set glow(glow: number) {
+    this.write(SpriteField.glow, Math.max(finite(glow, "A sprite's glow"), 0));
+  }
+
   /** How it meets what is under it. Children do not inherit this. */
   get blend(): BlendMode {
-    return this.has(SpriteFlag.Additive) ? "additive" : this.has(SpriteFlag.Multiply) ? "multiply" : "normal";
+    return BLEND_NAMES[this.readWord(SpriteField.blend)];
   }
 
   set blend(blend: BlendMode) {
-    this.setFlag(SpriteFlag.Additive, oneOf(BLEND_MODES, blend, "A sprite's blend") === "additive");
-    this.setFlag(SpriteFlag.Multiply, blend === "multiply");
+    this.writeWord(SpriteField.blend, oneOf(BLEND_MODES, blend, "A sprite's blend"));
+  }
+
+  /** Up to four numbers of its own, which its shader reads with `spriteParams()`. Assign a whole array to change them. */
+  get params(): readonly number[] {
+    return Object.freeze(Array.from({ length: PARAMS }, (_, index) => this.read(SpriteField.params + index)));
+  }
+
+  set params(params: readonly number[]) {
+    if (!(params?.length <= PARAMS)) refuse("A sprite's params", `an array of up to ${PARAMS} numbers`, params);
+    for (let index = 0; index < params.length; index++) finite(params[index], "Each of a sprite's params");
+    for (let index = 0; index < PARAMS; index++) this.write(SpriteField.params + index, params[index] ?? 0);
+  }
+
+  /** A `mask()` in its own coordinates, outside of which it and its children do not show. */
+  get mask(): Mask | undefined {
+    return this.extras.mask;
+  }
+
+  set mask(mask: Mask | undefined) {
+    this.setExtras({ mask: checkMask(mask, "A sprite's mask") });
+    this.setFlag(SpriteFlag.Masked, mask);
+  }
+
+  /** In a layer that is sorted by y, whether each of its tiles or particles takes its own place among the sprites. */
+  get interleaved(): boolean {
+    return this.has(SpriteFlag.Interleaved);
+  }
+
+  set interleaved(interleaved: boolean) {
+    this.setFlag(SpriteFlag.Interleaved, interleaved);
   }
 
   /** A fragment shader that colors it. */

@@ -12,6 +12,7 @@ import { destroyed, type Simulation } from "../physics/simulation.js";
 import { Animator, type AnimationListeners } from "./animator.js";
 import type { QuadBatch } from "./batch.js";
 import { Frames } from "./frames.js";
+import type { Mask } from "./mask.js";
 import type { ImageFill } from "./paint-image.js";
 import type { Shader } from "./shader.js";
 import type { Sprite } from "./sprite.js";
@@ -30,6 +31,7 @@ export interface Extras extends ImageFill {
   shape?: Shape;
   stroke?: number;
   shader?: Shader;
+  mask?: Mask;
   drawable?: Drawable;
   listeners?: AnimationListeners;
 }
@@ -50,8 +52,11 @@ export class SpriteStore {
   xs = 0;
   ys = 0;
   angles = 0;
+  flashes = 0;
   /** Rises whenever a sprite may have lost its slot. */
   removals = 0;
+  /** What lights the sprites. The renderer knows its type. */
+  lighting: object | undefined;
   /** While a frame that shows this world is being drawn, how far it is through the last tick. */
   drawnAlpha: number | undefined;
 
@@ -86,6 +91,7 @@ export class SpriteStore {
       this.xs = this.itemsOf(SpritesField.x);
       this.ys = this.itemsOf(SpritesField.y);
       this.angles = this.itemsOf(SpritesField.angle);
+      this.flashes = this.itemsOf(SpritesField.flash);
       this.changes = 4 * this.itemsOf(SpritesField.changed);
     });
     this.readClock();

@@ -90,3 +90,12 @@ export async function openStage({ window, graphics, style } = {}) {
   const shoot = (elapsed) => (elapsed ? game.frame(elapsed) : game.draw(), pixelsOf(canvas));
   return { game, canvas, hooks, load, shoot, world: context.world, camera: context.camera, screen: context.screen };
 }
+
+/** Takes a canvas's WebGL context away, and gives it back. */
+export async function loseContext(canvas) {
+  const switcher = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+  const heard = (type) =>
+    new Promise((resolve) => canvas.addEventListener(type, () => setTimeout(resolve), { once: true }));
+  await Promise.all([heard("webglcontextlost"), switcher.loseContext()]);
+  await Promise.all([heard("webglcontextrestored"), switcher.restoreContext()]);
+}

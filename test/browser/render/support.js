@@ -1,3 +1,4 @@
+import { expect } from "chai";
 import { openPage } from "../../support/browser.js";
 
 const MODULES = ["test/browser/render/rig.js", "host/resources/images/image.ts"];
@@ -13,4 +14,9 @@ export function sharedRig() {
   let page;
   before(async () => (page = await openRig()));
   return (code, argument) => page.evaluate(`(${code})(sprocket, ${JSON.stringify(argument)})`);
+}
+
+export function expectColors(actual, expected, tolerance = 2) {
+  const isNear = (color, index) => color.every((value, at) => Math.abs(value - expected[index]?.[at]) <= tolerance);
+  expect(actual.map((color, index) => (isNear(color, index) ? expected[index] : color))).to.eql(expected);
 }

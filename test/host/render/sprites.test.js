@@ -141,7 +141,9 @@ describe("sprites", () => {
       world.addSprite({ image: blankImage(2, 2), body, x: offset, angle: -angle });
       // Half of the tick's 100 pixels.
       const centre = { x: x + 50 + offset * Math.cos(angle), y: y + offset * Math.sin(angle) };
-      if (Math.abs(centre.x - 200) < 201 && Math.abs(centre.y - 150) < 151) expected.push(centre);
+      // Its radius, and the two pixels that snapping could move it.
+      const outside = Math.max(Math.abs(centre.x - 200) - 200, Math.abs(centre.y - 150) - 150);
+      if (outside < Math.SQRT2 + 2) expected.push(centre);
     }
     game.frame(1.5 / 60);
     expect(expected.length).to.be.within(20, 100);

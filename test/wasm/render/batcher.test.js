@@ -127,9 +127,9 @@ describe("the sprite module's exports", () => {
     for (const texture of [...sixteen, 3, 0]) addQuad(Fill.Image, texture);
     addQuad(Fill.Solid, 99);
     for (const texture of [16, 3]) addQuad(Fill.Image, texture);
-    core.i32[pen + PenField.material] = 1;
+    core.i32[pen + PenField.material] = 2;
     addQuad(Fill.Image, 3);
-    wasm.splitIntoDraws(batch, 0, 22, 0, 22);
+    wasm.splitIntoDraws(batch, 0, 22, 0, 22, 16);
 
     const list = pointer(batch, BatchField.draws);
     const draws = Array.from({ length: core.lengthOf(list) }, (_, index) => {

@@ -73,7 +73,7 @@ export async function openSprites() {
 
   function draw() {
     clear();
-    if (wasm.beginSprites(sprites, batch, scenery) > 0) wasm.emitSprites(sprites, batch);
+    if (wasm.beginSprites(sprites, batch, scenery, 0)) wasm.emitSprites(sprites, batch);
     return quads();
   }
 

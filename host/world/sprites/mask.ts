@@ -1,0 +1,15 @@
+import { refuse } from "../../common/check.js";
+import type { QuadBatch } from "./batch.js";
+import type { Sprite } from "./sprite.js";
+
+/** A shape or an image made by `mask()`, outside of which a sprite or a camera shows nothing. */
+export interface Mask {
+  /** Whether it hides what is inside it, and not what is outside. */
+  readonly inverted: boolean;
+  /** @internal Sets the pen's masks to those of `owner`, whose own this is, and of its ancestors. */
+  applyToSprite(batch: QuadBatch, owner: Sprite): void;
+}
+
+export function checkMask(mask: Mask | undefined, name: string): Mask | undefined {
+  return mask === undefined || typeof mask?.applyToSprite === "function" ? mask : refuse(name, "made by mask()", mask);
+}
