@@ -132,6 +132,7 @@ describe("materials", () => {
       const ranges = [];
       for (const [size, corner] of [
         [256, 64],
+        [240, 37],
         [243, 37],
       ]) {
         const { world, hooks, load, shoot } = await openStage();
