@@ -1,13 +1,14 @@
 // A body that went fast is left where it first hit something, for the next step's contact to stop or bounce.
 
-import { Motion } from "../../collision/sweep";
 import { wrapAngle } from "../../math/angle";
 import { placeX, placeY, poseAt, relativePose, turnX, turnY, xOf, yOf } from "../../math/pose";
 import { lengthOf } from "../../math/scalar";
+import { sub } from "../../math/wide";
 import { NONE } from "../../memory/pool";
 import { Body, BodyFlag } from "../body";
 import { facesUp, SUNK } from "../contacts/one-way";
 import { Shape, ShapeFlag } from "../shape";
+import { SAFE_TRAVEL } from "../solver/motion";
 import { World } from "../world";
 import { Blow, collectAlongPath, isAtRisk, motionOf, Obstacles, startsBehindLink, takeObstacle } from "./obstacles";
 
@@ -28,7 +29,13 @@ function tryObstacle(world: World, obstacle: Shape, shape: Shape, blow: Blow): v
   const isOneWay = obstacle.has(ShapeFlag.OneWay) || shape.has(ShapeFlag.OneWay);
   if (startsBehindLink(sweep, wall) || (isOneWay && gap < -SUNK * world.settings.slop)) return;
 
-  const sink = min(SINK * hull.innerRadius(), world.settings.margin);
+  const inner = hull.innerRadius();
+  let sink = min(SINK * inner, world.settings.margin);
+  if (world.bodies[obstacle.body].has(BodyFlag.Dynamic)) {
+    // A bullet is not swept along by something faster, and what it already touches need only not be crossed.
+    if (lengthOf(sweep.motionA.dx, sweep.motionA.dy) > lengthOf(sweep.motionB.dx, sweep.motionB.dy)) return;
+    if (gap < world.settings.slop) sink = SAFE_TRAVEL * inner;
+  }
   const time = sweep.advanceFrom(wall, hull, gap, min<f32>(gap, 0) - sink, blow.time);
   if (time >= blow.time) return;
   const normalX = turnX(sweep.frame, sweep.gap.normalX, sweep.gap.normalY);
@@ -43,37 +50,51 @@ function tryObstacle(world: World, obstacle: Shape, shape: Shape, blow: Blow): v
   blow.excess = max<f32>(min(gap, -sink) - (sweep.gap.distance - wall.radius - hull.radius), 0);
 }
 
-/** Takes back the work that gravity did along the part of a motion that is undone. */
-function undoFall(world: World, body: Body, motion: Motion, share: f32): void {
+/** Pays in speed for being moved against gravity, or is paid for being moved with it. */
+function payForHeight(world: World, body: Body, dx: f32, dy: f32): void {
   const gravityX = body.gravityScale * world.settings.gravityX;
   const gravityY = body.gravityScale * world.settings.gravityY;
   const gravity = lengthOf(gravityX, gravityY);
   if (gravity == 0) return;
   // A velocity is that of the last substep's middle, and so is half a substep behind its pose.
-  const speed = (body.vx * gravityX + body.vy * gravityY) / gravity + 0.5 * gravity * world.solver.substep;
-  const work = share * (motion.dx * gravityX + motion.dy * gravityY);
-  const change = (copysign<f32>(sqrt<f32>(max<f32>(speed * speed - 2 * work, 0)), speed) - speed) / gravity;
+  const fall: f32 = (body.vx * gravityX + body.vy * gravityY) / gravity + 0.5 * gravity * world.solver.substep;
+  const squared = fall * fall + 2 * (dx * gravityX + dy * gravityY);
+  const change = (copysign<f32>(sqrt<f32>(max<f32>(squared, 0)), fall) - fall) / gravity;
   body.vx += change * gravityX;
   body.vy += change * gravityY;
+  if (squared >= 0) return;
+  const kept = sqrt<f32>(max<f32>(1 + squared / (body.vx * body.vx + body.vy * body.vy), 0));
+  body.vx *= kept;
+  body.vy *= kept;
 }
 
 /** Puts a body where it was at the blow, carried on by whatever the obstacle did afterwards. */
 function stopAt(world: World, body: Body, blow: Blow): void {
   const sweep = world.workspace.sweep;
+  const motion = sweep.motionB;
   const obstacle = world.bodies[blow.body];
-  let pose = sweep.motionB.poseAt(blow.time);
-  let turn = blow.time * sweep.motionB.turn;
-  pose = f32x4.add(pose, f32x4(blow.excess * blow.normalX, blow.excess * blow.normalY, 0, 0));
+  const rest: f32 = 1 - blow.time;
+  let x = motion.x + blow.time * motion.dx + blow.excess * blow.normalX;
+  let y = motion.y + blow.time * motion.dy + blow.excess * blow.normalY;
+  let turn = blow.time * motion.turn;
   if (obstacle.isAwake) {
     const carrier = motionOf(sweep.motionA, obstacle);
-    const held = relativePose(carrier.poseAt(blow.time), pose);
-    pose = f32x4(placeX(obstacle.pose, xOf(held), yOf(held)), placeY(obstacle.pose, xOf(held), yOf(held)), 0, 0);
-    if (!body.has(BodyFlag.FixedRotation)) turn += (1 - blow.time) * carrier.turn;
+    const held = relativePose(carrier.poseAt(blow.time), f32x4(x, y, 1, 0));
+    x = placeX(obstacle.pose, xOf(held), yOf(held));
+    y = placeY(obstacle.pose, xOf(held), yOf(held));
+    if (!body.has(BodyFlag.FixedRotation)) turn += rest * carrier.turn;
   }
-  undoFall(world, body, sweep.motionB, 1 - blow.time);
+  // A kinematic body does work of its own on what it carries.
+  if (obstacle.has(BodyFlag.Dynamic)) payForHeight(world, body, x - motion.x - motion.dx, y - motion.y - motion.dy);
+  else payForHeight(world, body, -rest * motion.dx, -rest * motion.dy);
+
   body.angle = wrapAngle(body.previousAngle + turn);
   body.previousAngle = body.angle - turn;
-  body.pose = poseAt(xOf(pose), yOf(pose), body.angle);
+  const pose = poseAt(x, y, body.angle);
+  body.pose = sub(
+    pose,
+    f32x4(turnX(pose, motion.pivotX, motion.pivotY), turnY(pose, motion.pivotX, motion.pivotY), 0, 0),
+  );
 }
 
 export function stopAtFirstHit(world: World, body: Body, obstacles: Obstacles): void {
