@@ -40,6 +40,8 @@ export interface MirrorListener extends TabStops {
   hover(id: number, isOver: boolean): void;
   edit(id: number, value: string): void;
   key(id: number, key: string, isShifted: boolean): boolean;
+  /** Whether the pointer is over something that the wheel scrolls. */
+  keepsWheel(): boolean;
 }
 
 const UNSEEN = "position:absolute;box-sizing:border-box;margin:0;border:0;outline:0;background:none;color:transparent;";
@@ -75,6 +77,12 @@ export class MirrorDom {
     this.frame.dataset.sprocketUi = "";
     this.frame.append(this.plane);
     this.leaveTabOrder = joinTabOrder(canvas, listener);
+    canvas.addEventListener("wheel", this, { passive: false });
+  }
+
+  /** The wheel has turned. A list takes it from the page, even while the game does not have the focus. */
+  handleEvent(event: WheelEvent): void {
+    if (!event.ctrlKey && this.listener.keepsWheel()) event.preventDefault();
   }
 
   /** Whether the page has moved or resized the canvas since `place`. */
@@ -123,6 +131,7 @@ export class MirrorDom {
   destroy(): void {
     if (this.plane.contains(this.activeElement)) this.canvas.focus({ preventScroll: true });
     this.leaveTabOrder();
+    this.canvas.removeEventListener("wheel", this);
     this.plane.remove();
     if (!this.frame.firstChild) this.frame.remove();
   }

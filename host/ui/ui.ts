@@ -1,11 +1,13 @@
 import type { Audio } from "../audio/audio.js";
 import { refuse } from "../common/check.js";
+import type { Rect } from "../common/geometry.js";
 import { declareState } from "../common/state.js";
 import type { Input } from "../input/input.js";
 import { mixText } from "../math/hash.js";
 import type { GameEvent } from "../platform/events.js";
 import type { CanvasSurface } from "../platform/surface.js";
 import type { Screen } from "../render/screen.js";
+import { isStrayPress } from "./interaction/second-click.js";
 import type { Theme } from "./look/theme.js";
 import type { Tree } from "./tree/tree.js";
 import type { Widget } from "./tree/widget.js";
@@ -29,6 +31,14 @@ export type UiActivation = [widget: number, kind: ActivationKind, ...values: (nu
 
 export type ActivationKind = "click" | "change" | "submit" | "focus" | "cancel" | "stopCapture" | "drag" | "adjust";
 
+/** The room that a UI has, in the units of its widgets. */
+export interface UiRoom {
+  width: number;
+  height: number;
+  /** Where the game's picture lies, from the room's top left corner. */
+  picture: Rect;
+}
+
 let createTree: ((ui: Ui) => Tree) | undefined;
 
 /** Like a world's systems, the code that runs widgets registers itself, so a game that has none does not load it. */
@@ -42,6 +52,15 @@ export class Ui {
   theme: Readonly<Partial<Theme>> = {};
   /** Called when the player presses `ui_cancel`. */
   onCancel: (() => void) | undefined;
+  /**
+   * On a phone, lays the widgets out for its screen: on the whole canvas, enlarged until the text is legible, and with
+   * controls that a finger can hit.
+   */
+  adaptive = false;
+  /** Called before the first layout, and when the room changes. It differs between machines, so change only looks. */
+  onResize: ((room: UiRoom) => void) | undefined;
+  /** The seconds after the first widget appears in which presses are ignored, for a menu that interrupts play. */
+  inputDelay = 0;
   /** @internal */
   tree: Tree | undefined;
   /** @internal Whether a scene above has stopped this one's ticks. */
@@ -78,7 +97,7 @@ export class Ui {
 
   /** @internal Whether the UI takes the event. It runs no game code. */
   handleEvent(event: GameEvent): boolean {
-    return this.tree?.handleEvent(event) ?? false;
+    return isStrayPress(this, event) || (this.tree?.handleEvent(event) ?? false);
   }
 
   /** @internal What the player has done since the last tick. A replay does not ask. */
@@ -117,7 +136,7 @@ export class Ui {
 declareState(Ui, {
   name: "Ui",
   state: ["onCancel"],
-  cosmetic: ["theme"],
+  cosmetic: ["theme", "adaptive", "onResize", "inputDelay"],
   save: ({ tree }) => tree?.save(),
   restore: ({ tree }, saved) => tree?.restore(saved),
   hash: ({ tree }) => mixText(0, tree?.summary() ?? ""),

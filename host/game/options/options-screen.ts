@@ -132,7 +132,6 @@ function build(context: SceneContext, settings: Settings, options: OptionsScreen
     ],
   });
   ui.add(panel({ width: "fill", height: "fill", color: "#05060db8", children: [card] }));
-  ui.tree!.hashesValues = false;
   sliders[0].focus();
   return { fullscreen };
 }

@@ -1,16 +1,19 @@
 import type { Sound } from "../../audio/sound.js";
 import { SprocketError } from "../../common/errors.js";
+import type { Rect } from "../../common/geometry.js";
 import type { GameEvent } from "../../platform/events.js";
 import { checkSkin, type WidgetSkin } from "../look/skin.js";
 import type { Axis } from "../tree/layout.js";
-import { anything, callback, flag, type Schema } from "../tree/properties.js";
+import { anything, callback, flag, type Schema, words } from "../tree/properties.js";
 import { Widget, type WidgetOptions } from "../tree/widget.js";
 import type { ActivationKind } from "../ui.js";
 import { type PointerState, type PointerCue, TRANSITIONS, type WidgetState } from "./states.js";
 
 /** What every interactive widget takes. */
 export interface UiControlOptions
-  extends WidgetOptions, Partial<Pick<UiControl, "focusable" | "skin" | "hoverSound" | "pressSound" | "onFocus">> {}
+  extends
+    WidgetOptions,
+    Partial<Pick<UiControl, "focusable" | "skin" | "hoverSound" | "pressSound" | "tooltip" | "onFocus">> {}
 
 /** A widget that the player can point at, press and focus. */
 export class UiControl extends Widget {
@@ -21,6 +24,8 @@ export class UiControl extends Widget {
   /** In place of the theme's. Null is silent. */
   declare hoverSound: Sound | null | undefined;
   declare pressSound: Sound | null | undefined;
+  /** Shown when the pointer or the focus rests on it, or a finger holds it. */
+  declare tooltip: string | undefined;
   declare onFocus: (() => void) | undefined;
 
   /** @internal */
@@ -34,6 +39,7 @@ export class UiControl extends Widget {
       skin: [checkSkin],
       hoverSound: [anything],
       pressSound: [anything],
+      tooltip: [words],
       onFocus: [callback],
       ...schema,
     });
@@ -83,7 +89,27 @@ export class UiControl extends Widget {
     this.onFocus?.();
   }
 
+  /** @internal */
+  override get isTarget(): boolean {
+    return this.blocksPointer;
+  }
+
   // What each kind of control overrides.
+
+  /** @internal */
+  get currentTooltip(): string | undefined {
+    return this.tooltip;
+  }
+
+  /** @internal What its tooltip points at. */
+  get tooltipBox(): Rect {
+    return this.box;
+  }
+
+  /** @internal Whether the player can see what it has focused without the ring. */
+  get showsItsFocus(): boolean {
+    return false;
+  }
 
   /** @internal */
   get isTabStop(): boolean {
@@ -97,6 +123,14 @@ export class UiControl extends Widget {
 
   /** @internal Whether it keeps a drag along this axis from a scroll view around it. */
   keepsDrag(_axis: Axis): boolean {
+    return false;
+  }
+
+  /** @internal The pointer that is over it, or is about to press it or has, is at this point. */
+  track(_x: number, _y: number): void {}
+
+  /** @internal The pointer that holds it has let go, anywhere. Gives whether that was the end of a drag, and no click. */
+  finishDrag(): boolean {
     return false;
   }
 

@@ -1,4 +1,4 @@
-import { type Axis, scrollersOf, SIZE, START } from "../tree/layout.js";
+import { type Axis, contains, scrollersOf, SIZE, START } from "../tree/layout.js";
 import type { Tree } from "../tree/tree.js";
 import type { Widget } from "../tree/widget.js";
 import type { Ui } from "../ui.js";
@@ -22,6 +22,10 @@ export class Focus {
   /** Null until the player has used this UI, when it follows the device used last. */
   private wasNavigated: boolean | null = null;
   private needsReveal = false;
+  /** The focused control that was removed last, which the next move starts from. */
+  private departed: UiControl | undefined;
+  /** Bits by `MOVES`: those that were pressed here. One that is still held from another screen does not repeat. */
+  private armed = 0;
   /** Whether a scene above, which lets this one tick, has a menu of its own. */
   private isOutranked = false;
 
@@ -49,34 +53,31 @@ export class Focus {
       this.isOutranked = !this.isOutranked;
       this.tree.restyle();
     }
-    if (this.isOutranked) return;
-    for (let index = 0; index < MOVES.length; index++) if (input.isRepeated(MOVES[index])) this.obey(MOVES[index]);
+    if (this.isOutranked || this.tree.isDelaying) {
+      this.armed = 0;
+      return;
+    }
+    for (let index = 0; index < MOVES.length; index++) {
+      if (input.isPressed(MOVES[index])) this.armed |= 1 << index;
+      if (this.armed & (1 << index) && input.isRepeated(MOVES[index])) this.obey(MOVES[index]);
+    }
     if (input.isPressed("ui_confirm")) this.obey("ui_confirm");
     if (input.isPressed("ui_cancel")) this.obey("ui_cancel");
   }
 
   obey(command: Command): void {
-    if (command === "ui_cancel") return this.tree.emit(0, "cancel");
+    const { tree } = this;
+    if (command === "ui_cancel" && !tree.carried) return tree.emit(0, "cancel");
+    tree.restyle();
+    if (command === "ui_cancel") return void (tree.carried = undefined);
     this.wasNavigated = true;
-    this.tree.restyle();
-    this.tree.layOut();
+    tree.layOut();
     const { current } = this;
-    const controls = this.controlsIn(this.tree.root);
-    if (!current?.canFocus) return this.step(controls.at(command === "ui_previous" || command === "ui_up" ? -1 : 0));
     this.needsReveal = true;
-
-    if (command === "ui_confirm") {
-      this.pressed = current;
-      current.play("pressSound");
-      current.emit("click");
-    } else if (command === "ui_next" || command === "ui_previous") {
-      const stops = tabStops(controls, current);
-      this.step(stops.at((stops.indexOf(current) + (command === "ui_next" ? 1 : -1)) % stops.length));
-    } else {
-      const axis: Axis = command === "ui_left" || command === "ui_right" ? 0 : 1;
-      const sign = command === "ui_left" || command === "ui_up" ? -1 : 1;
-      if (!current.adjust(axis, sign)) this.step(neighborOf(current, controls, axis, sign));
-    }
+    if (command !== "ui_confirm" || !current?.canFocus) return this.step(this.destination(command));
+    this.pressed = current;
+    current.play("pressSound");
+    current.emit("click");
   }
 
   /** Whether Tab is for the game, and not for the browser to leave the game by. */
@@ -106,6 +107,7 @@ export class Focus {
   moveTo(control: UiControl | undefined): void {
     if (control === this.current) return;
     this.current = control;
+    this.departed = undefined;
     this.tree.restyle();
     this.tree.emit(control?.serial ?? 0, "focus");
   }
@@ -123,8 +125,13 @@ export class Focus {
     this.tree.restyle();
   }
 
+  interrupt(): void {
+    this.armed = 0;
+    this.release();
+  }
+
   forget(widget: Widget): void {
-    if (this.current === widget) this.current = undefined;
+    if (this.current === widget) [this.departed, this.current] = [this.current, undefined];
     if (this.settled === widget) this.settled = null;
   }
 
@@ -145,6 +152,26 @@ export class Focus {
     }
   }
 
+  /** Where a command leads, unless the focused control uses it. One that has been disabled or removed still counts as the start. */
+  private destination(command: Command): UiControl | undefined {
+    const from = this.current ?? this.departed;
+    const controls = this.controlsIn(this.tree.root);
+    const sign = command === "ui_left" || command === "ui_up" || command === "ui_previous" ? -1 : 1;
+    const first = controls.at(command === "ui_previous" || command === "ui_up" ? -1 : 0);
+    if (!from || command === "ui_confirm") return first;
+    if (TAB_MOVES.includes(command)) {
+      const stops = tabStops(this.controlsIn(this.tree.root, from), from);
+      const next = from.tree && stops.at((stops.indexOf(from) + sign) % stops.length);
+      return next ?? neighborOf(from, controls, 1, sign) ?? first;
+    }
+    const axis: Axis = command === "ui_left" || command === "ui_right" ? 0 : 1;
+    if (from.canFocus) return from.adjust(axis, sign) ? undefined : neighborOf(from, controls, axis, sign);
+    // Whatever has taken a vanished control's place is the next one.
+    const { x, y, width, height } = from.box;
+    const heir = controls.find(({ box }) => contains(box, x + width / 2, y + height / 2));
+    return (sign > 0 && heir) || (neighborOf(from, controls, axis, sign) ?? heir ?? first);
+  }
+
   private step(control: UiControl | undefined): void {
     if (!control || control === this.current) return;
     control.play("hoverSound");
@@ -153,10 +180,11 @@ export class Focus {
     this.reveal();
   }
 
-  /** Those that can take the focus, in the order of the tree. */
-  private controlsIn(widget: Widget): UiControl[] {
-    const inside = widget.children.flatMap((child) => this.controlsIn(child));
+  /** Those that can take the focus, and `also`, in the order of the tree. */
+  private controlsIn(widget: Widget, also?: UiControl): UiControl[] {
+    const inside = widget.children.flatMap((child) => this.controlsIn(child, also));
     const control = widget as UiControl;
+    if (control === also) return [control, ...inside];
     // A scroll view is a stop only when it holds none, so that its text can be read without a pointer.
     return control.canFocus && !(widget.flow.scroller && inside.length > 0) ? [control, ...inside] : inside;
   }

@@ -3,6 +3,7 @@ import { type Scroller, scrollersOf, widgetAt } from "../tree/layout.js";
 import type { Tree } from "../tree/tree.js";
 import type { Widget } from "../tree/widget.js";
 import type { UiControl } from "./control.js";
+import { noteClick } from "./second-click.js";
 
 /** A mouse, a pen or one finger. */
 interface Pointer {
@@ -38,11 +39,25 @@ const stoppedBy = /* @__PURE__ */ new WeakMap<GameEvent, WidgetPointers>();
 
 /** Turns pointer events into signals for the widgets under them, and into scrolling. */
 export class WidgetPointers {
+  /** The control that the last pointer to move is over, or holds. */
+  pointed: UiControl | undefined;
+  wasTouched = false;
   private readonly pointers = new Map<number, Pointer>();
   private layouts = 0;
   private presses = 0;
 
   constructor(private readonly tree: Tree) {}
+
+  get isOverScroller(): boolean {
+    return [...this.pointers.values()].some((pointer) => scrollersOf(this.widgetUnder(pointer)).length > 0);
+  }
+
+  /** The widget at a point in logical pixels. */
+  widgetAt(x: number, y: number): Widget | undefined {
+    this.tree.layOut();
+    const { root, plane } = this.tree;
+    return widgetAt(root, x / plane.zoom, y / plane.zoom);
+  }
 
   /** Whether the UI takes the event. Moves are never taken, so that the game knows where the pointer is. */
   handleEvent(event: GameEvent): boolean {
@@ -100,10 +115,12 @@ export class WidgetPointers {
     pointer.hovered?.signal("leave");
     if (pointer.press) this.end(pointer);
     this.pointers.delete(id);
+    this.pointed = undefined;
   }
 
   private move(event: GameEvent<"pointerdown" | "pointermove" | "pointerup">): Pointer {
-    const { x, y, pointerId = 0, pointerType } = event;
+    const { pointerId = 0, pointerType } = event;
+    const [x, y] = [event.x / this.tree.plane.zoom, event.y / this.tree.plane.zoom];
     let pointer = this.pointers.get(pointerId);
     if (!pointer) {
       pointer = {
@@ -118,9 +135,10 @@ export class WidgetPointers {
     }
     const from = pointer.position;
     pointer.position = [x, y];
-    pointer.isTouch = pointerType === "touch";
+    this.wasTouched = pointer.isTouch = pointerType === "touch";
     pointer.isShadowed = (stoppedBy.get(event) ?? this) !== this;
     if (this.widgetUnder(pointer)) stoppedBy.set(event, this);
+    pointer.press?.control?.track(x, y);
     if (pointer.press && (x !== from[0] || y !== from[1])) this.drag(pointer.press, from, pointer.position);
     this.hover(pointer);
     return pointer;
@@ -131,7 +149,8 @@ export class WidgetPointers {
     const control = pointer.isTouch ? undefined : liveControl(this.widgetUnder(pointer));
     if (control !== pointer.hovered) pointer.hovered?.signal("leave");
     control?.signal("enter");
-    pointer.hovered = control;
+    control?.track(...pointer.position);
+    this.pointed = pointer.hovered = control;
   }
 
   private down(pointer: Pointer, button: number): boolean {
@@ -143,7 +162,7 @@ export class WidgetPointers {
     }
     const widget = this.widgetUnder(pointer);
     if (widget) pointer.takenButtons |= 1 << button;
-    if (button !== 0 || pointer.press) return widget !== undefined;
+    if (button !== 0 || pointer.press || this.tree.isDelaying) return widget !== undefined;
 
     const found = liveControl(widget);
     // A second finger on the same control does nothing.
@@ -157,6 +176,8 @@ export class WidgetPointers {
     pointer.press = press;
     this.presses++;
     for (const scroller of scrollers) scroller.fling(0);
+    this.pointed = control;
+    control?.track(...origin);
     control?.signal(pointer.isTouch ? "touch" : "press");
     // A finger in a scroll view may only be passing over a slider.
     if (!pointer.isTouch || scrollers.length === 0) control?.drag(...origin);
@@ -186,7 +207,11 @@ export class WidgetPointers {
     const { press } = pointer;
     if (press && button === 0) {
       const { control } = press;
-      if (control && control === liveControl(this.widgetUnder(pointer))) {
+      // A finger that held on to read the tooltip did not mean to click.
+      const wasReading = pointer.isTouch && !control?.showsItsFocus && this.tree.tooltip.isShownFor(control);
+      if (control && !control.finishDrag() && !wasReading && control === liveControl(this.widgetUnder(pointer))) {
+        const { zoom } = this.tree.plane;
+        noteClick(this.tree.ui, pointer.position[0] * zoom, pointer.position[1] * zoom);
         if (pointer.isTouch && press.scrollers.length > 0) control.drag(...pointer.position);
         control.signal(pointer.isTouch ? "lift" : "release");
         press.control = undefined;
@@ -201,7 +226,7 @@ export class WidgetPointers {
 
   private wheel({ x, y, dx = 0, dy = 0 }: GameEvent<"wheel">): boolean {
     const last = [...this.pointers.values()].at(-1)?.position ?? [NaN, NaN];
-    const widget = widgetAt(this.tree.root, x ?? last[0], y ?? last[1]);
+    const widget = x === undefined ? widgetAt(this.tree.root, last[0], last[1]) : this.widgetAt(x, y ?? NaN);
     if (!widget || this.isCapturing) return false;
     const step = WHEEL_STEP * this.tree.theme.fontSize;
     scrollersOf(widget).some((view) => view.isLive && view.scrollBy(step * (view.axis === 0 ? dx || dy : dy)));
@@ -216,6 +241,7 @@ export class WidgetPointers {
 
   private letGo(press: Press): void {
     press.control?.signal("cancel");
+    if (press.control === this.pointed) this.pointed = undefined;
     press.control = undefined;
   }
 

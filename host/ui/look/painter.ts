@@ -166,6 +166,9 @@ export class Painter {
     this.isStale = this.isAnimating = false;
     this.ticks = 0;
     this.commands = [];
-    this.tree.root.paint(this);
+    const { root, tooltip, carried } = this.tree;
+    root.paint(this);
+    tooltip.paint(this);
+    carried?.paint(this);
   }
 }

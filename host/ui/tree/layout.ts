@@ -1,6 +1,7 @@
 // Widths are settled for the whole tree and then heights, so that wrapped text knows how wide it may be.
 
 import type { Rect } from "../../common/geometry.js";
+import type { Plane } from "./plane.js";
 import type { Widget } from "./widget.js";
 
 /** 0 is across and 1 is down. */
@@ -57,14 +58,16 @@ export interface Scroller extends Widget {
 
 export const FREE: Flow = { axis: undefined, gap: 0, padding: 0, align: "start", justify: "start" };
 
-/** `visible` is the part of the logical plane that shows, which is what anchors and "fill" keep to. */
-export function layOutTree(root: Widget, visible: Rect): void {
-  Object.assign(root.box, visible);
+/** Anchors and "fill" keep to the part of the plane that shows and is clear of notches. A backdrop covers it all. */
+export function layOutTree(root: Widget, { area, safe, isWhole }: Plane): void {
+  Object.assign(root.box, area);
   for (const axis of [0, 1] as const) {
     for (const child of shown(root)) {
       measure(child, axis);
-      const isPinned = child.anchor !== undefined || child[SIZE[axis]] === "fill";
-      placeFreely(child, axis, isPinned ? visible[START[axis]] : 0, visible[SIZE[axis]]);
+      const isFilling = child[SIZE[axis]] === "fill";
+      const room = isFilling && child.isBackdrop ? area : safe;
+      const isPinned = isWhole || isFilling || child.anchor !== undefined;
+      placeFreely(child, axis, isPinned ? room[START[axis]] : 0, room[SIZE[axis]]);
     }
   }
 }
@@ -84,12 +87,14 @@ function measure(widget: Widget, axis: Axis): void {
   }
   if (flow.axis === axis) inside += flow.gap * Math.max(children.length - 1, 0);
   const given = widget[SIZE[axis]];
-  widget.wanted[axis] = typeof given === "number" ? given : widget.measure(axis, inside + 2 * flow.padding);
+  const size = typeof given === "number" ? given : widget.measure(axis, inside + 2 * flow.padding);
+  widget.wanted[axis] = Math.max(size, widget.isTarget ? widget.tree!.plane.leastTarget : 0);
 }
 
 function place(widget: Widget, axis: Axis, start: number, size: number): void {
   widget.box[START[axis]] = start + widget[START[axis]];
   widget.box[SIZE[axis]] = size;
+  widget.placed(axis);
   const { flow } = widget;
   const inner = widget.box[START[axis]] + flow.padding;
   const room = Math.max(size - 2 * flow.padding, 0);
@@ -111,8 +116,8 @@ function place(widget: Widget, axis: Axis, start: number, size: number): void {
 function sizeWithin(widget: Widget, axis: Axis, room: number): number {
   const given = widget[SIZE[axis]];
   if (given === "fill") return room;
-  // Text wraps rather than leave its parent.
-  const mayShrink = axis === 0 && given === undefined && widget.isElastic;
+  // Text wraps rather than leave its parent. On a phone, so does what was given a width for a wider screen.
+  const mayShrink = axis === 0 && (given === undefined || widget.tree!.plane.isWhole) && widget.isElastic;
   return mayShrink ? Math.min(widget.wanted[axis], room) : widget.wanted[axis];
 }
 

@@ -1,21 +1,21 @@
 import type { Rect } from "../../common/geometry.js";
 import { MirrorDom, type MirrorListener, type MirrorNode } from "../../platform/accessibility.js";
-import type { Layout } from "../../platform/scaling.js";
 import type { UiControl } from "../interaction/control.js";
 import type { TextField } from "../widgets/text-field.js";
+import type { Plane } from "./plane.js";
 import type { Tree } from "./tree.js";
 import type { Widget } from "./widget.js";
 
 const ORIGIN = { x: 0, y: 0, width: 0, height: 0 };
 /** Roles whose children a screen reader does not look at. */
-const LEAF_ROLES = ["button", "switch", "slider", "option", "img", "textbox"];
+const LEAF_ROLES = ["button", "switch", "slider", "option", "tab", "progressbar", "img", "textbox"];
 
 /** Keeps the page's hidden elements in step with the widgets, and passes on what is done to them. */
 export class Mirror implements MirrorListener {
   isStale = true;
   private dom: MirrorDom | undefined;
-  /** How the logical plane lay on the canvas when the elements were placed. */
-  private scaling: Layout | undefined;
+  /** Where the UI lay on the canvas when the elements were placed. */
+  private plane: Plane | undefined;
   private isUpdating = false;
 
   constructor(private readonly tree: Tree) {}
@@ -28,12 +28,12 @@ export class Mirror implements MirrorListener {
   update(): void {
     if (!this.exists) return this.destroy();
     const surface = this.tree.ui.host.surface!;
-    const isAdrift = !this.dom || this.dom.isAdrift || this.scaling !== surface.layout;
-    this.scaling = surface.layout;
+    const isAdrift = !this.dom || this.dom.isAdrift || this.plane !== this.tree.plane;
+    const { zoom } = (this.plane = this.tree.plane);
     this.dom ??= new MirrorDom(surface.canvas, this);
     if (isAdrift) {
       const origin = surface.toOffset(0, 0, { x: 0, y: 0 });
-      const unit = surface.toOffset(1, 1, { x: 0, y: 0 });
+      const unit = surface.toOffset(zoom, zoom, { x: 0, y: 0 });
       this.dom.place(origin.x, origin.y, unit.x - origin.x, unit.y - origin.y);
     } else if (!this.isStale) return;
 
@@ -77,6 +77,10 @@ export class Mirror implements MirrorListener {
     return this.tree.focus.keepsTab(isShifted);
   }
 
+  keepsWheel(): boolean {
+    return this.tree.pointers.isOverScroller;
+  }
+
   leave(): void {
     if (this.tree.focus.hasKeys) this.tree.focus.moveTo(undefined);
   }
@@ -99,7 +103,11 @@ export class Mirror implements MirrorListener {
       ...description,
       id: widget.serial,
       name: description.name ?? widget.name ?? (isLeaf ? textIn(widget) : undefined),
-      states: { ...description.states, disabled: (isControl && !widget.isLive) || undefined },
+      states: {
+        description: (widget as UiControl).currentTooltip,
+        ...description.states,
+        disabled: (isControl && !widget.isLive) || undefined,
+      },
       box: { ...box, x: box.x - origin.x, y: box.y - origin.y },
       isFocusable: isControl && (widget as UiControl).canFocus,
       children: isLeaf ? [] : inside(box),

@@ -1,13 +1,17 @@
-import type { Rect } from "../../common/geometry.js";
+import { nonNegative } from "../../common/check.js";
 import type { GameEvent } from "../../platform/events.js";
+import type { Layout } from "../../platform/scaling.js";
 import type { UiControl } from "../interaction/control.js";
 import { Focus } from "../interaction/focus.js";
 import { WidgetPointers } from "../interaction/pointers.js";
+import { Tooltip } from "../interaction/tooltip.js";
 import { Painter } from "../look/painter.js";
 import { resolveTheme, type Theme } from "../look/theme.js";
 import type { Ui, UiActivation } from "../ui.js";
+import type { Carried } from "../widgets/carrying.js";
 import { layOutTree } from "./layout.js";
 import { Mirror } from "./mirror.js";
+import { type Plane, planeOf } from "./plane.js";
 import type { Widget } from "./widget.js";
 
 export interface SavedTree {
@@ -30,20 +34,29 @@ export class Tree {
   readonly pointers = new WidgetPointers(this);
   readonly painter = new Painter(this);
   readonly mirror = new Mirror(this);
+  readonly tooltip = new Tooltip(this);
+  /** As of the last layout. */
+  plane!: Plane;
+  /** In font sizes: the width and height that it would be drawn smaller to have, on any screen. */
+  wantedRoom: readonly number[] | undefined;
+  /** The item that the player is moving from one cell to another. */
+  carried: Carried | undefined;
   /** How many times it has been laid out. */
   layouts = 0;
-  /** False where the widgets show this machine's settings, which a replay elsewhere does not share. */
-  hashesValues = true;
   /** Whether its scene has ended. A restore can bring it back. */
   hasEnded = false;
 
   readonly widgets = new Map<number, Widget>();
   private readonly pollers: Poller[] = [];
   private lastId = 0;
+  /** The ticks in which the player could have used it. */
+  private age = 0;
   private pending: UiActivation[] | undefined;
   private isLayoutStale = true;
   /** What the last layout depended on, other than the widgets. */
-  private readonly visible: Rect = { x: 0, y: 0, width: 0, height: 0 };
+  private scaling: Layout | undefined;
+  private wasAdaptive = false;
+  private lastOnResize: Ui["onResize"];
   private fontVersion = 0;
   private themeChanges: Ui["theme"] | undefined;
   private resolvedTheme!: Theme;
@@ -59,9 +72,16 @@ export class Tree {
     if (this.themeChanges !== this.ui.theme) {
       this.resolvedTheme = resolveTheme(this.ui.theme);
       this.themeChanges = this.ui.theme;
+      this.scaling = undefined;
       this.invalidate();
     }
     return this.resolvedTheme;
+  }
+
+  /** Whether presses are still taken to have been meant for whatever came before it. */
+  get isDelaying(): boolean {
+    const { inputDelay, host } = this.ui;
+    return this.age < nonNegative(inputDelay, "ui.inputDelay") * host.input.system.tickRate;
   }
 
   attach(widget: Widget): void {
@@ -86,15 +106,13 @@ export class Tree {
 
   /** Brings the boxes up to date. It does nothing when they are. */
   layOut(): void {
-    const { visible, typesetter } = this.ui.host.screen;
-    const last = this.visible;
-    const hasMoved = visible.x !== last.x || visible.y !== last.y;
-    const hasResized = visible.width !== last.width || visible.height !== last.height;
-    const isRestyled = this.themeChanges !== this.ui.theme || this.fontVersion !== typesetter.fontVersion;
-    if (!this.isLayoutStale && !hasMoved && !hasResized && !isRestyled) return;
+    const { adaptive, onResize, theme, host } = this.ui;
+    const { layout, typesetter } = host.screen;
+    const hasMoved = layout !== this.scaling || adaptive !== this.wasAdaptive || onResize !== this.lastOnResize;
+    if (hasMoved || theme !== this.themeChanges) this.resize();
+    if (!this.isLayoutStale && this.fontVersion === typesetter.fontVersion) return;
 
-    void this.theme;
-    layOutTree(this.root, Object.assign(last, visible));
+    layOutTree(this.root, this.plane);
     this.fontVersion = typesetter.fontVersion;
     this.isLayoutStale = false;
     this.layouts++;
@@ -116,6 +134,8 @@ export class Tree {
     this.layOut();
     this.pointers.poll();
     this.focus.poll();
+    this.tooltip.poll();
+    this.age++;
     const activations = this.pending;
     this.pending = undefined;
     return activations;
@@ -139,15 +159,19 @@ export class Tree {
   draw(): void {
     this.layOut();
     this.focus.reveal();
+    const { screen } = this.ui.host;
+    const { isWhole, zoom } = this.plane;
+    if (isWhole) screen.enterCanvas(screen.layout.scale * zoom);
     this.painter.draw();
+    if (isWhole) screen.popClip();
     this.mirror.update();
   }
 
   /** Lets go of whatever the player is in the middle of. */
   interrupt(): void {
     this.pointers.cancelAll();
-    this.focus.release();
-    this.pending = undefined;
+    this.focus.interrupt();
+    this.pending = this.carried = undefined;
     // A covered scene may not be drawn again for a while.
     if (this.ui.isCovered) this.mirror.destroy();
   }
@@ -172,6 +196,8 @@ export class Tree {
     }
     for (const [widget, id] of saved?.widgets ?? []) if (id) this.enroll(widget, id);
     this.lastId = saved?.lastId ?? 0;
+    // What `onResize` did may have been undone.
+    this.scaling = undefined;
     this.pending = this.pending?.filter(([id], index) => this.widgets.get(id) === targets![index]);
     const isMoving = this.pending?.some(([, kind]) => kind === "focus");
     this.focus.settled = saved?.focused ?? null;
@@ -182,7 +208,7 @@ export class Tree {
   summary(): string {
     let text = "";
     for (const [id, widget] of this.widgets) {
-      const value = this.hashesValues ? (widget.read("value") ?? "") : "";
+      const value = widget.read("value") ?? "";
       text += `${id}${+widget.visible}${+widget.enabled}${widget === this.focus.settled ? "*" : ":"}${value};`;
     }
     return text;
@@ -192,6 +218,18 @@ export class Tree {
     this.hasEnded = true;
     this.interrupt();
     this.mirror.destroy();
+  }
+
+  private resize(): void {
+    const { adaptive, onResize, host } = this.ui;
+    this.plane = planeOf(host.screen.layout, this.theme, adaptive, this.wantedRoom);
+    this.scaling = host.screen.layout;
+    this.wasAdaptive = adaptive;
+    this.lastOnResize = onResize;
+    const { safe, picture } = this.plane;
+    const { width, height } = safe;
+    onResize?.({ width, height, picture: { ...picture, x: picture.x - safe.x, y: picture.y - safe.y } });
+    this.invalidate();
   }
 
   private enroll(widget: Widget, id: number): void {

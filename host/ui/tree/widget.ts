@@ -50,7 +50,7 @@ export class Widget {
   serial = 0;
   /** @internal */
   tree: Tree | undefined;
-  /** @internal Where the last layout put it, in logical pixels. */
+  /** @internal Where the last layout put it, in the units of its tree's plane. */
   readonly box: Rect = { x: 0, y: 0, width: 0, height: 0 };
   /** @internal The width and height that it would like. */
   readonly wanted: [number, number] = [0, 0];
@@ -95,10 +95,12 @@ export class Widget {
     return this.contents.children;
   }
 
-  /** Where it is on the screen. This depends on fonts, so it differs between machines: keep it out of the simulation. */
+  /** Where it is, in logical pixels. This depends on fonts, so it differs between machines: keep it out of the simulation. */
   get bounds(): Rect {
     this.tree?.layOut();
-    return { ...this.box };
+    const { x, y, width, height } = this.box;
+    const zoom = this.tree?.plane.zoom ?? 1;
+    return { x: x * zoom, y: y * zoom, width: width * zoom, height: height * zoom };
   }
 
   /** Puts a widget in front of this one's other children, taking it from its old parent. Returns it. */
@@ -156,6 +158,19 @@ export class Widget {
   get isElastic(): boolean {
     return true;
   }
+
+  /** @internal Whether it must be large enough for a finger. */
+  get isTarget(): boolean {
+    return false;
+  }
+
+  /** @internal Whether it only tints what is behind it, and so should reach under a notch. */
+  get isBackdrop(): boolean {
+    return false;
+  }
+
+  /** @internal Its box has been settled along an axis. */
+  placed(_axis: Axis): void {}
 
   /** @internal The size that it needs, given what its children do. Its width is settled before its height is asked. */
   measure(_axis: Axis, childrenSize: number): number {

@@ -41,6 +41,9 @@ export class Choice<Value extends string | number = string> extends WidgetGroup 
   /** Called when the player changes the value, not when the game does. */
   declare onChange: ((value: Value) => void) | undefined;
 
+  /** @internal The ARIA roles of the list and of its items. */
+  roles = ["listbox", "option"];
+
   /** Gives the focus to the chosen item. */
   focus(): void {
     const items = this.children as Item[];
@@ -88,7 +91,7 @@ export class Choice<Value extends string | number = string> extends WidgetGroup 
 
   /** @internal */
   override describe(): Description {
-    return { role: "listbox", states: { orientation: this.layout === "row" ? "horizontal" : undefined } };
+    return { role: this.roles[0], states: { orientation: this.layout === "row" ? "horizontal" : undefined } };
   }
 }
 
@@ -128,7 +131,7 @@ class Item extends UiControl {
   }
 
   override describe(): Description {
-    return { role: "option", name: this.text, states: { selected: this.isChosen } };
+    return { role: this.list.roles[1], name: this.text, states: { selected: this.isChosen } };
   }
 
   override activate(kind: ActivationKind, values: (number | string)[]): void {

@@ -90,6 +90,11 @@ export class Panel extends WidgetGroup {
   }
 
   /** @internal */
+  override get isBackdrop(): boolean {
+    return this.children.length === 0;
+  }
+
+  /** @internal */
   override paint(painter: Painter): void {
     const { box } = this;
     const { em, theme } = painter;

@@ -1,12 +1,9 @@
-import { finite } from "../../common/check.js";
-import type { Rect } from "../../common/geometry.js";
 import type { Description } from "../../platform/accessibility.js";
-import { UiControl } from "../interaction/control.js";
 import type { Painter } from "../look/painter.js";
-import { inset } from "../look/shapes.js";
-import { type Axis, contains, type Flow, type Scroller, SIZE, START } from "../tree/layout.js";
+import type { Axis, Flow } from "../tree/layout.js";
 import { anything, keyOf } from "../tree/properties.js";
 import { type WidgetArrangement, arrangementSchema, flowOf, type WidgetGroupOptions } from "./panel.js";
+import { Scrolling } from "./scrolling.js";
 
 /** What {@link scrollView} takes. */
 export interface ScrollViewOptions extends WidgetGroupOptions {
@@ -16,85 +13,30 @@ export interface ScrollViewOptions extends WidgetGroupOptions {
 
 /** In font sizes. The padding leaves room for the bar and for focus rings. */
 const PADDING = 0.9;
-const BAR = 0.3;
-const MIN_THUMB = 2;
 const DEFAULT_LENGTH = 16;
 const KEY_STEP = 2.5;
-/** The share of its speed that a fling keeps each tick, and the pixels a tick at which it stops. */
-const COAST = 0.94;
-const MIN_SPEED = 0.2;
 
 /** A row or column that shows part of its children. It follows the wheel, a drag, its bar and the focus. */
-export class ScrollView extends UiControl implements WidgetArrangement {
+export class ScrollView extends Scrolling implements WidgetArrangement {
   declare layout: "row" | "column";
   declare gap: WidgetArrangement["gap"];
   declare padding: WidgetArrangement["padding"];
   declare align: WidgetArrangement["align"];
   declare justify: WidgetArrangement["justify"];
 
-  private position = 0;
-  private overflow = 0;
-  private speed = 0;
-
-  /** How far it has scrolled; `Infinity` goes to the end. Like `bounds`, it is no part of the simulation. */
-  get offset(): number {
-    this.tree?.layOut();
-    return this.position;
-  }
-
-  set offset(offset: number) {
-    this.position = offset === Infinity ? offset : finite(offset, "The scroll view's offset");
-    this.speed = 0;
-    this.tree?.invalidate();
-  }
-
   /** @internal */
-  get axis(): Axis {
+  override get axis(): Axis {
     return this.layout === "row" ? 0 : 1;
   }
 
   /** @internal */
   override get flow(): Flow {
-    return { ...flowOf(this, PADDING), scroller: this satisfies Scroller };
+    return { ...flowOf(this, PADDING), scroller: this };
   }
 
   /** @internal */
   override measure(axis: Axis, childrenSize: number): number {
     return axis === this.axis ? Math.min(childrenSize, DEFAULT_LENGTH * this.tree!.theme.fontSize) : childrenSize;
-  }
-
-  /** @internal */
-  fit(overflow: number): number {
-    this.overflow = overflow;
-    return (this.position = Math.min(Math.max(this.position, 0), overflow));
-  }
-
-  /** @internal */
-  scrollBy(distance: number): boolean {
-    const before = this.position;
-    this.position += distance;
-    if (this.fit(this.overflow) === before) return false;
-    this.tree?.invalidate();
-    return true;
-  }
-
-  /** @internal */
-  fling(speed: number): void {
-    this.speed = this.tree?.painter.isMotionReduced ? 0 : speed;
-  }
-
-  /** @internal */
-  poll(): void {
-    if (this.speed === 0) return;
-    this.speed = this.scrollBy(this.speed) && Math.abs(this.speed) > MIN_SPEED ? this.speed * COAST : 0;
-  }
-
-  /** @internal */
-  dragRatioAt(x: number, y: number): number {
-    if (this.overflow === 0) return 0;
-    const [track, thumb] = this.bar();
-    const isOnBar = contains(inset(track, -BAR * this.tree!.theme.fontSize), x, y);
-    return isOnBar ? this.overflow / Math.max(track[SIZE[this.axis]] - thumb[SIZE[this.axis]], 1) : -1;
   }
 
   /** @internal */
@@ -106,30 +48,13 @@ export class ScrollView extends UiControl implements WidgetArrangement {
   override paint(painter: Painter): void {
     if (this.skin) painter.skin(this.skin, this.box);
     painter.clipped(this.box, () => super.paint(painter));
-    if (this.overflow > 0) {
-      const [track, thumb] = this.bar();
-      painter.box(track, painter.theme.mutedColor, 1, 0.12);
-      painter.box(thumb, painter.theme.mutedColor, 1, 0.5 + 0.3 * painter.glow(this));
-    }
+    this.paintBar(painter);
     painter.ring(this);
   }
 
   /** @internal */
   override describe(): Description {
     return { role: "group" };
-  }
-
-  private bar(): [track: Rect, thumb: Rect] {
-    const { axis, box, overflow } = this;
-    const em = this.tree!.theme.fontSize;
-    const across = 1 - axis;
-    const track = inset(box, (BAR * em) / 2);
-    track[START[across]] += track[SIZE[across]] - BAR * em;
-    track[SIZE[across]] = BAR * em;
-    const room = track[SIZE[axis]];
-    const length = Math.min(Math.max((room * box[SIZE[axis]]) / (box[SIZE[axis]] + overflow), MIN_THUMB * em), room);
-    const start = track[START[axis]] + ((room - length) * this.position) / overflow;
-    return [track, { ...track, [START[axis]]: start, [SIZE[axis]]: length }];
   }
 }
 

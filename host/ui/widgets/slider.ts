@@ -93,7 +93,10 @@ export class Slider extends UiControl {
   /** @internal */
   override adjust(axis: Axis, sign: number): boolean {
     const step = this.step ?? (this.max - this.min) / KEY_STEPS;
-    if (axis === 0) this.emit("change", this.nearest(this.value + sign * step));
+    // The value may lie between two steps, as `max` can. The next one that way is then less than a step off.
+    const steps = Math.floor(Number((sign * ((this.value - this.min) / step)).toFixed(6))) + 1;
+    const next = this.step ? this.min + sign * steps * step : this.value + sign * step;
+    if (axis === 0) this.emit("change", this.nearest(next));
     return axis === 0;
   }
 
