@@ -12,7 +12,6 @@ export {
 export type { ActionName, ActionState } from "./actions.js";
 export type { Binding, Bindings, CompositeBinding } from "./bindings.js";
 export {
-  type BindingConflict,
   type BindingScope,
   type CaptureOptions,
   type PlayerControls,
@@ -28,5 +27,8 @@ export {
   type TouchControl,
   type TouchControls,
   type TouchControlsOptions,
+  type TouchImage,
+  type TouchSkin,
   type TouchSource,
 } from "./touch-controls.js";
+export type { BindingConflict } from "./controls/conflicts.js";

@@ -10,6 +10,9 @@ export class Keymap {
   /** By the context whose override they replace, and otherwise under `undefined`. */
   readonly rebinds = new Map<string | undefined, Mappings>();
 
+  /** Each set of contexts that has been live at once, by its names as JSON. */
+  readonly seenTogether = new Map<string, readonly string[]>();
+
   constructor(
     private readonly catalog: Catalog,
     private readonly defaults: Mappings,
@@ -18,9 +21,14 @@ export class Keymap {
   /** With `context`, its override if it has one. */
   bindingsOf(action: string, context?: string): readonly Binding[] {
     const scope = this.scopeOf(action, context);
-    const rebound = own(this.rebinds.get(scope) ?? {}, action);
-    if (scope !== undefined) return rebound ?? this.catalog.context(scope).overrides[action];
-    return rebound ?? own(this.defaults, action) ?? this.catalog.actions.get(action)!;
+    return own(this.rebinds.get(scope) ?? {}, action) ?? this.defaultsOf(action, context);
+  }
+
+  /** As `bindingsOf`, without the player's rebinds. */
+  defaultsOf(action: string, context?: string): readonly Binding[] {
+    const scope = this.scopeOf(action, context);
+    if (scope !== undefined) return this.catalog.context(scope).overrides[action];
+    return own(this.defaults, action) ?? this.catalog.actions.get(action)!;
   }
 
   /** The actions that a context enables or overrides. */

@@ -1,3 +1,4 @@
+import type { Callback } from "../common/callback.js";
 import type { Gate } from "../common/gate.js";
 import { chordsOf, sourcesOf } from "./bindings.js";
 import type { Catalog } from "./catalog.js";
@@ -26,7 +27,7 @@ export interface Capture {
   readonly since: number;
   /** Sees a control's new amount before the player has it. Gives a binding, null to give up, or nothing to wait on. */
   judge(control: string, amount: number, player: Player): string | null | undefined;
-  onCaptured(binding: string | null): void;
+  onCaptured: Callback<[binding: string | null]>;
 }
 
 /** A serial that presses no route. */
@@ -81,6 +82,10 @@ export class Player {
     const seat = this.gate.isSimulating ? this.seat : this.local;
     if (seat) seat.capture = capture;
     if (this.seat && !capture && !this.gate.isSimulating) this.seat.capture = undefined;
+  }
+
+  stopCapture(): void {
+    this.capture = undefined;
   }
 
   /** The routing as things stand, just before event number `serial`. */

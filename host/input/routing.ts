@@ -71,13 +71,16 @@ export function route(
     }
   };
 
+  const reached: string[] = [];
   for (const name of contexts) {
+    reached.push(name);
     const { consume, blocking } = catalog.context(name);
     const used: Term[] = [];
     for (const action of keymap.actionsOf(name)) decide(action, name, used);
     if (consume) consumed.push(...used);
     if (blocking) break;
   }
+  keymap.seenTogether.set(JSON.stringify(reached.sort()), reached);
   if (contexts.length > 0) for (const action of Object.keys(CLICK_ACTIONS)) decide(action);
   return { routes, byControl, bindings };
 }

@@ -1,3 +1,4 @@
+import { invoke } from "../common/callback.js";
 import { mixText, mixWord } from "../math/hash.js";
 import type { Catalog } from "./catalog.js";
 import { ContextStack, type StackEntry } from "./context-stack.js";
@@ -43,7 +44,7 @@ export class Seat {
     const { capture } = this;
     if (!capture || frame.captured === undefined) return;
     this.capture = undefined;
-    capture.onCaptured(frame.captured);
+    invoke(capture.onCaptured, frame.captured);
   }
 
   save(): SavedSeat {

@@ -1,4 +1,5 @@
 import type { Audio } from "../audio/audio.js";
+import { type Callback, invoke } from "../common/callback.js";
 import { refuse } from "../common/check.js";
 import type { Rect } from "../common/geometry.js";
 import { declareState } from "../common/state.js";
@@ -51,7 +52,7 @@ export class Ui {
   /** Changes to the default theme. Assign a new object to change it again. */
   theme: Readonly<Partial<Theme>> = {};
   /** Called when the player presses `ui_cancel`. */
-  onCancel: (() => void) | undefined;
+  onCancel: Callback | undefined;
   /**
    * On a phone, lays the widgets out for its screen: on the whole canvas, enlarged until the text is legible, and with
    * controls that a finger can hit.
@@ -111,7 +112,7 @@ export class Ui {
   /** @internal Runs the callbacks, inside the tick. */
   apply(activations: readonly UiActivation[] | undefined): void {
     if (this.tree) this.tree.apply(activations);
-    else if (activations) this.onCancel?.();
+    else if (activations) invoke(this.onCancel);
   }
 
   /** @internal */

@@ -89,8 +89,8 @@ export class Rebinds {
     return this.filter((key) => !others.entries.has(key));
   }
 
-  withoutPlayer(player: number | undefined): Rebinds {
-    return this.filter((key) => placeOf(key)[0] !== player);
+  fromPlayer(first: number): Rebinds {
+    return this.filter((key) => placeOf(key)[0] >= first);
   }
 
   private filter(keep: (key: string, bindings: unknown) => boolean): Rebinds {

@@ -1,6 +1,7 @@
 import { refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
 import { controlsOf } from "../../input/controls/controls.js";
+import type { Input } from "../../input/input.js";
 import type { StorageBackend } from "../../platform/storage.js";
 import type { Game } from "../game.js";
 import { StorageEntry, type StoredValues } from "../storage/storage-entry.js";
@@ -105,18 +106,18 @@ export class Settings {
     this.attempt(() => this.save());
   }
 
-  /** Puts back a player's default bindings. It is also the way out from settings that a later release wrote. */
-  resetBindings(player: number): void {
+  /** Puts back the default bindings of the players who are here. It is also the way out from settings that a later release wrote. */
+  resetBindings(): void {
     this.attempt(() => {
-      controlsOf(this.game.input.player(player)).resetBindings();
-      this.save(player);
+      for (const player of this.players) controlsOf(player).resetBindings();
+      this.save({ isReset: true });
     });
   }
 
-  private save(resetPlayer?: number): void {
-    const stored = this.read({ giveUpNewer: resetPlayer !== undefined });
+  private save({ isReset = false } = {}): void {
+    const stored = this.read({ giveUpNewer: isReset });
     const before = Rebinds.from(stored.bindings);
-    const after = before.withoutPlayer(resetPlayer).with(this.changes());
+    const after = before.fromPlayer(isReset ? this.players.length : 0).with(this.changes());
     const dropsVolume = VOLUMES.some((volume) => volume in this.unsavedVolumes && !isVolume(stored[volume] ?? 0));
     if (this.isUnreadable || dropsVolume || after.faults().length < before.faults().length) this.entry.keepCopy();
 
@@ -140,8 +141,12 @@ export class Settings {
     return this.stored;
   }
 
+  private get players(): readonly Input[] {
+    return this.game.simulation.services.input.localInputs;
+  }
+
   private current(): Rebinds {
-    return Rebinds.from(this.game.input.players.map((player) => controlsOf(player).exportBindings()));
+    return Rebinds.from(this.players.map((player) => controlsOf(player).exportBindings()));
   }
 
   private changes(): Rebinds {
@@ -150,23 +155,25 @@ export class Settings {
 
   /** Gives the players who are here their stored rebinds, under the changes that are still to be saved. */
   private adopt(stored: Rebinds, unsaved = new Rebinds()): void {
-    const { players } = this.game.input;
+    const { players } = this;
     this.adopted = stored.usable(players.length);
     const saved = this.adopted.with(unsaved).toSaved();
     players.forEach((player, index) => controlsOf(player).importBindings(saved[index] ?? { actions: {} }));
   }
 
+  /** Settings are this machine's. A tick that gets here is not told of them, and does not do it again in a replay. */
   private attempt(work: () => void): void {
-    // Someone else's visit to the options must not change this player's.
-    if (this.game.isReplaying) return;
-    try {
-      work();
-      this.problem = undefined;
-    } catch (error) {
-      if (!(error instanceof SprocketError)) throw error;
-      this.warn(error.message);
-      this.problem = error;
-    }
+    const { gate } = this.game.simulation.services;
+    gate.commit(() => {
+      try {
+        gate.run("new", false, work);
+        this.problem = undefined;
+      } catch (error) {
+        if (!(error instanceof SprocketError)) throw error;
+        this.warn(error.message);
+        this.problem = error;
+      }
+    });
   }
 
   private warn(message: string): void {

@@ -1,6 +1,7 @@
 // What the game draws over its scenes while they change.
 
 import { clamp } from "../../math/scalar.js";
+import { fromDevice } from "../../platform/scaling.js";
 import type { Screen } from "../../render/index.js";
 import type { SceneStack, StackState } from "./scene-stack.js";
 
@@ -19,7 +20,13 @@ function drawFade(screen: Screen, { pending, fadeIn }: StackState, now: number):
   const closing = fadeOut?.fadeTicks ? (now - fadeOut.tick) / fadeOut.fadeTicks : 0;
   const opening = fadeIn ? 1 - (now - fadeIn.tick) / fadeIn.fadeTicks : 0;
   const alpha = clamp(Math.max(closing, opening), 0, 1);
-  if (alpha > 0) screen.rect({ ...screen.visible, color: "#000", alpha });
+  if (alpha === 0) return;
+  // On a phone, menus and touch controls lie on the bars too.
+  const { layout } = screen;
+  const canvas = { x: 0, y: 0, width: layout.width, height: layout.height };
+  screen.enterCanvas(layout.scale);
+  screen.rect({ ...(layout.isHandheld ? fromDevice(canvas, layout) : screen.visible), color: "#000", alpha });
+  screen.popClip();
 }
 
 function drawLoadingBar(screen: Screen, { pending }: StackState): void {

@@ -1,30 +1,23 @@
 // Rebinding and prompts. Only games that import `controlsOf` carry this folder.
 
 import * as v from "valibot";
+import { type Callback, checkCallback } from "../../common/callback.js";
 import { refuse } from "../../common/check.js";
 import { reportToCaller, validate } from "../../common/validate.js";
 import type { ActionName } from "../actions.js";
-import { type Binding, type Bindings, chordsOf, contains, readBindings, sourcesOf, termsOf } from "../bindings.js";
+import { type Binding, type Bindings, chordsOf, readBindings, sourcesOf } from "../bindings.js";
 import type { InputSystem } from "../input-system.js";
 import type { Input } from "../input.js";
 import type { Player } from "../player.js";
 import { DEVICES, mappingsSchema, readMappings, readName } from "../settings.js";
 import type { InputDevice } from "../sources.js";
 import { judgeCapture } from "./capture.js";
+import { type BindingConflict, Conflicts } from "./conflicts.js";
 import { labelOf } from "./labels.js";
 
 /** Picks a context's override in place of an action's usual bindings. */
 export interface BindingScope {
   context?: string;
-}
-
-/** Another action that the same input would press. */
-export interface BindingConflict {
-  action: string;
-  /** That action's binding. */
-  binding: Binding;
-  /** A context in which both are live. */
-  context: string;
 }
 
 /** A player's changes to the default bindings, as JSON data. */
@@ -43,6 +36,8 @@ export interface CaptureOptions {
 }
 
 const controlsByInput = /* @__PURE__ */ new WeakMap<object, PlayerControls>();
+
+const namesBySystem = /* @__PURE__ */ new WeakMap<object, Readonly<Record<string, string>>>();
 
 /** A player's bindings, to read, change and name. */
 export function controlsOf<Action extends string>(input: Input<Action>): PlayerControls<Action> {
@@ -69,6 +64,10 @@ export class PlayerControls<Action extends string = string> {
     return this.#input.own;
   }
 
+  get #conflicts(): Conflicts {
+    return new Conflicts(this.#system.catalog, this.#player, this.#system.players);
+  }
+
   /** An action's bindings, with this player's changes. */
   bindings(action: ActionName<Action>, { context }: BindingScope = {}): Binding[] {
     return this.#read("bindings", () => [...this.#player.keymap.bindingsOf(action, context)]);
@@ -83,24 +82,17 @@ export class PlayerControls<Action extends string = string> {
     return this.conflicts(action, bindings, { context });
   }
 
-  /** The other actions that these inputs press, in the contexts where they would be `action`'s. */
+  /** The other actions that these inputs press, in the contexts that are live while they would be `action`'s. */
   conflicts(action: ActionName<Action>, bindings: Bindings, { context }: BindingScope = {}): BindingConflict[] {
-    const { keymap } = this.#player;
-    const scope = keymap.scopeOf(action, context);
-    const terms = readBindings(action, bindings, [], reportToCaller).flatMap(termsOf);
-    const clashes = (binding: Binding): boolean =>
-      termsOf(binding).some((theirs) => terms.some((ours) => contains(ours, theirs) && contains(theirs, ours)));
+    const checked = readBindings(action, bindings, [], reportToCaller);
+    return this.#read("conflicts", () => this.#conflicts.find(action, checked, context));
+  }
 
-    const found = new Map<string, BindingConflict>();
-    for (const name of this.#system.catalog.contextNames()) {
-      const others = keymap.actionsOf(name);
-      if (!others.delete(action) || keymap.scopeOf(action, name) !== scope) continue;
-      for (const other of others) {
-        const binding = keymap.bindingsOf(other, name).find(clashes);
-        if (binding && !found.has(other)) found.set(other, { action: other, binding, context: name });
-      }
-    }
-    return this.#read("conflicts", () => [...found.values()]);
+  /** @internal Those conflicts of one input that the player has made, and that the game did not come with. */
+  newConflicts(action: string, input: string, context: string | undefined): BindingConflict[] {
+    const conflicts = this.#conflicts;
+    const isNew = (other: BindingConflict): boolean => !conflicts.isByDesign(action, input, context, other);
+    return this.#read("conflicts", () => conflicts.find(action, [input], context).filter(isNew));
   }
 
   /** Puts back the default bindings of one action, or of all. */
@@ -137,11 +129,11 @@ export class PlayerControls<Action extends string = string> {
 
   /**
    * Waits for the player's next key, chord, button, turn of the wheel or push of a stick, which presses no action.
-   * `onCaptured` gets it as a binding at the start of a tick, or null if the player gave up.
+   * `callback` gets it as a binding at the start of a tick, or null if the player gave up.
    */
-  capture(onCaptured: (binding: string | null) => void, options: CaptureOptions = {}): void {
+  capture(callback: Callback<[binding: string | null]>, options: CaptureOptions = {}): void {
     const { devices = DEVICES, cancel = "Escape" } = options;
-    if (typeof onCaptured !== "function") refuse("capture's first argument", "a function", onCaptured);
+    const onCaptured = checkCallback(callback, "capture's first argument");
     for (const device of devices) readName(device, "a device", DEVICES, [], reportToCaller);
     const judge = judgeCapture(devices, cancel === null ? undefined : (read(cancel) as string));
     this.#player.capture = { since: this.#system.serial, judge, onCaptured };
@@ -157,12 +149,18 @@ export class PlayerControls<Action extends string = string> {
     return sourcesOf(chordsOf(read(binding))[0]).at(-1)!.device;
   }
 
+  /** Translates the labels of inputs, for all players: `{ Space: "Espace", "Left Click": "Clic gauche" }`. */
+  setLabels(names: Readonly<Record<string, string>>): void {
+    this.#change(() => namesBySystem.set(this.#system, { ...names }));
+  }
+
   /** A binding as this player's keyboard layout or gamepad names it. */
   label(binding: Binding): string {
     const { gamepads, source, overlay } = this.#system;
     const gamepadId = gamepads.of(this.#player.index).at(-1)?.id ?? "";
     const label = labelOf(read(binding), {
       gamepadId,
+      names: namesBySystem.get(this.#system) ?? {},
       keyLabel: (code) => source?.keyLabel(code),
       touchLabel: (name) => overlay?.labelOf(name),
     });

@@ -20,12 +20,16 @@ const RENAMED: Readonly<Record<string, string>> = {
 /** What is known of a player's devices. */
 export interface Hardware {
   gamepadId: string;
+  /** In place of the English labels. */
+  names: Readonly<Record<string, string>>;
   keyLabel(code: string): string | undefined;
   touchLabel(source: string): string | undefined;
 }
 
 export function labelOf(binding: Binding, hardware: Hardware): string {
-  const labelChord = (chord: string): string[] => sourcesOf(chord).map((source) => labelSource(source, hardware));
+  const translate = (label: string): string => hardware.names[label] ?? label;
+  const labelChord = (chord: string): string[] =>
+    sourcesOf(chord).map((source) => translate(labelSource(source, hardware)));
   return chordsOf(binding)
     .map((chord) => labelChord(chord).join("+"))
     .join("/");

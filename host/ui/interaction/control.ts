@@ -1,3 +1,4 @@
+import { type Callback, invoke } from "../../common/callback.js";
 import type { Sound } from "../../audio/sound.js";
 import { SprocketError } from "../../common/errors.js";
 import type { Rect } from "../../common/geometry.js";
@@ -26,7 +27,7 @@ export class UiControl extends Widget {
   declare pressSound: Sound | null | undefined;
   /** Shown when the pointer or the focus rests on it, or a finger holds it. */
   declare tooltip: string | undefined;
-  declare onFocus: (() => void) | undefined;
+  declare onFocus: Callback | undefined;
 
   /** @internal */
   pointerState: PointerState = "normal";
@@ -86,7 +87,7 @@ export class UiControl extends Widget {
   override activate(kind: ActivationKind, _values: (number | string)[]): void {
     if (kind !== "focus") return;
     this.tree!.focus.settle(this, true);
-    this.onFocus?.();
+    invoke(this.onFocus);
   }
 
   /** @internal */

@@ -1,6 +1,7 @@
 // A widget's options are also its properties. One table for each kind gives their defaults and checks.
 
-import { nonNegative, oneOf, refuse } from "../../common/check.js";
+import { checkCallback } from "../../common/callback.js";
+import { callable, nonNegative, oneOf, refuse } from "../../common/check.js";
 import { parseColor } from "../../common/color.js";
 import { SprocketError } from "../../common/errors.js";
 import { didYouMean } from "../../common/suggest.js";
@@ -56,7 +57,9 @@ export function defineAccessors(prototype: object, schema: Schema): void {
 export const anything: Check = () => {};
 export const flag: Check = (value, name) => typeof value === "boolean" || refuse(name, "true or false", value);
 export const words: Check = (value, name) => typeof value === "string" || refuse(name, "a string", value);
-export const callback: Check = (value, name) => typeof value === "function" || refuse(name, "a function", value);
+export const callback: Check = checkCallback;
+/** For a function that is asked for something, as opposed to told. */
+export const query: Check = callable;
 export const color: Check = parseColor;
 export const length: Check = (value, name) => value === "fill" || nonNegative(value, name);
 export const loadedImage: Check = (value: unknown, name) =>

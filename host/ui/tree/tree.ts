@@ -1,3 +1,4 @@
+import { invoke } from "../../common/callback.js";
 import { nonNegative } from "../../common/check.js";
 import type { GameEvent } from "../../platform/events.js";
 import type { Layout } from "../../platform/scaling.js";
@@ -25,6 +26,8 @@ export interface Poller {
   poll(): void;
 }
 
+const isPoller = (widget: Widget): widget is Widget & Poller => "poll" in widget;
+
 /**
  * Runs one scene's widgets. Input and layout only ever produce activations; `apply` alone changes what the game can
  * see, so a replay needs neither.
@@ -47,7 +50,8 @@ export class Tree {
   hasEnded = false;
 
   readonly widgets = new Map<number, Widget>();
-  private readonly pollers: Poller[] = [];
+  /** The widgets that poll, listed again after a change. */
+  private pollers: Poller[] | undefined;
   private lastId = 0;
   /** The ticks in which the player could have used it. */
   private age = 0;
@@ -130,7 +134,8 @@ export class Tree {
   }
 
   poll(): UiActivation[] | undefined {
-    for (let index = 0; index < this.pollers.length; index++) this.pollers[index].poll();
+    const pollers = (this.pollers ??= [...this.widgets.values()].filter(isPoller));
+    for (let index = 0; index < pollers.length; index++) pollers[index].poll();
     this.layOut();
     this.pointers.poll();
     this.focus.poll();
@@ -148,8 +153,8 @@ export class Tree {
     for (const [id, kind, ...values] of activations) {
       const widget = this.widgets.get(id);
       this.ui.host.stack.beginCallback();
-      if (kind === "cancel") this.ui.onCancel?.();
-      else if (kind === "stopCapture") for (const player of this.ui.host.input.players) player.own.capture = undefined;
+      if (kind === "cancel") invoke(this.ui.onCancel);
+      else if (kind === "stopCapture") for (const player of this.ui.host.input.players) player.own.stopCapture();
       // An earlier callback may have removed or disabled it.
       else if (widget?.isLive) widget.activate(kind, values);
       else if (kind === "focus") this.focus.settle(null);
@@ -189,9 +194,11 @@ export class Tree {
   restore(saved: SavedTree | undefined): void {
     const { current } = this.focus;
     const targets = this.pending?.map(([id]) => this.widgets.get(id));
-    if (!saved) this.root.contents.children = [];
+    if (!saved) this.root.contents.children.clear();
+    this.root.listed = undefined;
     for (const widget of this.widgets.values()) {
-      if (widget.contents.parent === this.root && !this.root.children.includes(widget)) widget.contents.parent = null;
+      if (widget.contents.parent === this.root && !this.root.contents.children.has(widget))
+        widget.contents.parent = null;
       this.dismiss(widget);
     }
     for (const [widget, id] of saved?.widgets ?? []) if (id) this.enroll(widget, id);
@@ -236,14 +243,14 @@ export class Tree {
     widget.tree = this;
     widget.serial = id;
     this.widgets.set(id, widget);
-    if ("poll" in widget) this.pollers.push(widget as Widget & Poller);
+    if (isPoller(widget)) this.pollers = undefined;
     this.invalidate();
   }
 
   private dismiss(widget: Widget): void {
     this.focus.forget(widget);
     this.widgets.delete(widget.serial);
-    if ("poll" in widget) this.pollers.splice(this.pollers.indexOf(widget as Widget & Poller), 1);
+    if (isPoller(widget)) this.pollers = undefined;
     widget.tree = undefined;
     widget.serial = 0;
     this.invalidate();

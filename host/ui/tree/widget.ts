@@ -21,7 +21,7 @@ export interface WidgetOptions extends Partial<
 export interface WidgetData {
   values: Values;
   parent: Widget | null;
-  children: readonly Widget[];
+  children: Set<Widget>;
 }
 
 /** One element of a scene's UI. Each option is also a property that can be set. */
@@ -56,6 +56,8 @@ export class Widget {
   readonly wanted: [number, number] = [0, 0];
   /** @internal The values that its look is moving through. */
   readonly eased: number[] = [];
+  /** @internal Its children as a list, which stays as it is when they change. */
+  listed: readonly Widget[] | undefined;
   private readonly schema: Schema;
 
   /** @internal */
@@ -77,7 +79,7 @@ export class Widget {
       blocksPointer: [flag, false],
       ...schema,
     };
-    this.contents = { values: initialValues(kind, this.schema, options), parent: null, children: [] };
+    this.contents = { values: initialValues(kind, this.schema, options), parent: null, children: new Set() };
     defineAccessors(Object.getPrototypeOf(this), this.schema);
     const { children = [] } = options;
     if (!Array.isArray(children)) refuse(`The ${kind}'s children`, "a list of widgets", children);
@@ -92,7 +94,7 @@ export class Widget {
 
   /** Back to front. */
   get children(): readonly Widget[] {
-    return this.contents.children;
+    return (this.listed ??= [...this.contents.children]);
   }
 
   /** Where it is, in logical pixels. This depends on fonts, so it differs between machines: keep it out of the simulation. */
@@ -109,18 +111,25 @@ export class Widget {
     if (this.isWithin(child)) throw new SprocketError("INVALID_ARGUMENT", `A ${child.kind} cannot hold itself.`);
     child.remove();
     child.contents.parent = this;
-    this.contents.children = [...this.children, child];
+    this.contents.children.add(child);
+    this.listed = undefined;
     this.tree?.attach(child);
     return child;
   }
 
   /** Takes it out of its parent. It can be added again. */
   remove(): void {
-    const siblings = this.contents.parent?.contents;
-    if (!siblings) return;
-    siblings.children = siblings.children.filter((child) => child !== this);
+    const { parent } = this.contents;
+    if (!parent) return;
+    parent.contents.children.delete(this);
+    parent.listed = undefined;
     this.contents.parent = null;
     this.tree?.detach(this);
+  }
+
+  /** @internal Its owner has ended. */
+  destroy(): void {
+    this.remove();
   }
 
   /** @internal Whether it is in a tree, and it and all above it are visible and enabled. */
@@ -192,5 +201,11 @@ export class Widget {
 }
 
 // Its tree hashes what a tick can see of it. Its words and looks may differ between machines.
-declareState(Widget, { name: "Widget", state: [], cosmetic: ["contents"], hash: ({ serial }) => serial });
+declareState(Widget, {
+  name: "Widget",
+  state: [],
+  cosmetic: ["contents"],
+  hash: ({ serial }) => serial,
+  restore: (widget) => (widget.listed = undefined),
+});
 registerTree((ui) => new Tree(ui, new Widget("ui", {})));

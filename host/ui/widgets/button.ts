@@ -1,3 +1,4 @@
+import { type Callback, invokeAbout } from "../../common/callback.js";
 import type { Description } from "../../platform/accessibility.js";
 import { UiControl, type UiControlOptions } from "../interaction/control.js";
 import { CORNER, type Painter } from "../look/painter.js";
@@ -21,7 +22,7 @@ export class Button extends UiControl {
   /** Draws it in the accent color, for the choice that most players want. */
   declare primary: boolean;
   /** Called inside the tick, once for each click. */
-  declare onClick: ((button: Button) => void) | undefined;
+  declare onClick: Callback<[button: Button]> | undefined;
 
   /** @internal */
   override get isElastic(): boolean {
@@ -68,7 +69,7 @@ export class Button extends UiControl {
 
   /** @internal */
   override activate(kind: ActivationKind, values: (number | string)[]): void {
-    if (kind === "click") this.onClick?.(this);
+    if (kind === "click") invokeAbout(this, this.onClick);
     else super.activate(kind, values);
   }
 

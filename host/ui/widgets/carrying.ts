@@ -4,6 +4,9 @@ import { widgetAt } from "../tree/layout.js";
 import type { ItemGrid } from "./item-grid.js";
 import { paintItem } from "./item-look.js";
 
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- it may go between grids of any items
+type AnyGrid = ItemGrid<any>;
+
 /** An item on its way from one cell to another. The game hears of it only when it is dropped. */
 export class Carried {
   readonly item: unknown;
@@ -11,7 +14,7 @@ export class Carried {
   point: readonly [x: number, y: number] | undefined;
 
   constructor(
-    readonly from: ItemGrid,
+    readonly from: AnyGrid,
     readonly index: number,
   ) {
     this.item = from.items[index];
@@ -23,11 +26,11 @@ export class Carried {
   }
 
   /** The grid that it is over, and the cell there, or -1. */
-  get place(): [grid: ItemGrid, index: number] | undefined {
+  get place(): [grid: AnyGrid, index: number] | undefined {
     const { point, from } = this;
     const widget = point ? widgetAt(from.tree!.root, ...point) : from.tree!.focus.current;
     if (!widget?.isLive || !("cellAt" in widget)) return undefined;
-    const grid = widget as ItemGrid;
+    const grid = widget as AnyGrid;
     return [grid, point ? grid.cellAt(...point) : grid.value];
   }
 

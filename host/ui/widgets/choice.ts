@@ -1,3 +1,4 @@
+import { type Callback, invoke } from "../../common/callback.js";
 import { refuse } from "../../common/check.js";
 import type { Description } from "../../platform/accessibility.js";
 import { UiControl } from "../interaction/control.js";
@@ -39,7 +40,7 @@ export class Choice<Value extends string | number = string> extends WidgetGroup 
   declare skin: WidgetSkin | undefined;
   declare checkedSkin: WidgetSkin | undefined;
   /** Called when the player changes the value, not when the game does. */
-  declare onChange: ((value: Value) => void) | undefined;
+  declare onChange: Callback<[value: Value]> | undefined;
 
   /** @internal The ARIA roles of the list and of its items. */
   roles = ["listbox", "option"];
@@ -138,7 +139,7 @@ class Item extends UiControl {
     if (kind !== "click") return super.activate(kind, values);
     if (this.isChosen) return;
     this.list.value = this.value;
-    this.list.onChange?.(this.value);
+    invoke(this.list.onChange, this.value);
   }
 
   private get list(): Choice<string | number> {

@@ -1,10 +1,11 @@
+import { type Callback, invokeAbout } from "../../common/callback.js";
 import type { Rect, Vec2 } from "../../common/geometry.js";
 import type { Description } from "../../platform/accessibility.js";
 import type { Screen } from "../../render/screen.js";
 import { UiControl, type UiControlOptions } from "../interaction/control.js";
 import type { Painter } from "../look/painter.js";
 import type { Axis } from "../tree/layout.js";
-import { anything, callback, words } from "../tree/properties.js";
+import { anything, callback, query, words } from "../tree/properties.js";
 import type { ActivationKind } from "../ui.js";
 
 /** What {@link customWidget} takes. */
@@ -23,11 +24,11 @@ export class CustomWidget<Value = unknown> extends UiControl {
   declare aria: ((widget: CustomWidget<Value>) => Record<string, string | number | boolean>) | undefined;
   /** Called each frame, with its place on the screen. The focus ring is drawn for it. */
   declare draw: ((screen: Screen, box: Readonly<Rect>, widget: CustomWidget<Value>) => void) | undefined;
-  declare onClick: ((widget: CustomWidget<Value>) => void) | undefined;
+  declare onClick: Callback<[widget: CustomWidget<Value>]> | undefined;
   /** Called when it is pressed and as the press moves: (0, 0) is its top left corner and (1, 1) its bottom right. */
-  declare onDrag: ((point: Vec2, widget: CustomWidget<Value>) => void) | undefined;
+  declare onDrag: Callback<[point: Vec2, widget: CustomWidget<Value>]> | undefined;
   /** With this, left (-1) and right (1) go to the widget while it has the focus. */
-  declare onAdjust: ((direction: number, widget: CustomWidget<Value>) => void) | undefined;
+  declare onAdjust: Callback<[direction: number, widget: CustomWidget<Value>]> | undefined;
 
   /** @internal */
   override paint(painter: Painter): void {
@@ -63,9 +64,9 @@ export class CustomWidget<Value = unknown> extends UiControl {
   /** @internal */
   override activate(kind: ActivationKind, values: (number | string)[]): void {
     const [x, y] = values as number[];
-    if (kind === "click") this.onClick?.(this);
-    else if (kind === "drag") this.onDrag?.({ x, y }, this);
-    else if (kind === "adjust") this.onAdjust?.(x, this);
+    if (kind === "click") invokeAbout(this, this.onClick);
+    else if (kind === "drag") invokeAbout(this, this.onDrag, { x, y });
+    else if (kind === "adjust") invokeAbout(this, this.onAdjust, x);
     else super.activate(kind, values);
   }
 }
@@ -75,8 +76,8 @@ export function customWidget<Value = undefined>(options: CustomWidgetOptions<Val
   return new CustomWidget<Value>("custom widget", options, {
     value: [anything],
     role: [words, "button"],
-    aria: [callback],
-    draw: [callback],
+    aria: [query],
+    draw: [query],
     onClick: [callback],
     onDrag: [callback],
     onAdjust: [callback],

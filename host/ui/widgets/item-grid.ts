@@ -1,14 +1,15 @@
+import { type Callback, invoke } from "../../common/callback.js";
 import { nonNegative, positive, refuse } from "../../common/check.js";
 import type { Rect } from "../../common/geometry.js";
 import { clamp } from "../../math/scalar.js";
 import type { Description } from "../../platform/accessibility.js";
 import type { UiControlOptions } from "../interaction/control.js";
-import type { Signal } from "../interaction/states.js";
+import type { PointerCue } from "../interaction/states.js";
 import { CORNER, type Painter } from "../look/painter.js";
 import { inset, mix } from "../look/shapes.js";
 import { checkSkin, type WidgetSkin } from "../look/skin.js";
 import { type Axis, contains, type Flow, FREE, scrollersOf } from "../tree/layout.js";
-import { callback, flag } from "../tree/properties.js";
+import { callback, flag, query } from "../tree/properties.js";
 import type { ActivationKind } from "../ui.js";
 import { Carried } from "./carrying.js";
 import { type ItemLook, paintItem } from "./item-look.js";
@@ -65,7 +66,7 @@ export class ItemGrid<Item = unknown> extends Scrolling {
   /** One for each cell, with null for an empty one. After a change in place, assign it again. */
   declare items: readonly (Item | null | undefined)[];
   /** How an item shows. It is asked only about those in view. By default, as its text. */
-  declare look: { method(item: Item, index: number): ItemLook }["method"];
+  declare look: (item: Item, index: number) => ItemLook;
   /** The index of the selected cell. */
   declare value: number;
   /** By default, as many as fit. The cells share the width. */
@@ -76,13 +77,13 @@ export class ItemGrid<Item = unknown> extends Scrolling {
   /** Whether its items can be picked up. By default, if it has an `onDrop`. */
   declare draggable: boolean | undefined;
   /** Whether a cell would take an item. It is also asked while drawing, so it must change nothing. */
-  declare accepts: { method(item: Item, index: number): boolean }["method"] | undefined;
+  declare accepts: ((item: Item, index: number) => boolean) | undefined;
   /** Called when the player selects another cell. */
-  declare onChange: ((index: number) => void) | undefined;
+  declare onChange: Callback<[index: number]> | undefined;
   /** Called for a click on a cell that has an item. */
-  declare onClick: { method(item: Item, index: number): void }["method"] | undefined;
+  declare onClick: Callback<[item: Item, index: number]> | undefined;
   /** Called when an item is dropped on one of its cells. */
-  declare onDrop: { method(drop: ItemDrop<Item>): void }["method"] | undefined;
+  declare onDrop: Callback<[drop: ItemDrop<Item>]> | undefined;
 
   /** As of the last layout: the cells in a row, and the distance from one to the next. */
   private across = 1;
@@ -209,7 +210,7 @@ export class ItemGrid<Item = unknown> extends Scrolling {
   }
 
   /** @internal */
-  override signal(signal: Signal): void {
+  override signal(signal: PointerCue): void {
     if (signal === "press" || signal === "touch") {
       const index = this.cellAt(...this.point);
       this.press = { index, ticks: 0, origin: this.point, isTouch: signal === "touch" };
@@ -290,13 +291,13 @@ export class ItemGrid<Item = unknown> extends Scrolling {
     const [index, source, fromIndex] = values as number[];
     if (kind === "change" && index !== this.value) {
       this.value = index;
-      this.onChange?.(index);
-    } else if (kind === "click" && this.has(index)) this.onClick?.(this.items[index]!, index);
+      invoke(this.onChange, index);
+    } else if (kind === "click" && this.has(index)) invoke(this.onClick, this.items[index]!, index);
     else if (kind === "drag") {
       const from = this.tree!.widgets.get(source);
       if (!(from instanceof ItemGrid && from.has(fromIndex))) return;
       const item = from.items[fromIndex] as Item;
-      if (this.takes(item, index)) this.onDrop!({ item, from, fromIndex, to: this, toIndex: index });
+      if (this.takes(item, index)) invoke(this.onDrop, { item, from, fromIndex, to: this, toIndex: index });
     } else super.activate(kind, values);
   }
 
@@ -385,13 +386,13 @@ function checkColumns(columns: number, name: string): void {
 export function itemGrid<Item>(options: ItemGridOptions<Item>): ItemGrid<Item> {
   return new ItemGrid<Item>("item grid", options ?? {}, {
     items: [(items, name) => Array.isArray(items) || refuse(name, "an array", items), []],
-    look: [callback, (item: Item): ItemLook => ({ text: String(item) })],
+    look: [query, (item: Item): ItemLook => ({ text: String(item) })],
     value: [nonNegative, 0],
     columns: [checkColumns],
     cellSize: [positive],
     cellSkin: [checkSkin],
     draggable: [flag],
-    accepts: [callback],
+    accepts: [query],
     onChange: [callback],
     onClick: [callback],
     onDrop: [callback],

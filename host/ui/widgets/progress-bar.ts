@@ -5,7 +5,7 @@ import type { Description } from "../../platform/accessibility.js";
 import { CORNER, type Painter } from "../look/painter.js";
 import { checkSkin, type WidgetSkin } from "../look/skin.js";
 import type { Axis } from "../tree/layout.js";
-import { callback, color } from "../tree/properties.js";
+import { color, query } from "../tree/properties.js";
 import { Widget, type WidgetOptions } from "../tree/widget.js";
 
 /** What {@link progressBar} takes. */
@@ -63,7 +63,7 @@ export function progressBar(options: ProgressBarOptions = {}): ProgressBar {
   return new ProgressBar("progress bar", options, {
     value: [finite, 0],
     max: [positive, 1],
-    format: [callback],
+    format: [query],
     color: [color],
     skin: [checkSkin],
     fillSkin: [checkSkin],

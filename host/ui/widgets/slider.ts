@@ -1,3 +1,4 @@
+import { type Callback, invoke } from "../../common/callback.js";
 import { finite, positive, refuse } from "../../common/check.js";
 import type { Description } from "../../platform/accessibility.js";
 import { UiControl, type UiControlOptions } from "../interaction/control.js";
@@ -5,7 +6,7 @@ import type { Painter } from "../look/painter.js";
 import { around, BLACK, lowered, mix, WHITE } from "../look/shapes.js";
 import { checkSkin, imageOf, type WidgetSkin } from "../look/skin.js";
 import type { Axis } from "../tree/layout.js";
-import { callback } from "../tree/properties.js";
+import { callback, query } from "../tree/properties.js";
 import type { ActivationKind } from "../ui.js";
 
 /** What {@link slider} takes. */
@@ -35,7 +36,7 @@ export class Slider extends UiControl {
   declare format: ((value: number) => string) | undefined;
   declare knobSkin: WidgetSkin | undefined;
   /** Called when the player changes the value, not when the game does. */
-  declare onChange: ((value: number) => void) | undefined;
+  declare onChange: Callback<[value: number]> | undefined;
 
   /** @internal */
   override measure(axis: Axis): number {
@@ -105,7 +106,7 @@ export class Slider extends UiControl {
     if (kind !== "change") return super.activate(kind, values);
     if (values[0] === this.value) return;
     this.value = values[0] as number;
-    this.onChange?.(this.value);
+    invoke(this.onChange, this.value);
   }
 
   /** Where the knob's center starts, and how far it can go. */
@@ -129,7 +130,7 @@ export function slider(options: SliderOptions = {}): Slider {
     max: [finite, 1],
     value: [finite, options.min ?? 0],
     step: [positive],
-    format: [callback],
+    format: [query],
     knobSkin: [checkSkin],
     onChange: [callback],
   });

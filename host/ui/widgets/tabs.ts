@@ -1,3 +1,4 @@
+import { type Callback, invoke } from "../../common/callback.js";
 import { nonNegative, refuse } from "../../common/check.js";
 import { checkSkin, type WidgetSkin } from "../look/skin.js";
 import { callback } from "../tree/properties.js";
@@ -21,7 +22,7 @@ export class Tabs extends WidgetGroup {
   declare skin: WidgetSkin | undefined;
   declare checkedSkin: WidgetSkin | undefined;
   /** Called when the player changes the page, not when the game does. */
-  declare onChange: ((value: number) => void) | undefined;
+  declare onChange: Callback<[value: number]> | undefined;
 
   /** Gives the focus to the chosen tab. */
   focus(): void {
@@ -40,7 +41,7 @@ export class Tabs extends WidgetGroup {
     for (const child of this.children) child.remove();
     const onChange = (value: number): void => {
       this.value = value;
-      this.onChange?.(value);
+      invoke(this.onChange, value);
     };
     const items = this.pages.map(({ text }, value) => ({ text, value }));
     this.add(choice({ layout: "row", items, onChange })).roles = ["tablist", "tab"];

@@ -1,3 +1,4 @@
+import { type Callback, invoke } from "../../common/callback.js";
 import { refuse } from "../../common/check.js";
 import { parseColor } from "../../common/color.js";
 import type { Description } from "../../platform/accessibility.js";
@@ -34,9 +35,9 @@ export class TextField extends UiControl {
   /** Which keyboard a phone shows. */
   declare keyboard: "text" | "numeric" | "decimal" | "email" | "url";
   /** Called when the player changes the value. Set `value` in it to filter what is typed. */
-  declare onChange: ((value: string) => void) | undefined;
+  declare onChange: Callback<[value: string]> | undefined;
   /** Called on Enter. */
-  declare onSubmit: ((value: string) => void) | undefined;
+  declare onSubmit: Callback<[value: string]> | undefined;
 
   /** What dispatched keys have typed since the last tick. */
   private draft: string | undefined;
@@ -106,14 +107,14 @@ export class TextField extends UiControl {
 
   /** @internal */
   override activate(kind: ActivationKind, values: (number | string)[]): void {
-    if (kind === "submit") return this.onSubmit?.(this.value);
+    if (kind === "submit") return void invoke(this.onSubmit, this.value);
     if (kind !== "change") return super.activate(kind, values);
     this.draft = undefined;
     this.revision++;
     this.tree!.restyle();
     if (values[0] === this.value) return;
     this.value = values[0] as string;
-    this.onChange?.(this.value);
+    invoke(this.onChange, this.value);
   }
 
   private type(text: string): void {

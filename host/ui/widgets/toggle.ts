@@ -1,3 +1,4 @@
+import { type Callback, invoke } from "../../common/callback.js";
 import type { Description } from "../../platform/accessibility.js";
 import { UiControl, type UiControlOptions } from "../interaction/control.js";
 import type { Painter } from "../look/painter.js";
@@ -23,7 +24,7 @@ export class Toggle extends UiControl {
   /** The switch while it is on; `skin` is the switch while it is off. */
   declare checkedSkin: WidgetSkin | undefined;
   /** Called when the player changes the value, not when the game does. */
-  declare onChange: ((value: boolean) => void) | undefined;
+  declare onChange: Callback<[value: boolean]> | undefined;
 
   /** @internal */
   override measure(axis: Axis): number {
@@ -66,7 +67,7 @@ export class Toggle extends UiControl {
   override activate(kind: ActivationKind, values: (number | string)[]): void {
     if (kind !== "click") return super.activate(kind, values);
     this.value = !this.value;
-    this.onChange?.(this.value);
+    invoke(this.onChange, this.value);
   }
 
   private switchSize(axis: Axis): number {

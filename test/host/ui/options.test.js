@@ -21,7 +21,7 @@ async function open(storage) {
   staged.click(staged.opener);
   await staged.game.scenes.ready();
   const all = (widget) => [widget, ...widget.children.flatMap(all)];
-  const widgets = all(staged.game.simulation.stack.state.running[1].context.ui);
+  const widgets = all(staged.game.simulation.director.layers[1].context.ui);
   const find = (name) => widgets.find((widget) => widget.focus && (widget.name ?? widget.text) === name);
   const press = (name, ...codes) => (find(name).focus(), staged.key(...codes));
   return { ...staged, press, notice: widgets.find((widget) => widget.live) };

@@ -57,7 +57,7 @@ describe("widgets in time", () => {
     options.y = 400;
     syncTest(game);
     for (const widget of [go, volume, options]) click(widget);
-    key("ArrowLeft", "Tab", "Tab", "Tab", "Tab", "Enter", "KeyK", "Escape");
+    key("ArrowLeft", "Tab", "Tab", "Tab", "Enter", "KeyK", "Escape");
     expect([note.text, volume.value, game.scenes.stack.length]).to.eql(["Hi!", 0.5, 1]);
     expect([game.audio.masterVolume, controlsOf(game.input).bindings("jump")]).to.eql([0.95, ["K"]]);
   });

@@ -93,9 +93,10 @@ describe("widgets", () => {
       expect(changes).to.eql([["F", [{ action: "fire", binding: "F", context: "Gameplay" }]]]);
     });
 
-    it("takes Enter or a click on itself as the binding, without starting again", async () => {
-      const { widget, click, key } = await one(keyBinding, { action: "fire" }, { config });
+    it("takes Enter or a deliberate click on itself as the binding, without starting again", async () => {
+      const { widget, click, key, game } = await one(keyBinding, { action: "fire" }, { config });
       click(widget);
+      game.step(40);
       click(widget);
       expect([widget.binding, widget.isListening]).to.eql(["MouseLeft", false]);
       key("Enter", "Enter");
