@@ -1,7 +1,7 @@
 // The colors, font and skins that every screen shares.
 
-import { atlas, bitmapFont, type Button, button, type Game, type LoadedAssets, optionsScreen } from "sprocket2d";
-import { type SceneContext, sound, type TextStyle } from "sprocket2d";
+import { atlas, bitmapFont, type Button, button, type Game, type Label, label, type LoadedAssets } from "sprocket2d";
+import { optionsScreen, type SceneContext, sound, type TextStyle } from "sprocket2d";
 import { profileOf } from "./profile.js";
 
 export const COLORS = {
@@ -24,19 +24,20 @@ export const SHARED = {
   press: sound("press.wav"),
 };
 
-type Context = Pick<SceneContext<typeof SHARED>, "ui" | "game" | "assets">;
+type Context = Pick<SceneContext<typeof SHARED>, "ui" | "game" | "scenes" | "assets">;
 
 /** The pixel font has no Chinese, which is left to the system's fonts. */
 export const SYSTEM_FONT = '"PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif';
 export const BUTTON = { width: 104, height: 21 };
 
 export function lettering(game: Game, { font }: LoadedAssets<typeof SHARED>): TextStyle {
-  const isChinese = profileOf(game).saved.language === "zh";
+  const isChinese = profileOf(game).language === "zh";
   return { font: isChinese ? SYSTEM_FONT : font, size: 9, color: COLORS.cream, outline: 1, outlineColor: COLORS.ink };
 }
 
 export function applyTheme({ ui, game, assets }: Context): void {
   const { art } = assets;
+  ui.adaptive = true;
   ui.theme = {
     font: lettering(game, assets).font,
     fontSize: 9,
@@ -63,9 +64,13 @@ export function applyTheme({ ui, game, assets }: Context): void {
 
 export const menuButton = (text: string, onClick: () => void): Button => button({ text, onClick, ...BUTTON });
 
-export function options({ ui, game }: Context): Button {
+export function heading({ game, assets }: Context, text: string): Label {
+  return label({ ...lettering(game, assets), text, variant: "title", size: 18, color: COLORS.gold, align: "center" });
+}
+
+export function options({ ui, game, scenes }: Context): Button {
   const actions = ["move", "jump", "rewind", "pause"];
   const { words } = profileOf(game);
   const screen = optionsScreen(game, { name: "sprocket-tock/options", actions, theme: ui.theme, words: words.options });
-  return menuButton(words.options.title, () => game.scenes.push(screen));
+  return menuButton(words.options.title, () => scenes.push(screen));
 }

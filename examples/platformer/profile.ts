@@ -1,49 +1,55 @@
-// What belongs to the player and not to the simulation. It decides only what is shown, so replays play anywhere.
+// What belongs to the player and not to the simulation: their record, their language and the past that they can rewind.
 
-import { controlsOf, createStore, type Game, keepHistory, type RewindHistory } from "sprocket2d";
+import { controlsOf, createStore, type Game, keepHistory, type RewindHistory, SprocketError } from "sprocket2d";
 import { type Language, WORDS, type Words } from "./words.js";
 
 export const REWIND_SECONDS = 10;
 
-const defaults = { best: 0, language: "en" as Language };
-const store = createStore({ name: "sprocket-tock/progress", defaults });
+const store = createStore({ name: "sprocket-tock/progress", defaults: { best: 0, language: "en" as Language } });
 
+/** Without storage the game is still worth playing. */
+function ifStored<T>(use: () => T): T | undefined {
+  try {
+    return use();
+  } catch (error) {
+    if (!(error instanceof SprocketError)) throw error;
+  }
+}
+
+export const bestScore = (): number => Number(ifStored(() => store.load().best)) || 0;
+
+export function recordScore(score: number): void {
+  if (score > bestScore()) ifStored(() => store.save({ best: score }));
+}
+
+/** Only local scenes use it. */
 class Profile {
   readonly history: RewindHistory;
-  readonly saved = { ...defaults };
+  language: Language = "en";
 
   constructor(private readonly game: Game) {
     this.history = keepHistory(game, { seconds: REWIND_SECONDS });
-    this.tryStorage(() => Object.assign(this.saved, store.load()));
+    const saved = ifStored(() => store.load().language);
+    this.speak(saved && saved in WORDS ? saved : "en");
   }
 
   get words(): Words {
-    return WORDS[this.saved.language] ?? WORDS.en;
+    return WORDS[this.language];
+  }
+
+  choose(language: Language): void {
+    this.speak(language);
+    ifStored(() => store.save({ language }));
   }
 
   /** Puts the player's own key or button in place of each `{action}`. */
   withPrompts(text: string): string {
-    const { input } = this.game;
-    const controls = controlsOf(input);
-    const touchLabels: Record<string, string> = { jump: this.words.jump, rewind: this.words.rewind };
-    return text.replace(/\{(\w+)\}/g, (_, action) =>
-      input.lastDevice === "touch" ? touchLabels[action] : controls.prompt(action),
-    );
+    return text.replace(/\{(\w+)\}/g, (_, action) => controlsOf(this.game.input).prompt(action));
   }
 
-  save(changes: Partial<typeof defaults>): void {
-    if (this.game.isReplaying) return;
-    Object.assign(this.saved, changes);
-    this.tryStorage(() => store.save(changes));
-  }
-
-  /** Without storage the game is still worth playing. */
-  private tryStorage(use: () => void): void {
-    try {
-      use();
-    } catch (error) {
-      this.game.log.warn(String(error));
-    }
+  private speak(language: Language): void {
+    this.game.language = this.language = language;
+    controlsOf(this.game.input).setLabels(this.words.keys);
   }
 }
 

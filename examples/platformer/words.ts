@@ -43,6 +43,8 @@ const en = {
       "Light the lamps as you go, and you will wake beside the last one.",
     ],
   },
+  /** In place of the engine's English names for keys and buttons. */
+  keys: {} as Record<string, string>,
   options: { title: "Options" },
 };
 
@@ -56,7 +58,15 @@ const ZH_CONTROLS: Record<string, string> = {
   jump: "跳跃",
   rewind: "时光倒流",
   pause: "暂停",
+  ui_up: "菜单中向上",
+  ui_down: "菜单中向下",
+  ui_confirm: "菜单中确定",
+  ui_cancel: "退出菜单",
+  ui_next: "菜单下一项",
+  ui_previous: "菜单上一项",
 };
+
+const ZH_SIDES = Object.entries({ Up: "上", Down: "下", Left: "左", Right: "右" });
 
 const zh: Words = {
   name: "中文",
@@ -97,6 +107,27 @@ const zh: Words = {
     ],
     tower: ["发条室在三楼。小心锯片，没人告诉它们时间已经停了。", "沿路把灯点亮，你就会在最后一盏灯旁醒来。"],
   },
+  keys: {
+    Space: "空格",
+    Enter: "回车",
+    Escape: "Esc",
+    Backspace: "退格",
+    Menu: "菜单键",
+    View: "视图键",
+    "Left Click": "鼠标左键",
+    "Middle Click": "鼠标中键",
+    "Right Click": "鼠标右键",
+    ...Object.fromEntries(
+      ZH_SIDES.flatMap(([side, name]) => [
+        [side, `${name}方向键`],
+        [`D-Pad ${side}`, `十字键${name}`],
+        [`Left Stick ${side}`, `左摇杆${name}`],
+        [`Right Stick ${side}`, `右摇杆${name}`],
+        [`Wheel ${side}`, `滚轮${name}`],
+        ...["Shift", "Ctrl", "Alt"].map((key) => [`${side} ${key}`, `${name} ${key}`]),
+      ]),
+    ),
+  },
   options: {
     title: "设置",
     sound: "声音",
@@ -115,6 +146,7 @@ const zh: Words = {
     back: "返回",
     notSaved: "无法保存，更改仅在本次游戏中有效。",
     conflict: (input, actions) => `${input} 也用于：${actions.join("、")}。`,
+    cancelHint: (key) => `${key ? `按 ${key}、` : ""}点击别处或稍等即可取消。`,
     action: (name, direction) => ZH_CONTROLS[direction ?? name],
   },
 };

@@ -1,9 +1,8 @@
 import { createStore, SprocketError } from "sprocket2d";
 
 const store = createStore({ name: "mothlight/records", defaults: { kills: 0 } });
-let best: number | undefined;
 
-/** Where storage is blocked, full or corrupt, a record lasts for the visit. */
+/** Where storage is blocked, full or corrupt, the game goes on with no record. */
 function ifStored<T>(action: () => T): T | undefined {
   try {
     return action();
@@ -13,11 +12,9 @@ function ifStored<T>(action: () => T): T | undefined {
   }
 }
 
-/** It differs between machines, so it is only drawn and never enters a scene's state. */
-export const bestKills = (): number => (best ??= Number(ifStored(() => store.load().kills)) || 0);
+export const bestKills = (): number => Number(ifStored(() => store.load().kills)) || 0;
 
-export function recordKills(kills: number): void {
-  if (kills <= bestKills()) return;
-  best = kills;
-  ifStored(() => store.save({ kills }));
+/** Only a whole night counts, and not one that began at a later wave. */
+export function recordNight({ kills, firstWave }: { kills: number; firstWave: number }): void {
+  if (firstWave === 0 && kills > bestKills()) ifStored(() => store.save({ kills }));
 }

@@ -95,6 +95,16 @@ export class Game {
     this.services.gate.commit(() => void this.services.surface?.setFullscreen(on));
   }
 
+  /** The page's language, such as `"zh"`, which screen readers and fonts go by. Only a game with a canvas sets it. */
+  set language(tag: string) {
+    const { gate, canvas } = this.services;
+    gate.commit(() => canvas?.ownerDocument.documentElement.setAttribute("lang", tag));
+  }
+
+  get language(): string {
+    return this.services.gate.read("language", () => this.services.canvas?.ownerDocument.documentElement.lang ?? "");
+  }
+
   /** Runs the loop, at the display's rate. */
   start(): void {
     this.checkUsable();

@@ -1,8 +1,8 @@
-import { column, defineScene, image, label, panel, particles, row, type Scene, sound, type Widget } from "sprocket2d";
-import { applyTheme, COLORS, lettering, menuButton } from "../look.js";
-import { GEMS_IN_LEVEL, LEVELS, type Run } from "../play/play.js";
-import { profileOf } from "../profile.js";
-import { clock } from "./hud.js";
+import { defineScene, image, particles, type Scene, sound } from "sprocket2d";
+import { COLORS } from "../look.js";
+import type { Run } from "../play/play.js";
+import { recordScore } from "../profile.js";
+import { results, RESULTS_DELAY } from "./results.js";
 import { title } from "./title.js";
 import { addVista, VISTA } from "./vista.js";
 
@@ -11,6 +11,7 @@ const NIGHTFALL = { duration: 3, ease: "sineInOut" } as const;
 export const ending: Scene<Run, Run> = defineScene({
   name: "ending",
   context: "UI",
+  hud: results,
   assets: {
     ...VISTA,
     midnight: image("midnight.png"),
@@ -29,11 +30,8 @@ export const ending: Scene<Run, Run> = defineScene({
     }),
   },
   setup(context, run: Run) {
-    const { world, ui, scenes, audio, assets, time, random, game } = context;
-    const profile = profileOf(game);
-    const { words, saved } = profile;
-    if (run.score > saved.best) profile.save({ best: run.score });
-    applyTheme(context);
+    const { world, audio, assets, time, random } = context;
+    recordScore(run.score);
     audio.playMusic(assets.theme, { fade: 3 });
     for (const delay of [0, 1, 2]) audio.play(assets.chime, { delay });
 
@@ -52,28 +50,10 @@ export const ending: Scene<Run, Run> = defineScene({
       world.addEmitter({ particles: assets.firework, x, y, tint, layer: -1, once: true });
       audio.play(assets.bang, { volume: 0.4, pitch: random.range(0.8, 1.3), pan: x / 384 - 0.5 });
     };
-    const figure = (name: string, value: string): Widget =>
-      row({ width: 104, children: [label({ text: name, width: "fill" }), label({ text: value, color: COLORS.gold })] });
-    const again = menuButton(words.again, () => scenes.replace(title, undefined, { fade: 0.5 }));
-    const figures = [
-      figure(words.gems, `${run.gems} / ${GEMS_IN_LEVEL * LEVELS.length}`),
-      figure(words.time, clock(run.seconds)),
-      figure(words.score, `${run.score}`),
-      figure(run.score === saved.best ? words.newBest : words.best, `${saved.best}`),
-    ];
-    const style = lettering(game, assets);
-    const children = [
-      label({ ...style, text: words.ending, variant: "title", size: 18, color: COLORS.gold }),
-      label({ ...style, text: words.epilogue, align: "center" }),
-      panel({ layout: "column", padding: 10, gap: 2, children: figures }),
-      again,
-    ];
-    time.after(NIGHTFALL.duration - 1, () => {
-      const card = ui.add(column({ anchor: "center", y: -6, align: "center", gap: 7, alpha: 0, children }));
-      time.tween(card, { alpha: 1 }, { duration: 1 });
-      time.every(0.55, launch);
-      again.focus();
-    });
+    time.after(RESULTS_DELAY, () => time.every(0.55, launch));
     return run;
+  },
+  onEvent({ scenes }, event) {
+    if (event.type === "message" && event.data === "quit") scenes.replace(title, undefined, { fade: 0.5 });
   },
 });

@@ -1,15 +1,50 @@
-// Lies over the level, which goes on ticking. It has the controls that work on the game and not in it.
+// Lies over the level, and only reads it. It has the controls that work on the game and not in it.
 
-import { addTouchControls, button, defineScene, picture, type Scene, shader, sound, type Voice } from "sprocket2d";
-import { applyTheme, COLORS, lettering, SHARED } from "../look.js";
+import {
+  addTouchControls,
+  button,
+  clamp,
+  customWidget,
+  defineScene,
+  type Label,
+  label,
+  panel,
+  picture,
+} from "sprocket2d";
+import {
+  type Rect,
+  row,
+  type Scene,
+  type SceneContext,
+  shader,
+  sound,
+  type UiRoom,
+  type Voice,
+  type Widget,
+} from "sprocket2d";
+import { applyTheme, COLORS, heading, lettering, SHARED } from "../look.js";
 import { GEMS_IN_LEVEL, MAX_HEARTS, type Play } from "../play/play.js";
 import { profileOf, REWIND_SECONDS } from "../profile.js";
 import { pause } from "./pause.js";
 
-/** Undoes the tick itself and two more, so time runs back at twice its speed. */
+/** Undoes the level's tick and two more, so time runs back at twice its speed. */
 const REWIND_TICKS = 3;
 /** Seconds. A rewind stops here, short of the fade from black and the scene before it. */
 const ARRIVAL = 0.4;
+
+const BANNER_SECONDS = 2.5;
+/** The room that the status line and a hint take. */
+const HEIGHT = 66;
+
+const ASSETS = { ...SHARED, whirr: sound("rewind.wav") };
+
+interface Hud {
+  play: Play;
+  whirr: Voice;
+  banner: Label;
+  hint: Label;
+  hintBox: Widget;
+}
 
 const tape = shader({
   uniforms: { time: 0 },
@@ -26,11 +61,14 @@ const tape = shader({
 export const clock = (seconds: number): string =>
   `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 
-export const hud: Scene<{ play: Play; whirr: Voice }, Play> = defineScene({
+/** On an upright phone it stands above the picture, and elsewhere on it. */
+export const topOfHud = ({ picture }: UiRoom): number => Math.max(Math.round(picture.y) - HEIGHT, 0);
+
+export const hud: Scene<Hud, Play> = defineScene({
   name: "hud",
+  local: true,
   context: "HUD",
-  below: "tick",
-  assets: { ...SHARED, whirr: sound("rewind.wav") },
+  assets: ASSETS,
   setup(context, play: Play) {
     const { ui, input, scenes, audio, assets, game } = context;
     const { words } = profileOf(game);
@@ -40,58 +78,84 @@ export const hud: Scene<{ play: Play; whirr: Voice }, Play> = defineScene({
       TouchA: { x: 350, y: 180, radius: 22, label: words.jump },
       TouchB: { x: 302, y: 192, radius: 16, label: words.rewind },
     });
+
     const children = [picture({ image: assets.art.frame("pause"), anchor: "center" })];
-    const onClick = (): void => scenes.push(pause, play.start);
-    ui.add(button({ name: words.paused, anchor: "top-right", x: -4, y: 4, width: 18, height: 18, children, onClick }));
-    // A rewind stops every sound that began in the time it undoes, so this one runs from the start.
-    return { play, whirr: audio.play(assets.whirr, { loop: true, volume: 0 }) };
+    const onClick = (): void => scenes.push(pause);
+    const stop = button({ name: words.paused, width: 18, height: 18, focusable: false, children, onClick });
+    const draw = (_: unknown, box: Rect): void => drawStatus(context, play, box);
+    const status = customWidget({
+      width: "fill",
+      height: 18,
+      role: "none",
+      focusable: false,
+      blocksPointer: false,
+      draw,
+    });
+    const line = row({ anchor: "top", width: "fill", padding: 4, gap: 2, children: [status, stop] });
+    const hint = label({ align: "center" });
+    const hintBox = panel({ anchor: "top", layout: "column", padding: 6, blocksPointer: false, children: [hint] });
+    const banner = Object.assign(heading(context, ""), { anchor: "top" });
+    for (const widget of [line, hintBox, banner]) ui.add(widget);
+    ui.onResize = (room) => {
+      line.y = topOfHud(room);
+      hintBox.y = line.y + 32;
+      banner.y = Math.max(room.picture.y, 0) + 0.26 * room.picture.height;
+    };
+    return { play, banner, hint, hintBox, whirr: audio.play(assets.whirr, { loop: true, volume: 0 }) };
   },
-  tick({ input, scenes, game, time }, { play }) {
+  tick({ input, scenes, game }, { play }) {
     if (play.hero.mode === "leaving") return;
     const { history } = profileOf(game);
-    if (time.now < ARRIVAL) history.clear();
-    if (time.now >= ARRIVAL && input.isDown("rewind")) history.rewind(REWIND_TICKS);
-    else if (input.isPressed("pause")) scenes.push(pause, play.start);
+    if (play.seconds < ARRIVAL) history.clear();
+    if (play.seconds >= ARRIVAL && input.isDown("rewind")) history.rewind(REWIND_TICKS);
+    else if (input.isPressed("pause")) scenes.push(pause);
   },
-  draw({ screen, assets, game, scenes, time }, { play, whirr }) {
-    const { art } = assets;
+  draw({ screen, game, scenes, time }, { play, whirr, banner, hint, hintBox }) {
     const profile = profileOf(game);
     const { words, history } = profile;
-    const style = lettering(game, assets);
-    whirr.volume = history.isRewinding ? 0.7 : 0;
-    if (history.isRewinding) {
+    const isOnTop = scenes.stack.at(-1) === hud;
+    const isRewinding = history.isRewinding && isOnTop;
+    whirr.volume = isRewinding ? 0.7 : 0;
+    if (isRewinding) {
       tape.uniforms.time = time.now;
       screen.applyEffects([tape]);
-      const left = Math.min((game.ticks - history.first) * (time.delta / REWIND_SECONDS), 1);
-      screen.image(art.frame("rewind"), { x: 150, y: 8 });
-      screen.rect({ x: 164, y: 10, width: 66, height: 5, color: COLORS.ink });
-      screen.rect({ x: 165, y: 11, width: 64 * left, height: 3, color: COLORS.cyan });
     }
 
-    const plate = { y: 4, height: 18, radius: 3, color: COLORS.ink, alpha: 0.7 };
-    screen.rect({ ...plate, x: 4, width: 86 });
-    screen.rect({ ...plate, x: 284, width: 76 });
-    for (let heart = 0; heart < MAX_HEARTS; heart++) {
-      screen.image(art.frame(heart < play.hero.hearts ? "heart 0" : "heart empty"), { x: 8 + 10 * heart, y: 8 });
-    }
-    screen.image(art.frame("cog 0"), { x: 44, y: 7 });
-    screen.text(`${play.score}`, { ...style, x: 59, y: 8, color: COLORS.gold });
-    for (let gem = 0; gem < GEMS_IN_LEVEL; gem++) {
-      screen.image(art.frame(gem < play.gems ? "gem 0" : "gem empty"), { x: 287 + 14 * gem, y: 7 });
-    }
-    screen.text(clock(play.start.seconds + play.seconds), { ...style, x: 357, y: 8, align: "right" });
-    if (scenes.stack.at(-1) !== hud) return;
-
-    const middle = { ...style, x: 192, align: "center" } as const;
-    const arrived = Math.min(3 * time.now, 3 * (2.5 - time.now), 1);
-    if (arrived > 0) screen.text(words[play.start.level], { ...middle, y: Math.round(66 * arrived) - 20, size: 18 });
-    if (play.hero.mode === "leaving") {
-      screen.text(`${words.timeBonus}  +${play.bonus}`, { ...middle, y: 46, size: 18, color: COLORS.gold });
-    } else if (play.hint && !history.isRewinding) {
-      const text = profile.withPrompts(words.hints[play.hint]);
-      const width = 2 * Math.ceil(screen.measureText(text, style).width / 2) + 18;
-      screen.image(art.frame("panel"), { x: 192 - width / 2, y: 28, width, height: 21, slice: 5 });
-      screen.text(text, { ...middle, y: 33, outline: 0 });
-    }
+    const isLeaving = play.hero.mode === "leaving";
+    banner.text = isLeaving ? `${words.timeBonus}  +${play.bonus}` : words[play.start.level];
+    banner.alpha = isLeaving ? 1 : clamp(3 * Math.min(time.now, BANNER_SECONDS - time.now), 0, 1);
+    banner.visible = isOnTop && banner.alpha > 0;
+    hintBox.visible = isOnTop && play.hint !== undefined && !isLeaving && !isRewinding;
+    if (hintBox.visible) hint.text = profile.withPrompts(words.hints[play.hint!]);
   },
 });
+
+function drawStatus(
+  { screen, assets, game, time }: SceneContext<typeof ASSETS>,
+  play: Play,
+  { x, y, width }: Rect,
+): void {
+  const { art } = assets;
+  const { history } = profileOf(game);
+  const style = { ...lettering(game, assets), y: y + 4 };
+  const right = x + width;
+  const plate = { y, height: 18, radius: 3, color: COLORS.ink, alpha: 0.7 };
+  screen.rect({ ...plate, x, width: 84 });
+  screen.rect({ ...plate, x: right - 76, width: 76 });
+  for (let heart = 0; heart < MAX_HEARTS; heart++) {
+    screen.image(art.frame(heart < play.hero.hearts ? "heart 0" : "heart empty"), { x: x + 4 + 10 * heart, y: y + 4 });
+  }
+  screen.image(art.frame("cog 0"), { x: x + 40, y: y + 3 });
+  screen.text(`${play.score}`, { ...style, x: x + 55, color: COLORS.gold });
+  for (let gem = 0; gem < GEMS_IN_LEVEL; gem++) {
+    screen.image(art.frame(gem < play.gems ? "gem 0" : "gem empty"), { x: right - 73 + 14 * gem, y: y + 3 });
+  }
+  screen.text(clock(play.start.seconds + play.seconds), { ...style, x: right - 3, align: "right" });
+  if (!history.isRewinding) return;
+
+  const left = Math.min((game.ticks - history.first) * (time.delta / REWIND_SECONDS), 1);
+  const middle = x + width / 2 + 10;
+  screen.image(art.frame("rewind"), { x: middle - 42, y: y + 26 });
+  screen.rect({ x: middle - 28, y: y + 28, width: 66, height: 5, color: COLORS.ink });
+  screen.rect({ x: middle - 27, y: y + 29, width: 64 * left, height: 3, color: COLORS.cyan });
+}

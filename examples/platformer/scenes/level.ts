@@ -7,6 +7,7 @@ import { LEVELS, type Play, type Run, TILE } from "../play/play.js";
 import { moveThings, spawners } from "../play/things.js";
 import { ending } from "./ending.js";
 import { hud } from "./hud.js";
+import { title } from "./title.js";
 
 /** Seconds of cheering at the door. */
 const FAREWELL = 1.6;
@@ -14,10 +15,11 @@ const FAREWELL = 1.6;
 export const level: Scene<Play, Run> = defineScene({
   name: "level",
   context: "Gameplay",
+  hud,
   assets: (run: Run) => ({ ...PLAY_ASSETS, map: tilemap(`${run.level}.tmj`), music: sound(`${run.level}.wav`) }),
   world: { gravity: { x: 0, y: GRAVITY }, unitsPerMeter: TILE, layers: ["hero"] },
   setup(context, start: Run) {
-    const { world, camera, scenes, audio, assets } = context;
+    const { world, camera, audio, assets } = context;
     const hero = addHero(context, assets.map.object("start"));
     const tally = { score: start.score, bonus: 0, gems: 0, seconds: 0 };
     const play: Play = { start, hero, beetles: [], shuttles: [], bottom: 0, hint: undefined, ...tally };
@@ -36,7 +38,6 @@ export const level: Scene<Play, Run> = defineScene({
     world.addEmitter({ particles: assets.motes, body: hero.body, layer: Layer.effects });
 
     audio.playMusic(assets.music, { fade: 0.5 });
-    scenes.push(hud, play);
     return play;
   },
   tick(context, play) {
@@ -52,5 +53,11 @@ export const level: Scene<Play, Run> = defineScene({
       const run = { level: next ?? start.level, score, gems: start.gems + gems, seconds: start.seconds + seconds };
       time.after(FAREWELL, () => scenes.replaceAll(next ? level : ending, run, { fade: 0.8 }));
     }
+  },
+  // What the pause menu sends.
+  onEvent({ scenes }, event, { start }) {
+    if (event.type !== "message") return;
+    if (event.data === "restart") scenes.replaceAll(level, start, { fade: 0.3 });
+    else if (event.data === "quit") scenes.replaceAll(title, undefined, { fade: 0.3 });
   },
 });

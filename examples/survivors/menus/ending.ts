@@ -1,12 +1,11 @@
-import { button, defineScene, label, panel, row, type Scene, type Widget } from "sprocket2d";
+import { button, defineScene, label, panel, row, type Widget } from "sprocket2d";
 import { assets, COLORS } from "../assets.js";
-import { formatClock, formatCount } from "../night/hud.js";
-import { night } from "../night/night.js";
+import { formatClock, formatCount } from "../format.js";
 import type { Run } from "../night/run.js";
 import { startOf, WAVES } from "../night/waves.js";
-import { recordKills } from "../records.js";
-import { BUTTON, guarded, openMenu } from "./theme.js";
-import { title } from "./title.js";
+import { sendTo } from "../orders.js";
+import { bestKills } from "../records.js";
+import { BUTTON, openMenu } from "./theme.js";
 
 const figure = (name: string, value: string): Widget =>
   row({
@@ -16,37 +15,32 @@ const figure = (name: string, value: string): Widget =>
     children: [label({ text: name, color: COLORS.lilac }), label({ text: value, size: 16 })],
   });
 
-export const ending: Scene<void, Run> = defineScene({
+export const ending = defineScene({
   name: "ending",
+  local: true,
   context: "Menu",
   assets,
   setup(context, { phase, clock, wave, firstWave, kills, hero }: Run) {
-    const { scenes, game, audio, assets } = context;
-    if (!game.isReplaying) recordKills(kills);
+    const { game, audio, assets } = context;
     const hasWon = phase === "dawn";
-    const retry = guarded(context, () => scenes.replaceAll(night, { wave: firstWave }, { fade: 0.5 }));
-    const leave = guarded(context, () => scenes.replaceAll(title, undefined, { fade: 0.5 }));
-    const again = button({ ...BUTTON, text: "Another night", onClick: retry });
+    const again = button({ ...BUTTON, text: "Another night", onClick: () => sendTo(game, { wave: firstWave }) });
+    const leave = button({ ...BUTTON, text: "Title", onClick: () => sendTo(game, { leave: true }) });
+    const buttons = row({ gap: 6, children: [again, leave] });
     const figures = [
       figure("Time", formatClock(clock - startOf(firstWave))),
       figure("Wave", `${wave + 1}/${WAVES.length}`),
       figure("Level", `${hero.level}`),
       figure("Foes burned", formatCount(kills)),
+      figure("Best whole night", formatCount(bestKills())),
     ];
-    openMenu(
-      context,
-      [
-        label({
-          text: hasWon ? "Dawn breaks" : "Snuffed out",
-          variant: "title",
-          size: 32,
-          color: hasWon ? COLORS.gold : COLORS.rose,
-        }),
-        panel({ width: 266, layout: "column", gap: 2, padding: 14, children: figures }),
-        row({ gap: 6, children: [again, button({ ...BUTTON, text: "Title", onClick: leave })] }),
-      ],
-      hasWon ? 0.15 : 0.7,
-    );
+    openMenu(context, {
+      title: hasWon ? "Dawn breaks" : "Snuffed out",
+      color: hasWon ? COLORS.gold : COLORS.rose,
+      children: [panel({ width: 266, layout: "column", gap: 0, padding: 10, children: figures }), buttons],
+      dimming: hasWon ? 0.15 : 0.7,
+      arrival: 0.75,
+      onResize: ({ width }) => void (buttons.layout = width < 280 ? "column" : "row"),
+    });
     again.focus();
     audio.playMusic(assets.lullaby, { fade: 3 });
   },

@@ -1,22 +1,19 @@
-import { button, defineScene, label, type Scene } from "sprocket2d";
+import { button, defineScene, mixBus } from "sprocket2d";
 import { assets, COLORS } from "../assets.js";
+import { sendTo } from "../orders.js";
 import { BUTTON, openMenu, options } from "./theme.js";
-import { title } from "./title.js";
 
-export const pause: Scene = defineScene({
+export const pause = defineScene({
   name: "pause",
+  local: true,
   context: "Menu",
   assets,
   setup(context) {
-    const { ui, scenes } = context;
-    const resume = button({ ...BUTTON, text: "Resume", onClick: () => scenes.pop() });
-    openMenu(context, [
-      label({ text: "Paused", variant: "title", size: 32, color: COLORS.gold }),
-      resume,
-      options(context),
-      button({ ...BUTTON, text: "Give up", onClick: () => scenes.replaceAll(title, undefined, { fade: 0.5 }) }),
-    ]);
+    const { ui, scenes, audio, game } = context;
+    const resume = button({ ...BUTTON, text: "Resume", onClick: (ui.onCancel = () => scenes.pop()) });
+    const giveUp = button({ ...BUTTON, text: "Give up", onClick: () => sendTo(game, { leave: true }) });
+    openMenu(context, { title: "Paused", color: COLORS.gold, children: [resume, options(context), giveUp] });
+    mixBus(audio, "music", { lowpass: 600, fade: 0.3 });
     resume.focus();
-    ui.onCancel = () => scenes.pop();
   },
 });

@@ -1,16 +1,16 @@
-import { button, circle, defineScene, type Scene } from "sprocket2d";
+import { circle, defineScene, type Scene } from "sprocket2d";
 import { assets, COLORS, type Context } from "../assets.js";
 import { addMeadow, keepUnder, LAYER } from "../meadow.js";
-import { ending } from "../menus/ending.js";
-import { levelUp } from "../menus/level-up.js";
-import { pause } from "../menus/pause.js";
-import { themeOf } from "../menus/theme.js";
+import { hud } from "../menus/hud.js";
+import { title } from "../menus/title.js";
+import { orderIn } from "../orders.js";
+import { recordNight } from "../records.js";
 import { costOf, FIRST_RANKS, LATE_RANKS, MAX_RANK, UPGRADE_NAMES } from "../upgrades.js";
 import { burst, createFeedback, floatNumbers, shockwave } from "./feedback.js";
 import { distance, TURN } from "./geometry.js";
-import { createHero, moveHero } from "./hero.js";
+import { createHero, learn, moveHero } from "./hero.js";
 import { addFoe, around, gather, removeFoe, rimOf, steer } from "./horde.js";
-import { drawHud } from "./hud.js";
+import { drawOverlay } from "./overlay.js";
 import { attract } from "./pickups.js";
 import type { Run } from "./run.js";
 import { DAWN, startOf, WAVES } from "./waves.js";
@@ -26,11 +26,12 @@ const SUNRISE_ZOOM = 0.25;
 export const night: Scene<Run, { wave: number }> = defineScene({
   name: "night",
   context: "Gameplay",
+  hud,
   assets,
   // A foe is half a meter wide. The solver's tolerances scale with this, and looser ones would make needless contacts.
   world: { layers: ["foe", "flame"], sleep: false, unitsPerMeter: 16 },
   setup(context, { wave }: { wave: number }) {
-    const { camera, audio, assets, ui, scenes } = context;
+    const { camera, audio, assets } = context;
     const hero = createHero(context, wave === 0 ? FIRST_RANKS : LATE_RANKS);
     const run: Run = {
       phase: "night",
@@ -39,6 +40,8 @@ export const night: Scene<Run, { wave: number }> = defineScene({
       firstWave: wave,
       kills: 0,
       daylight: 0,
+      offers: [],
+      isOver: false,
       hero,
       foes: [],
       queens: [],
@@ -50,9 +53,6 @@ export const night: Scene<Run, { wave: number }> = defineScene({
     camera.zoom = WAVES[0].zoom;
     camera.follow(hero.body, { smoothing: 0.1 });
     audio.playMusic(assets.battle, { fade: 0.5 });
-    ui.theme = themeOf(assets);
-    const place = { anchor: "top-right", x: -6, y: 8, width: 24, height: 22 } as const;
-    ui.add(button({ ...place, text: "II", name: "Pause", focusable: false, onClick: () => scenes.push(pause) }));
     beginWave(context, run, wave);
     return run;
   },
@@ -62,15 +62,20 @@ export const night: Scene<Run, { wave: number }> = defineScene({
     else if (run.phase === "dawn") spreadDaylight(run);
     floatNumbers(context, run.feedback);
   },
-  draw: drawHud,
-  onEvent({ scenes }, event, { phase }) {
-    if (event.type === "blur" && phase === "night" && scenes.stack.length === 1 && !scenes.isChanging)
-      scenes.push(pause);
+  draw: drawOverlay,
+  onEvent({ scenes }, event, run) {
+    const { wave, leave, learn: upgrade } = orderIn(event);
+    if (upgrade && run.offers.splice(0).includes(upgrade)) learn(run.hero, upgrade);
+    if (wave !== undefined) scenes.replaceAll(night, { wave }, { fade: 0.5 });
+    if (leave) {
+      recordNight(run);
+      scenes.replaceAll(title, undefined, { fade: 0.5 });
+    }
   },
 });
 
 function survive(context: Context, run: Run): void {
-  const { time, input, scenes } = context;
+  const { time } = context;
   run.clock = Math.min(run.clock + time.delta, DAWN);
   moveHero(context, run);
   fight(context, run);
@@ -80,10 +85,8 @@ function survive(context: Context, run: Run): void {
 
   if (run.hero.hearts === 0) lose(context, run);
   else if (run.clock === DAWN) win(context, run);
-  else if (scenes.isChanging) return;
-  else if (input.isPressed("pause")) scenes.push(pause);
   else if (run.clock >= startOf(run.wave + 1)) beginWave(context, run, run.wave + 1);
-  else if (run.hero.gems >= costOf(run.hero.level)) gainLevel(context, run);
+  else if (run.offers.length === 0 && run.hero.gems >= costOf(run.hero.level)) gainLevel(context, run);
 }
 
 function beginWave(context: Context, run: Run, wave: number): void {
@@ -97,21 +100,23 @@ function beginWave(context: Context, run: Run, wave: number): void {
   }
 }
 
-function gainLevel(context: Context, { hero }: Run): void {
+function gainLevel(context: Context, run: Run): void {
+  const { hero } = run;
   hero.gems -= costOf(hero.level++);
   shockwave(context, hero.body, 40, COLORS.mint);
   const open = UPGRADE_NAMES.filter((name) => hero.ranks[name] < MAX_RANK);
   if (open.length === 0) hero.hearts = hero.maxHearts;
-  else context.scenes.push(levelUp, { hero, offers: context.random.shuffle(open).slice(0, 3) });
+  else run.offers = context.random.shuffle(open).slice(0, 3);
 }
 
-function finish({ time, scenes, audio }: Context, run: Run, phase: Run["phase"], seconds: number): void {
+function finish({ time, audio }: Context, run: Run, phase: Run["phase"], seconds: number): void {
   const { hero, weapons } = run;
   run.phase = phase;
   hero.body.type = "static";
   for (const body of [...weapons.wisps.splice(0), ...weapons.sparks.splice(0).map(({ body }) => body)]) body.destroy();
   audio.stopMusic({ fade: 1 });
-  time.after(seconds, () => scenes.push(ending, run));
+  recordNight(run);
+  time.after(seconds, () => (run.isOver = true));
 }
 
 function lose(context: Context, run: Run): void {

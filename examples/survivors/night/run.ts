@@ -1,4 +1,5 @@
 import type { Sprite } from "sprocket2d";
+import type { Upgrade } from "../upgrades.js";
 import type { Feedback } from "./feedback.js";
 import type { Hero } from "./hero.js";
 import type { Foe } from "./horde.js";
@@ -15,6 +16,10 @@ export interface Run {
   kills: number;
   /** How far the sunrise has spread from the hero. */
   daylight: number;
+  /** The upgrades that the player is to choose among, if a level has just been gained. */
+  offers: Upgrade[];
+  /** Whether the night has ended, and its last sight too. */
+  isOver: boolean;
   hero: Hero;
   foes: Foe[];
   /** They are among the foes too. */

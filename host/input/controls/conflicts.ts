@@ -29,6 +29,8 @@ export class Conflicts {
     private readonly catalog: Catalog,
     private readonly player: Player,
     private readonly players: readonly Player[],
+    /** Whether to allow for contexts that have not been used yet. */
+    private readonly looksAhead: boolean,
   ) {}
 
   /** What `bindings` would press besides `action`, as its override in `context` or else as its usual bindings. */
@@ -72,14 +74,14 @@ export class Conflicts {
   }
 
   /**
-   * By what has been seen, where both have been used. The options are often opened before either has, and then any two
-   * may be, unless one hides those below it or the game has given both the same key, as it would to two modes.
+   * By what has been seen, where both have been used. The options are often opened before either has. Looking ahead,
+   * any two may be, unless one hides those below it or the game has given both the same key, as it would to two modes.
    */
   private areLiveTogether(a: string, b: string): boolean {
     const { keymap } = this.player;
     const seen = [...keymap.seenTogether.values()];
     const [withA, withB] = [a, b].map((name) => seen.filter((names) => names.includes(name)));
-    if (withA.length > 0 && withB.length > 0) return withA.some((names) => names.includes(b));
+    if (!this.looksAhead || (withA.length > 0 && withB.length > 0)) return withA.some((names) => names.includes(b));
     if (this.catalog.context(a).blocking || this.catalog.context(b).blocking) return false;
     const [ours, theirs] = [ownDefaults(keymap, a, b), ownDefaults(keymap, b, a)];
     return !ours.some((binding) => theirs.some((other) => clash(binding, other)));

@@ -64,8 +64,8 @@ export class PlayerControls<Action extends string = string> {
     return this.#input.own;
   }
 
-  get #conflicts(): Conflicts {
-    return new Conflicts(this.#system.catalog, this.#player, this.#system.players);
+  #conflicts({ looksAhead = false } = {}): Conflicts {
+    return new Conflicts(this.#system.catalog, this.#player, this.#system.players, looksAhead);
   }
 
   /** An action's bindings, with this player's changes. */
@@ -82,15 +82,15 @@ export class PlayerControls<Action extends string = string> {
     return this.conflicts(action, bindings, { context });
   }
 
-  /** The other actions that these inputs press, in the contexts that are live while they would be `action`'s. */
+  /** The other actions that these inputs press, in `action`'s contexts and in those that have been live with them. */
   conflicts(action: ActionName<Action>, bindings: Bindings, { context }: BindingScope = {}): BindingConflict[] {
     const checked = readBindings(action, bindings, [], reportToCaller);
-    return this.#read("conflicts", () => this.#conflicts.find(action, checked, context));
+    return this.#read("conflicts", () => this.#conflicts().find(action, checked, context));
   }
 
   /** @internal Those conflicts of one input that the player has made, and that the game did not come with. */
   newConflicts(action: string, input: string, context: string | undefined): BindingConflict[] {
-    const conflicts = this.#conflicts;
+    const conflicts = this.#conflicts({ looksAhead: true });
     const isNew = (other: BindingConflict): boolean => !conflicts.isByDesign(action, input, context, other);
     return this.#read("conflicts", () => conflicts.find(action, [input], context).filter(isNew));
   }

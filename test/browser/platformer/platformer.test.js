@@ -41,7 +41,7 @@ describe("the platformer in a browser", () => {
   });
 
   it("changes to Chinese, starts, runs and jumps by touch alone", async () => {
-    const page = await openGame({ hasTouch: true });
+    const page = await openGame({ hasTouch: true, viewport: { width: 768, height: 432 } });
     const tap = async (name) => {
       await run(page, 2);
       const { x, y, width, height } = await page.getByRole("button", { name }).boundingBox();
@@ -58,7 +58,10 @@ describe("the platformer in a browser", () => {
     const start = await place();
     const session = await page.context().newCDPSession(page);
     const touch = (type, ...points) =>
-      session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+      session.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: points.map(([x, y], id) => ({ x: 2 * x, y: 2 * y, id })),
+      });
     await touch("touchStart", [74, 172]);
     await run(page, 10);
     await touch("touchStart", [74, 172], [350, 180]);

@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { expect } from "chai";
 import { createGame, playReplay, recordReplay, syncTest } from "sprocket2d";
-import { profileOf } from "../../../examples/platformer/profile.ts";
+import { bestScore, profileOf } from "../../../examples/platformer/profile.ts";
 import { dialogue } from "../../../examples/platformer/scenes/dialogue.ts";
 import { ending } from "../../../examples/platformer/scenes/ending.ts";
 import { level } from "../../../examples/platformer/scenes/level.ts";
+import { pause } from "../../../examples/platformer/scenes/pause.ts";
 import { title } from "../../../examples/platformer/scenes/title.ts";
 import { fromRoot } from "../../../tools/paths.js";
 import { advance, playScript } from "../../support/platformer/keyboard.js";
@@ -44,14 +45,14 @@ describe("the platformer", () => {
 
   it("is finished from title to ending by a recorded script, and the next game has the score as its best", async () => {
     const game = await open();
-    const contexts = new Set();
-    await playScript(game, walkthrough, () => game.input.activeContexts().forEach((name) => contexts.add(name)));
-    expect(game.scenes.stack, "see tools/platformer/record.js").to.eql([ending]);
+    const scenes = new Set();
+    await playScript(game, walkthrough, () => scenes.add(game.scenes.stack.at(-1).options.name));
+    expect(game.scenes.stack[0], "see tools/platformer/record.js").to.equal(ending);
     const { gems, score } = game.scenes.stateOf(ending);
     expect(gems).to.equal(6);
     expect(score).to.be.above(6 * 200);
-    expect([...contexts]).to.have.members(["UI", "Gameplay", "HUD", "Pause", "Dialogue"]);
-    expect(profileOf(await open()).saved.best).to.equal(score);
+    expect([...scenes]).to.have.members(["title menu", "hud", "pause", "dialogue", "results"]);
+    expect(bestScore()).to.equal(score);
   });
 
   it("passes the sync test through its menus, a rewind and a talk, and replays alike in the other language", async () => {
@@ -63,7 +64,7 @@ describe("the platformer", () => {
     expect(hasTalked).to.equal(true);
 
     const copy = await open();
-    profileOf(copy).saved.language = "zh";
+    profileOf(copy).language = "zh";
     await (await playReplay(copy, await recording.save())).finish();
     expect(copy.hash()).to.equal(game.hash());
   });
@@ -123,6 +124,20 @@ describe("the platformer", () => {
     expect(play.hero.hearts).to.equal(3);
   });
 
+  it("can still be rewound after a pause, and restarts the level from the pause menu", async () => {
+    const { game, play } = await meadow(87);
+    const taps = (...keys) =>
+      keys.flatMap((key) => [
+        [2, key],
+        [2, ""],
+      ]);
+    await playScript(game, [[30, ""], [30, "ArrowRight"], ...taps("Escape", "Escape"), [15, "KeyR"], [1, ""]]);
+    expect(play.hero.hearts).to.equal(3);
+    await playScript(game, taps("Escape", "ArrowDown", "ArrowDown", "Enter"));
+    expect(game.scenes.stack).to.have.length(2);
+    expect(game.scenes.stateOf(level)).not.to.equal(play);
+  });
+
   it("starts a drowned hero again at the last lamp", async () => {
     const { game, play, body } = await meadow(116, 15);
     body.teleport(16 * 120, 16 * 18);
@@ -159,6 +174,6 @@ describe("the platformer", () => {
     await send({ type: "gamepadbutton", button: 0, value: 1 }, 15);
     expect(Math.min(body.x - x, y - body.y)).to.be.above(30);
     await send({ type: "gamepadbutton", button: 9, value: 1 }, 2);
-    expect(game.input.activeContexts()).to.include("Pause");
+    expect(game.scenes.stack.at(-1)).to.equal(pause);
   });
 });

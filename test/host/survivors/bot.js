@@ -1,6 +1,7 @@
 // A player for Mothlight that uses only a gamepad.
 
 import { createGame } from "sprocket2d";
+import { hud } from "../../../examples/survivors/menus/hud.ts";
 import { night } from "../../../examples/survivors/night/night.ts";
 
 const HEADINGS = Array.from({ length: 12 }, (_, index) => [
@@ -41,9 +42,11 @@ function decide(game, { hero: { body }, foes, pickups }) {
 
 /** Plays `run` until `isDone()`, taking the upgrade that each menu starts on. */
 export async function play(game, run, isDone) {
+  // The game's own ticks stand still under a menu.
+  let steps = game.ticks;
   while (!isDone()) {
-    if (game.ticks % REACTION_TICKS === 0 && run.phase === "night") {
-      if (game.scenes.stack.length === 1) decide(game, run);
+    if (steps++ % REACTION_TICKS === 0 && run.phase === "night") {
+      if (game.scenes.stack.at(-1) === hud) decide(game, run);
       else {
         game.dispatch({ type: "gamepadstick", gamepad: 0, stick: 0, x: 0, y: 0 });
         pressA(game);

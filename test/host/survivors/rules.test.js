@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import { addTouchControls, syncTest } from "sprocket2d";
 import { ending } from "../../../examples/survivors/menus/ending.ts";
+import { hud } from "../../../examples/survivors/menus/hud.ts";
 import { levelUp } from "../../../examples/survivors/menus/level-up.ts";
 import { pause } from "../../../examples/survivors/menus/pause.ts";
 import { addFoe } from "../../../examples/survivors/night/horde.ts";
@@ -34,13 +35,14 @@ describe("Mothlight", () => {
     await start();
     const totalRank = () => Object.values(run.hero.ranks).reduce((sum, rank) => sum + rank);
     drop(context, run, "gem", { x: 20, y: 0 }, 10);
-    for (let tick = 0; tick < 60 && topScene() === night; tick++) await advance(game, 1);
+    for (let tick = 0; tick < 60 && topScene() === hud; tick++) await advance(game, 1);
     const { clock } = run;
+    await advance(game, 20);
     pressA(game);
     await advance(game, 30);
     expect([topScene(), run.clock, run.hero.level, totalRank()]).to.eql([levelUp, clock, 2, 1]);
     await press(game, ["KeyA", "Enter"]);
-    expect([topScene(), totalRank()]).to.eql([night, 2]);
+    expect([topScene(), totalRank()]).to.eql([hud, 2]);
   });
 
   it("loses no gem's worth when too many lie about", async () => {
@@ -83,7 +85,7 @@ describe("Mothlight", () => {
     await press(game, ["Escape"]);
     expect(topScene()).to.equal(pause);
     await press(game, ["Escape"]);
-    expect(topScene()).to.equal(night);
+    expect(topScene()).to.equal(hud);
     game.dispatch({ type: "blur" });
     await advance(game, 2);
     expect(topScene()).to.equal(pause);
@@ -93,10 +95,10 @@ describe("Mothlight", () => {
     await start();
     run.hero.hearts = 1;
     addFoe(context, run, "queen", { x: 16, y: 0 });
-    await advance(game, 130);
+    await advance(game, 140);
     expect([run.phase, topScene()]).to.eql(["lost", ending]);
     await press(game, ["Enter"]);
-    expect(game.scenes.stack).to.eql([night]);
+    expect(game.scenes.stack).to.eql([night, hud]);
     expect(game.scenes.stateOf(night).hero.hearts).to.equal(5);
   });
 

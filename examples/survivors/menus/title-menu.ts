@@ -1,0 +1,38 @@
+import { type Button, button, column, defineScene, label, picture } from "sprocket2d";
+import { assets, COLORS } from "../assets.js";
+import { formatCount } from "../format.js";
+import { WAVES } from "../night/waves.js";
+import { sendTo } from "../orders.js";
+import { bestKills } from "../records.js";
+import { applyTheme, BUTTON, options } from "./theme.js";
+
+const MAX_LOGO_SCALE = 3;
+
+export const titleMenu = defineScene({
+  name: "title menu",
+  local: true,
+  context: "Menu",
+  assets,
+  setup(context) {
+    const { ui, assets, game } = context;
+    applyTheme(context);
+    const start = (text: string, wave: number): Button =>
+      button({ ...BUTTON, text, onClick: () => sendTo(game, { wave }) });
+    const buttons = [start("Light the lantern", 0), start("Skip to 20,000 foes", WAVES.length - 1), options(context)];
+    const image = assets.art.frame("logo");
+    const logo = picture({ image, name: "Mothlight" });
+    const tagline = label({ text: "Keep the flame alive until dawn", color: COLORS.pale });
+    const best = label({ text: bestKills() > 0 ? `Best: ${formatCount(bestKills())} burned` : "", color: COLORS.gold });
+    // The lantern shows between the two.
+    const above = column({ align: "center", gap: 4, children: [logo, tagline] });
+    const below = column({ align: "center", gap: 4, children: [...buttons, best] });
+    const page = ui.add(column({ anchor: "center", align: "center", children: [above, below] }));
+    ui.onResize = ({ width, height }) => {
+      const scale = Math.min(width / image.width, height / (6 * image.height), MAX_LOGO_SCALE);
+      logo.width = Math.max(Math.floor(scale), 1) * image.width;
+      page.gap = Math.min(Math.max(height - 190, 8), 100);
+      page.y = page.gap / 6;
+    };
+    buttons[0].focus();
+  },
+});
