@@ -1,9 +1,8 @@
 // Sliding the character along a line until it meets something.
 
 import { NEVER } from "../collision/sweep";
-import { Box, grown, swept } from "../math/box";
+import { Box, grown, overlaps, swept } from "../math/box";
 import { greaterOf } from "../math/scalar";
-import { lanesOf } from "../math/wide";
 import { NONE } from "../memory/pool";
 import { Crowd } from "./crowd";
 import { gapTo, isBehind, Obstacle, ObstacleFlag } from "./obstacle";
@@ -16,9 +15,7 @@ const MAX_ADVANCES = 12;
 
 /** Whether an obstacle is within `reach` of a box of places for the character. @inline */
 export function isNear(obstacle: Obstacle, places: Box, reach: f32): bool {
-  const box = grown(obstacle.box, obstacle.rounding + reach);
-  const highs = v128.shuffle<f32>(places, box, 2, 3, 6, 7);
-  return lanesOf(f32x4.le(v128.shuffle<f32>(box, places, 0, 1, 4, 5), highs)) == 15;
+  return overlaps(grown(obstacle.box, obstacle.rounding + reach), places);
 }
 
 /**

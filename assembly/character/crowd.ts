@@ -6,6 +6,7 @@ import { Keep, List } from "../memory/list";
 import { Pool } from "../memory/pool";
 import { BodyFlag } from "../physics/body";
 import { World } from "../physics/world";
+import { Visitor } from "../tiles/terrain/visitor";
 import { Character } from "./character";
 import { Obstacle } from "./obstacle";
 
@@ -33,6 +34,10 @@ export class Crowd {
   movers!: Tree;
   moverItems!: List<TreeItem>;
   skin!: f32;
+  /** Each character, and how far it may go in this step: a map must have colliders there. */
+  visitors!: List<Visitor>;
+  /** The most of that for a solid one, leaving out what carries or pushes it. */
+  solidTravel!: f32;
 
   character!: Character;
   /** Where it began this step. Obstacles and `x, y` count from here, which keeps precision far from the origin. */
@@ -60,6 +65,7 @@ export function createCrowd(arena: Arena, world: World): Crowd {
   crowd.characters = arena.pool<Character>(Keep.State);
   crowd.roles = arena.list<u8>(Keep.Scratch);
   crowd.obstacles = arena.list<Obstacle>(Keep.Scratch);
+  crowd.visitors = arena.list<Visitor>(Keep.Scratch);
   crowd.moverItems = arena.list<TreeItem>(Keep.Scratch);
   crowd.movers = arena.record<Tree>(Keep.Scratch);
   crowd.movers.nodes = arena.list<TreeNode>(Keep.Scratch);

@@ -2,4 +2,4 @@
 
 export { addCharacter, createCrowd } from "./crowd";
 export { isTouching } from "./sensing";
-export { moveCharacters } from "./step";
+export { moveCharacters, musterCharacters } from "./step";

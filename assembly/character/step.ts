@@ -5,6 +5,7 @@ import { lengthOf } from "../math/scalar";
 import { NONE } from "../memory/pool";
 import { Body, BodyFlag } from "../physics/body";
 import { loosenMovingTrees } from "../physics/broadphase/trees";
+import { World } from "../physics/world";
 import { Character, CharacterFlag } from "./character";
 import { Crowd, keepSlot, Role } from "./crowd";
 import { anchor, drop, giveWay, ride, separate } from "./displace";
@@ -16,13 +17,16 @@ import { fly, glide, walk } from "./walk";
 /** Metres a second by which dynamic ground may gain on its rider in one step. */
 const LIFT_ALLOWANCE: f32 = 2;
 
-/** Notes the characters' bodies and frees the records of those that are gone. Returns how far a solid one may go. */
-function muster(crowd: Crowd): f32 {
+/** Notes the characters' bodies and frees the records of those that are gone. `moveCharacters` must follow. */
+export function musterCharacters(crowd: Crowd): void {
   const world = crowd.world;
   const characters = crowd.characters;
+  const visitors = crowd.visitors;
+  visitors.clear();
+  if (characters.count == 0) return;
   crowd.roles.resize(world.bodies.length);
   memory.fill(crowd.roles.data, u8(Role.Other), world.bodies.length);
-  let travel: f32 = 0;
+  crowd.solidTravel = 0;
   for (let slot = 0; slot < characters.length; slot++) {
     const character = characters[slot];
     if (character.body == NONE) continue;
@@ -37,11 +41,33 @@ function muster(crowd: Crowd): f32 {
     body.y = body.previousY;
     const isSolid = character.has(CharacterFlag.Solid);
     crowd.roles[character.body] = u8(isSolid ? Role.SolidCharacter : Role.Character);
-    if (!isSolid) continue;
-    const speed = abs(character.vx) + abs(character.vy);
-    travel = max(travel, (speed * world.dt) / character.slopeCos + character.stepHeight + character.snapDistance);
+    const travel = travelOf(world, character, body);
+    if (isSolid) crowd.solidTravel = max(crowd.solidTravel, travel);
+    const visitor = visitors.add();
+    visitor.body = character.body;
+    visitor.travel = character.ground.exists ? travel + pathLength(world.bodies[character.groundBody]) : travel;
   }
-  return travel;
+
+  let shove: f32 = 0;
+  for (let i = 0; i < world.awakeBodies.length; i++) {
+    const body = world.bodies[world.awakeBodies[i]];
+    if (body.has(BodyFlag.Kinematic)) shove = max(shove, pathLength(body));
+  }
+  for (let i = 0; i < visitors.length; i++) visitors[i].travel += shove + world.bodies[visitors[i].body].reach;
+}
+
+/** A bound on how far a character takes itself in this step. */
+function travelOf(world: World, character: Character, body: Body): f32 {
+  const gain = (abs(world.settings.gravityX) + abs(world.settings.gravityY)) * abs(body.gravityScale) * world.dt;
+  const speed = abs(character.vx) + abs(character.vy) + gain;
+  return (speed * world.dt) / character.slopeCos + character.stepHeight + character.snapDistance;
+}
+
+/** A bound on how far any point of a body went in this step. @inline */
+function pathLength(body: Body): f32 {
+  return (
+    abs(body.x - body.previousX) + abs(body.y - body.previousY) + abs(body.angle - body.previousAngle) * body.reach
+  );
 }
 
 /** Surveys as much as an ordinary step needs. */
@@ -113,7 +139,7 @@ export function moveCharacters(crowd: Crowd): void {
   const world = crowd.world;
   if (crowd.characters.count == 0) return;
   crowd.ignoredBody = NONE;
-  indexMovers(crowd, muster(crowd));
+  indexMovers(crowd, crowd.solidTravel);
   for (let slot = 0; slot < crowd.characters.length; slot++) {
     const character = crowd.characters[slot];
     if (character.body == NONE) continue;

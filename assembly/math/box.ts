@@ -44,6 +44,11 @@ export function union(a: Box, b: Box): Box {
   return between(lesser(a, b), greater(a, b));
 }
 
+/** Boxes that touch count. @inline */
+export function overlaps(a: Box, b: Box): bool {
+  return i32x4.all_true(f32x4.le(v128.shuffle<f32>(a, b, 0, 1, 4, 5), v128.shuffle<f32>(b, a, 2, 3, 6, 7)));
+}
+
 /** @inline */
 export function grown(box: Box, margin: f32): Box {
   return between(sub(box, f32x4.splat(margin)), add(box, f32x4.splat(margin)));

@@ -6,7 +6,7 @@ import { Span } from "../memory/span";
 import { Batch } from "../sprites/batch";
 import { Fill } from "../sprites/quad";
 import { CHUNK_BITS, indexInChunk } from "./chunks";
-import { FLIP_X, FLIP_Y, Lattice, Look, Sheet, TILE_MASK, TURN_SHIFT } from "./sheet";
+import { cosOfTurns, FLIP_X, FLIP_Y, Lattice, Look, Sheet, TILE_MASK, TURN_SHIFT } from "./sheet";
 import { Tiles } from "./tiles";
 
 const WHITE: u32 = 0xffffffff;
@@ -53,14 +53,6 @@ function prepare(tiles: Tiles, batch: Batch, sheet: Sheet, looks: Span<Look>, ti
   if (shown.texture == NONE) return;
   const texture = tiles.textureIds[shown.texture];
   look.region = batch.region(Fill.Image, texture, shown.u, shown.v, shown.u + shown.uWidth, shown.v + shown.vHeight);
-}
-
-/** The cosine of a count of turns by 30 degrees, exact at the right angles. */
-function cosOfTurns(turns: i32): f32 {
-  const folded = min(turns % 12, 12 - (turns % 12));
-  const fromUpright = abs(folded - 3);
-  const size: f32 = fromUpright == 3 ? 1 : fromUpright == 2 ? 0.8660254 : 0.5 * f32(fromUpright);
-  return folded > 3 ? -size : size;
 }
 
 /** Flips and turns a picture about its middle. One that ends on its side keeps its bottom left corner. */

@@ -1,7 +1,19 @@
-// The tiles module: the cells of a world's maps, their quads, and the pieces of their colliders.
+// The tiles module: the cells of a world's maps, their quads, and their colliders.
 
-export { addPiece, removePiece } from "./colliders";
 export { drawRepeated, drawSheet } from "./draw";
+export { addTerrain, endTerrain, reshapeTerrain } from "./terrain/changes";
+export { createLand } from "./terrain/land";
+export { forgetAllPatches } from "./terrain/patches";
+export {
+  castDraftAtLand,
+  castRayAtLand,
+  castRaysAtLand,
+  listEdges,
+  overlapDraftWithLand,
+  reachesCell,
+} from "./terrain/queries";
+export { addFilling, addMember, addPart, addPartPoint, addStencil, clearStencils } from "./terrain/stencils";
+export { admitVisitors, coverPaths, prepareLand } from "./terrain/step";
 export {
   addFrame,
   addLook,
@@ -11,6 +23,7 @@ export {
   clearOriginals,
   createTiles,
   removeSheet,
+  reserveOriginals,
   setCell,
   stepSheets,
 } from "./tiles";

@@ -9,6 +9,14 @@ export const FLIP_Y = 1 << 25;
 /** Above this is a count of clockwise turns by 30 degrees, which serves both squares and hexagons. @host */
 export const TURN_SHIFT = 26;
 
+/** The cosine of a count of turns by 30 degrees, exact at the right angles. */
+export function cosOfTurns(turns: i32): f32 {
+  const folded = min(turns % 12, 12 - (turns % 12));
+  const fromUpright = abs(folded - 3);
+  const size: f32 = fromUpright == 3 ? 1 : fromUpright == 2 ? 0.8660254 : 0.5 * f32(fromUpright);
+  return folded > 3 ? -size : size;
+}
+
 /** @host */
 export const enum Lattice {
   Square,

@@ -10,8 +10,6 @@ import { Frame, Look, Sheet } from "./sheet";
 export class Tiles {
   sheets!: Pool<Sheet>;
   edits!: Chunks;
-  /** For each shape of a collider, the one before it on its body. */
-  previousShapes!: List<i32>;
 
   // The host fills these in from the loaded maps.
   originals!: Chunks;
@@ -33,7 +31,6 @@ export function createTiles(arena: Arena): Tiles {
   const tiles = arena.record<Tiles>(Keep.Scratch);
   tiles.sheets = arena.pool<Sheet>(Keep.State);
   tiles.edits = Chunks.create(arena, Keep.State);
-  tiles.previousShapes = arena.list<i32>(Keep.State);
   tiles.originals = Chunks.create(arena, Keep.Scratch);
   tiles.looks = arena.list<Look>(Keep.Scratch);
   tiles.frames = arena.list<Frame>(Keep.Scratch);
@@ -59,6 +56,10 @@ export function clearOriginals(tiles: Tiles): void {
   tiles.originals.clear();
   tiles.looks.clear();
   tiles.frames.clear();
+}
+
+export function reserveOriginals(tiles: Tiles, count: i32): void {
+  tiles.originals.reserveMore(count);
 }
 
 /** Where the host is to write a chunk's cells. */

@@ -47,11 +47,11 @@ export function beginQuery(world: World, mask: u32, findsSensors: bool, ignoredB
   world.hits.clear();
 }
 
-export function addHit(world: World, shape: i32, fraction: f32): Hit {
+export function addHit(world: World, shape: Shape, slot: i32, fraction: f32): Hit {
   const hit = world.hits.add();
-  hit.shape = shape;
-  hit.body = world.shapes[shape].body;
-  hit.part = world.shapes[shape].part;
+  hit.shape = slot;
+  hit.body = shape.body;
+  hit.part = shape.part;
   hit.fraction = fraction;
   return hit;
 }

@@ -1,3 +1,4 @@
+import { Hull } from "../../collision/hull";
 import { Tree, TreeNode } from "../../collision/tree";
 import { turnX, turnY, unturnX, unturnY } from "../../math/pose";
 import { greater, lanesOf, lesser, mul, splat, sub } from "../../math/wide";
@@ -22,9 +23,11 @@ function outlineContains(world: World, piece: Shape, x: f32, y: f32): bool {
   return false;
 }
 
-function hitShape(world: World, slot: i32, x: f32, y: f32, dx: f32, dy: f32, findsAll: bool): void {
-  const shape = world.shapes[slot];
-  if (!world.filter.admits(shape)) return;
+/** `hull` is not read for a circle. */
+// prettier-ignore
+export function hitShape(
+  world: World, shape: Shape, slot: i32, hull: Hull, x: f32, y: f32, dx: f32, dy: f32, findsAll: bool,
+): void {
   const body = world.bodies[shape.body];
   const frame = body.pose;
   const ray = world.workspace.ray;
@@ -35,10 +38,10 @@ function hitShape(world: World, slot: i32, x: f32, y: f32, dx: f32, dy: f32, fin
   ray.fraction = 1;
   const isHit = shape.isCircle
     ? ray.hitsCircle(shape.x, shape.y, shape.radius)
-    : ray.hitsHull(world.hulls[shape.hull], 0.02 * world.settings.tolerance);
+    : ray.hitsHull(hull, 0.02 * world.settings.tolerance);
   if (!isHit || (shape.has(ShapeFlag.Split) && outlineContains(world, shape, ray.x, ray.y))) return;
   if (!findsAll && !makeWayFor(world, slot, ray.fraction)) return;
-  addHit(world, slot, ray.fraction).locate(
+  addHit(world, shape, slot, ray.fraction).locate(
     x + ray.fraction * dx,
     y + ray.fraction * dy,
     turnX(frame, ray.normalX, ray.normalY),
@@ -68,7 +71,8 @@ function traceTree(world: World, tree: Tree, x: f32, y: f32, dx: f32, dy: f32, f
     const child = children[top];
     if (entries[top] > limit) continue;
     if (child < 0) {
-      hitShape(world, ~child, x, y, dx, dy, findsAll);
+      const shape = world.shapes[~child];
+      if (world.filter.admits(shape)) hitShape(world, shape, ~child, world.hulls[shape.hull], x, y, dx, dy, findsAll);
       if (!findsAll) limit = nearestFraction(world);
       continue;
     }

@@ -42,7 +42,10 @@ export class Crowd implements WorldSystem {
   }
 
   step(dt: number): void {
-    if (dt >= SHORTEST_STEP) this.wasm.moveCharacters(this.address);
+    if (dt < SHORTEST_STEP) return;
+    this.wasm.musterCharacters(this.address);
+    this.world.simulation.terrain?.admit(this.core.u32[(this.address >> 2) + CrowdField.visitors]);
+    this.wasm.moveCharacters(this.address);
   }
 
   destroy(): void {

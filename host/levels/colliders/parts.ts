@@ -1,21 +1,20 @@
-// The shapes that tiles and objects add to a map's colliders, and the pieces that the physics gets for them.
+// The shapes that tiles and objects add to a map's colliders.
 
 import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
 import { cos, sin } from "../../math/index.js";
 import { polygon } from "../../world/physics/outlines.js";
-import type { Piece } from "../../world/physics/shapes.js";
 import type { MapObject, Tile } from "../model/types.js";
-import { type Path, side, snap, traceOutline } from "./outline.js";
 import { bodyNameOf, type ColliderRule, colliderOf, type LevelCollisionOptions } from "./rules.js";
 
-/** One shape with its meaning. */
-export interface Part extends Path {
-  collider: Exclude<ColliderRule, false>;
+/** A clockwise polygon, or a line of two points. A sensor's is convex. */
+export interface Part {
+  /** Of the collider that it belongs to. */
+  readonly name: string;
+  readonly points: readonly Vec2[];
+  /** It neither hides edges nor has its own hidden: one platform does not cover another. */
+  readonly isBare: boolean;
 }
-
-/** Pieces by the name of the body that they are for. */
-export type Pieces = Map<string, Piece[]>;
 
 export const rectangle = (left: number, top: number, right: number, bottom: number): Vec2[] => [
   { x: left, y: top },
@@ -30,11 +29,34 @@ export function turned({ x, y }: Vec2, angle: number, about: Vec2): Vec2 {
 }
 
 /** Clockwise whatever the flips have done. A polygon with no area gives none. */
+function polygonsOf(points: readonly Vec2[]): (readonly Vec2[])[] {
+  const [first] = points;
+  const area = points.reduce((sum, { x, y }, at) => {
+    const next = points[(at + 1) % points.length];
+    return sum + (x - first.x) * (next.y - first.y) - (y - first.y) * (next.x - first.x);
+  }, 0);
+  return area === 0 ? [] : [area < 0 ? points.toReversed() : points];
+}
+
+const linesOf = (points: readonly Vec2[]): Vec2[][] => points.slice(1).map((to, at) => [points[at], to]);
+
+function convexPiecesOf(points: readonly Vec2[], name: string): (readonly Vec2[])[] {
+  try {
+    return points.length === 2 ? [points] : polygon({ points }).pieces.map((piece) => piece.points);
+  } catch (cause) {
+    const { code, message } = cause as SprocketError;
+    throw new SprocketError(code, `The "${name}" sensor at (${points[0].x}, ${points[0].y}): ${message}`, { cause });
+  }
+}
+
 function partsOf(collider: ColliderRule, corners: readonly Vec2[], isFilled: boolean): Part[] {
-  const points = corners.map(snap);
-  const area = points.reduce((sum, point, at) => sum + side(points[0], point, points[(at + 1) % points.length]), 0);
-  if (!collider || (isFilled ? area === 0 : points.length < 2)) return [];
-  return [{ collider, points: isFilled && area < 0 ? points.reverse() : points, isFilled, isOwn: true }];
+  if (!collider) return [];
+  const name = bodyNameOf(collider);
+  return (isFilled ? polygonsOf(corners) : linesOf(corners)).flatMap((points) => {
+    if (typeof collider === "string" || isSlope(collider)) return { name, points, isBare: name === "one-way" };
+    const pieces = convexPiecesOf(points, name).map((piece) => ({ name, points: piece, isBare: false }));
+    return collider.platform ? [...pieces, { name: "one-way", points, isBare: false }] : pieces;
+  });
 }
 
 /** A box about the origin, cut down to a slope if that is the collider. */
@@ -63,44 +85,4 @@ export function shapeParts(
 ): Part[] {
   const fromCorner = ({ x, y }: Vec2): Vec2 => place({ x: x - tile.width / 2, y: y - tile.height / 2 });
   return tile.shapes.flatMap((shape) => objectParts(shape, colliderOf(shape, options) ?? collider, fromCorner));
-}
-
-/** A line has no inside, so it gets both of its sides. */
-const sidesOf = (path: Path): Path[] =>
-  path.isFilled ? [path] : [path, { ...path, points: path.points.toReversed() }];
-
-function sensorPieces({ points, isFilled }: Part, name: string): readonly Piece[] {
-  if (!isFilled) {
-    const lines = points.slice(1).map((to, at) => ({ points: [points[at], to], radius: 0 }));
-    return lines.filter(({ points: [from, to] }) => from.x !== to.x || from.y !== to.y);
-  }
-  try {
-    return polygon({ points }).pieces;
-  } catch (cause) {
-    const { code, message } = cause as SprocketError;
-    throw new SprocketError(code, `The "${name}" sensor at (${points[0].x}, ${points[0].y}): ${message}`, { cause });
-  }
-}
-
-export function piecesOf(parts: readonly Part[]): Pieces {
-  const named = (name: string): Part[] => parts.filter(({ collider }) => bodyNameOf(collider) === name);
-  const capped = parts.filter(
-    ({ collider }) => typeof collider === "object" && "platform" in collider && collider.platform,
-  );
-  // One platform does not hide another under it, so these are lines.
-  const platforms = named("one-way").flatMap((part) =>
-    part.isFilled ? { ...part, points: [...part.points, part.points[0]], isFilled: false } : sidesOf(part),
-  );
-  const pieces: Pieces = new Map([
-    ["solid", traceOutline(named("solid").flatMap(sidesOf))],
-    ["one-way", [platforms, capped.flatMap(sidesOf)].flatMap((paths) => traceOutline(paths, { onlyTops: true }))],
-  ]);
-  for (const name of new Set(parts.map(({ collider }) => bodyNameOf(collider)))) {
-    if (!pieces.has(name))
-      pieces.set(
-        name,
-        named(name).flatMap((part) => (part.isOwn ? sensorPieces(part, name) : [])),
-      );
-  }
-  return pieces;
 }

@@ -1,8 +1,11 @@
-import { finite, refuse } from "../../common/check.js";
+import { finite, nonNegative, refuse } from "../../common/check.js";
+import { SprocketError } from "../../common/errors.js";
 import { checkOptionNames } from "../../common/option-names.js";
+import type { Layers } from "../../world/physics/layers.js";
 import type { ShapeMaterial } from "../../world/physics/material.js";
-import type { MapItem } from "../model/types.js";
-import { lookUp } from "../names.js";
+import type { Tilemap } from "../model/tilemap.js";
+import { lineageOf, type MapItem } from "../model/types.js";
+import { lookUp, unknown } from "../names.js";
 
 /** What a tile or an object is to the things that touch it. `false` is nothing. */
 export type ColliderRule =
@@ -30,13 +33,45 @@ export interface LevelCollisionOptions extends Pick<
   shapes?: ColliderRule;
 }
 
+const OPTIONS = "properties classes layers shapes friction restitution layer collidesWith";
+
+/** The rules that are known before any tile is seen: all but the functions of properties. */
+export const literalsOf = ({
+  properties = {},
+  classes = {},
+  layers = {},
+  shapes = false,
+}: LevelCollisionOptions): ColliderRule[] => [
+  ...Object.values(properties).filter((rule) => typeof rule !== "function"),
+  ...Object.values(classes),
+  ...Object.values(layers),
+  shapes,
+];
+
+export function checkCollision(options: LevelCollisionOptions, map: Tilemap, physicsLayers: Layers): void {
+  checkOptionNames(options, OPTIONS.split(" "), "collision");
+  literalsOf(options).forEach(checkCollider);
+  nonNegative(options.friction ?? 0, "friction");
+  nonNegative(options.restitution ?? 0, "restitution");
+  physicsLayers.indexOf(options.layer);
+  physicsLayers.maskOf(options.collidesWith);
+  const layers = map.layers.flatMap(lineageOf);
+  for (const name of Object.keys(options.layers ?? {})) {
+    if (!layers.some((layer) => layer.name === name)) unknown(map, "layer", name, layers);
+  }
+  if (map.grid.orientation !== "orthogonal") {
+    const message = `Only orthogonal maps have colliders, and ${map.name} is ${map.grid.orientation}.`;
+    throw new SprocketError("UNSUPPORTED_FORMAT", message);
+  }
+}
+
 /** The answer of the properties or the class, if they give one. */
 export function colliderOf(
   { properties, className }: MapItem,
   options: LevelCollisionOptions,
 ): ColliderRule | undefined {
-  for (const [name, rule] of Object.entries(options.properties ?? {})) {
-    const value = lookUp(properties, name);
+  for (const name in options.properties) {
+    const [rule, value] = [options.properties[name], lookUp(properties, name)];
     const collider = !value ? undefined : typeof rule === "function" ? rule(value) : rule;
     if (collider !== undefined) return checkCollider(collider);
   }

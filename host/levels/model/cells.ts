@@ -1,5 +1,6 @@
 import { refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
+import type { Rect } from "../../common/geometry.js";
 import { CHUNK_BITS, CHUNK_SIZE, FLIP_X, FLIP_Y, TILE_MASK, TURN_SHIFT } from "../../core/generated/tiles.js";
 import type { Tile } from "./types.js";
 
@@ -40,7 +41,7 @@ export function unpackCell(cell: number, tiles: readonly Tile[]): Required<MapCe
 }
 
 /** One number for a place, counted in cells or in chunks. */
-export const keyOf = (x: number, y: number): number => y * 4 * MAX_COORDINATE + x;
+const keyOf = (x: number, y: number): number => y * 4 * MAX_COORDINATE + x;
 
 export interface Chunk {
   /** In chunks. */
@@ -53,9 +54,22 @@ export interface Chunk {
 export class CellChunks {
   readonly chunks = new Map<number, Chunk>();
   private latest: Chunk | undefined;
+  // The outermost chunks.
+  private left = Infinity;
+  private top = Infinity;
+  private right = -Infinity;
+  private bottom = -Infinity;
 
   /** @param budget Shared by a map's layers. */
   constructor(private readonly budget: { chunks: number }) {}
+
+  /** The cells of all its chunks, if it has any. */
+  get extent(): Rect | undefined {
+    const { left, top, right, bottom } = this;
+    if (left > right) return undefined;
+    const [width, height] = [(right - left + 1) * CHUNK_SIZE, (bottom - top + 1) * CHUNK_SIZE];
+    return { x: left * CHUNK_SIZE, y: top * CHUNK_SIZE, width, height };
+  }
 
   set(column: number, row: number, cell: number): void {
     const x = column >> CHUNK_BITS;
@@ -68,6 +82,8 @@ export class CellChunks {
     if (--this.budget.chunks < 0) overLimit(`Its tiles are scattered over more than the limit of ${MAX_CELLS} cells.`);
     const chunk = { x, y, cells: new Uint32Array(CHUNK_SIZE * CHUNK_SIZE) };
     this.chunks.set(keyOf(x, y), chunk);
+    [this.left, this.right] = [Math.min(this.left, x), Math.max(this.right, x)];
+    [this.top, this.bottom] = [Math.min(this.top, y), Math.max(this.bottom, y)];
     return chunk;
   }
 }

@@ -83,6 +83,9 @@ export interface MapGroup extends MapItem {
   readonly group: MapGroup | undefined;
 }
 
+/** A layer and the groups that it is in, from the inside out. */
+export const lineageOf = (layer: MapGroup | undefined): MapGroup[] => (layer ? [layer, ...lineageOf(layer.group)] : []);
+
 /** What all layers have. The groups that a layer is in are already worked into its place and its look. */
 export interface MapLayerBase extends MapGroup {
   /** Its offset from the map's origin. */

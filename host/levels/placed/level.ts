@@ -6,13 +6,16 @@ import { declareState } from "../../common/state.js";
 import type { Body } from "../../world/physics/body.js";
 import { destroyed } from "../../world/physics/simulation.js";
 import type { Sprite } from "../../world/sprites/sprite.js";
-import { checkCollision, Colliders, lineageOf } from "../colliders/colliders.js";
-import type { LevelCollisionOptions } from "../colliders/rules.js";
+import type { World } from "../../world/world.js";
+import type { Collider } from "../colliders/collider.js";
+import { Land } from "../colliders/land.js";
+import { checkCollision, type LevelCollisionOptions } from "../colliders/rules.js";
+import { stencilsOf } from "../colliders/stencils.js";
 import { type MapCell, CellBudget, MAX_COORDINATE, packCell, TURN, unpackCell, whole } from "../model/cells.js";
 import { boundsOf } from "../model/bounds.js";
 import { cellUnder, centerOf } from "../model/grid.js";
 import type { Tilemap } from "../model/tilemap.js";
-import type { MapLayer, Tile, TileLayer } from "../model/types.js";
+import { lineageOf, type MapLayer, type Tile, type TileLayer } from "../model/types.js";
 import { unknown } from "../names.js";
 import { Sheet } from "./sheet.js";
 import { showLayer, showObjects } from "./show.js";
@@ -47,7 +50,7 @@ export class Level {
 
   private readonly system: TileSystem;
   private readonly placement: Placement;
-  private readonly colliders: Colliders | undefined;
+  private readonly colliders: Collider[] = [];
   /** One for each of the sheets. */
   private readonly tileLayers: readonly TileLayer[];
   /** One for each of the map's layers. */
@@ -63,9 +66,8 @@ export class Level {
     this.y = finite(options.y ?? 0, "y");
     finite(layer, "layer");
     checkSpawn(spawn);
-    if (collision) checkCollision(collision, map);
+    if (collision) checkCollision(collision, map, system.world.simulation.layers);
     this.system = system;
-    this.colliders = collision ? new Colliders(system, map, collision) : undefined;
 
     this.tileLayers = map.layers.filter((each) => each.kind === "tiles");
     const sheets = this.tileLayers.map((each) => new Sheet(system, map, each));
@@ -73,7 +75,11 @@ export class Level {
     try {
       system.add(this.placement);
       const taken = spawnObjects(map, this, spawn);
-      this.colliders?.build(this, sheets, taken);
+      if (collision) {
+        for (const stencil of stencilsOf(map, collision, sheets, taken)) {
+          this.colliders.push(this.world.systems.use(Land).add(map, this, stencil, collision));
+        }
+      }
       map.layers.forEach((each, depth) => {
         const sheet = sheets.find((candidate) => candidate.layer === each);
         const sprite = showLayer(system, this, each, sheet, { layer, depth });
@@ -84,6 +90,11 @@ export class Level {
       this.destroy();
       throw error;
     }
+  }
+
+  /** @internal */
+  get world(): World {
+    return this.system.world;
   }
 
   get isDestroyed(): boolean {
@@ -110,8 +121,15 @@ export class Level {
 
   /** The static body of all that is "solid", or "one-way", or of a sensor. Its `data` is `{ collider: name }`. */
   collider(name: string): Body {
-    const bodies = this.colliders?.bodies ?? new Map<string, Body>();
-    return bodies.get(name) ?? unknown(this.map, "collider", name, [...bodies.keys()]);
+    const names = this.colliders.map(({ stencil }) => stencil.name);
+    return this.colliders[names.indexOf(name)]?.body ?? unknown(this.map, "collider", name, names);
+  }
+
+  /** @internal Whether anything solid of this level may reach into a cell. */
+  isSolid(column: number, row: number): boolean {
+    for (const collider of this.colliders)
+      if (collider.stencil.name === "solid") return collider.reachesCell(column, row);
+    return false;
   }
 
   /** The center of a cell, leaving out any layer's offset. */
@@ -163,15 +181,15 @@ export class Level {
       this.pack(typeof tile === "function" ? tile(...placeOf(at)) : tile),
     );
     if (cells.every((cell, at) => cell === sheet.cellAt(...placeOf(at)))) return;
-    const change = (): void => cells.forEach((cell, at) => sheet.setCell(...placeOf(at), cell));
-    if (this.colliders) this.colliders.edit(sheet, x, y, width, height, change);
-    else change();
+    cells.forEach((cell, at) => sheet.setCell(...placeOf(at), cell));
+    for (const collider of this.colliders) collider.edited(sheet, { x, y, width, height });
   }
 
   /** Takes its layers and colliders out of the world; what was spawned stays. Destroying it again does nothing. */
   destroy(): void {
     if (this.isDestroyed) return;
-    for (const part of [...this.sprites, ...(this.colliders?.bodies.values() ?? [])]) part.destroy();
+    for (const sprite of this.sprites) sprite.destroy();
+    for (const { body } of this.colliders) body.destroy();
     this.system.remove(this.placement);
   }
 
@@ -195,7 +213,11 @@ export class Level {
   }
 }
 
-declareState(Level, { name: "Level", state: ["placement"] });
+declareState(Level, {
+  name: "Level",
+  state: ["placement"],
+  fixed: ["map", "x", "y", "system", "colliders", "tileLayers", "sprites"],
+});
 
 function indexOfLayer(map: Tilemap, wanted: string | MapLayer, layers: readonly MapLayer[], what: string): number {
   for (let at = 0; at < layers.length; at++) if (layers[at] === wanted || layers[at].name === wanted) return at;

@@ -1,19 +1,19 @@
-import type { Vec2 } from "../../common/geometry.js";
 import { declareState } from "../../common/state.js";
-import { CHUNK_BITS, CHUNK_SIZE, Lattice, SheetField, TilesField } from "../../core/generated/tiles.js";
+import { Lattice, SheetField, TilesField } from "../../core/generated/tiles.js";
 import type { QuadBatch } from "../../world/sprites/batch.js";
 import type { Drawable } from "../../world/sprites/store.js";
-import { keyOf, MAX_COORDINATE } from "../model/cells.js";
+import { MAX_COORDINATE } from "../model/cells.js";
 import { type MapGrid, stepOf } from "../model/grid.js";
 import type { Tilemap } from "../model/tilemap.js";
 import type { TileLayer } from "../model/types.js";
 import type { TileSystem } from "./system.js";
 
+/** Inside out, so that the first edit makes it right. */
+const NO_CELLS = { x: MAX_COORDINATE, y: MAX_COORDINATE, width: -2 * MAX_COORDINATE, height: -2 * MAX_COORDINATE };
+
 /** One tile layer in a world. */
 export class Sheet implements Drawable {
   readonly slot: number;
-  /** Every chunk that has had a tile. A restore may have emptied some. */
-  private readonly used: Map<number, Vec2>;
 
   constructor(
     private readonly system: TileSystem,
@@ -22,7 +22,6 @@ export class Sheet implements Drawable {
   ) {
     const { core, wasm, address } = system;
     this.slot = wasm.addSheet(address);
-    this.used = new Map(layer.cells.chunks);
     const { f32, i32 } = core;
     const at = core.itemsOf(system.list(TilesField.sheets)) + this.slot * SheetField.STRIDE;
     const { grid } = map;
@@ -37,19 +36,8 @@ export class Sheet implements Drawable {
     i32[at + SheetField.rowOrder] = grid.order.endsWith("down") ? 1 : -1;
     f32.set(reachOf(map), at + SheetField.reachLeft);
 
-    let [low, high] = [
-      { x: MAX_COORDINATE, y: MAX_COORDINATE },
-      { x: -MAX_COORDINATE, y: -MAX_COORDINATE },
-    ];
-    for (const { x, y } of this.used.values()) {
-      low = { x: Math.min(low.x, x * CHUNK_SIZE), y: Math.min(low.y, y * CHUNK_SIZE) };
-      high = { x: Math.max(high.x, (x + 1) * CHUNK_SIZE - 1), y: Math.max(high.y, (y + 1) * CHUNK_SIZE - 1) };
-    }
-    i32.set([low.x, low.y, high.x, high.y], at + SheetField.firstColumn);
-  }
-
-  chunks(): Vec2[] {
-    return [...this.used.values()];
+    const { x, y, width, height } = layer.cells.extent ?? NO_CELLS;
+    i32.set([x, y, x + width - 1, y + height - 1], at + SheetField.firstColumn);
   }
 
   cellAt(column: number, row: number): number {
@@ -58,10 +46,7 @@ export class Sheet implements Drawable {
 
   setCell(column: number, row: number, cell: number): void {
     if (cell === this.cellAt(column, row)) return;
-    const chunk = { x: column >> CHUNK_BITS, y: row >> CHUNK_BITS };
-    this.used.set(keyOf(chunk.x, chunk.y), chunk);
     this.system.wasm.setCell(this.system.address, this.slot, column, row, cell);
-    this.system.edition++;
   }
 
   draw(batch: QuadBatch): void {
@@ -88,4 +73,4 @@ function reachOf({ tiles }: Tilemap): number[] {
   return reach;
 }
 
-declareState(Sheet, { name: "Sheet", state: ["slot"] });
+declareState(Sheet, { name: "Sheet", state: ["slot"], fixed: ["system", "map", "layer"] });

@@ -24,8 +24,6 @@ export class TileSystem implements WorldSystem {
   readonly address: number;
   /** Replaced, never changed, so that snapshots can share it. */
   placements: readonly Placement[] = [];
-  /** Rises whenever a cell may have changed. */
-  edition = 0;
 
   private exports: Exports | undefined;
   private readonly looks = new Map<Tilemap, { first: number; textures: Texture[] }>();
@@ -79,7 +77,6 @@ export class TileSystem implements WorldSystem {
   }
 
   restore(placements: readonly Placement[]): void {
-    this.edition++;
     if (placements === this.placements) return;
     this.placements = placements;
     this.looks.clear();
@@ -95,6 +92,8 @@ export class TileSystem implements WorldSystem {
 
   private write({ map, sheets }: Placement): void {
     if (!this.looks.has(map)) this.writeLooks(map);
+    const chunkCount = sheets.reduce((count, { layer }) => count + layer.cells.chunks.size, 0);
+    this.wasm.reserveOriginals(this.address, chunkCount);
     for (const { slot, layer } of sheets) {
       for (const { x, y, cells } of layer.cells.chunks.values()) {
         const chunk = this.wasm.addOriginal(this.address, slot, x, y);

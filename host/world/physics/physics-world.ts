@@ -155,12 +155,14 @@ export class PhysicsWorld {
   /** Advances by `dt` seconds, 1 at most. A scene's world is stepped by the game. */
   step(dt: number = 1 / 60): void {
     if (nonNegative(dt, "dt") > LONGEST_STEP) refuse("dt", `in seconds, ${LONGEST_STEP} at most`, dt);
-    const { wasm, address } = this.simulation;
+    const { wasm, address, terrain } = this.simulation;
     this.simulation.contactReader.stepping();
     this.broken = NOTHING;
     if (!wasm.beginStep(address, dt)) return;
+    terrain?.prepare();
     for (let phase = 0; phase < PHASES.length; phase++) {
       const start = this.profiling ? performance.now() : 0;
+      if (PHASES[phase] === "sweep") terrain?.coverPaths();
       wasm[PHASES[phase]](address);
       if (this.profiling) this.phaseTimes[phase] = performance.now() - start;
     }

@@ -95,6 +95,7 @@ function trace(simulation: Simulation, ray: Ray, findsAll: boolean): void {
     finite(ray.dy, "dy"),
     Number(findsAll),
   );
+  simulation.terrain?.castRay(ray.x, ray.y, ray.dx, ray.dy, Number(findsAll));
 }
 
 export function castRay(simulation: Simulation, ray: Ray): CastHit | null {
@@ -117,13 +118,21 @@ export function castRays(simulation: Simulation, rays: Float32Array, out: Float3
   for (let i = 0; i < rays.length; i++) finite(rays[i], "Each number of a ray");
 
   begin(simulation, filter);
-  const { core, wasm, address } = simulation;
+  const { core, wasm, address, terrain } = simulation;
   const list = simulation.addressOf(WorldField.rays);
   core.heap.reserveList(list, count);
   core.f32.set(rays, simulation.itemsOf(WorldField.rays));
   wasm.castRays(address, count);
   const results = simulation.itemsOf(WorldField.rays);
   for (let i = 0; i < count; i++) out[i] = core.f32[results + 4 * i];
+  if (!terrain) return;
+
+  core.f32.set(rays, results);
+  terrain.castRays(count);
+  for (let i = 0; i < count; i++) {
+    const fraction = core.f32[results + 4 * i];
+    if (fraction >= 0 && !(out[i] >= 0 && out[i] <= fraction)) out[i] = fraction;
+  }
 }
 
 export function castShape(simulation: Simulation, query: ShapeQuery & Ray): CastHit | null {
@@ -134,6 +143,7 @@ export function castShape(simulation: Simulation, query: ShapeQuery & Ray): Cast
     simulation.draft(piece);
     const { wasm, address } = simulation;
     wasm.castDraft(address, finite(x, "x"), finite(y, "y"), finite(angle, "angle"), finite(dx, "dx"), finite(dy, "dy"));
+    simulation.terrain?.castDraft(x, y, angle, dx, dy);
   }
   return nearestHit(simulation);
 }
@@ -146,6 +156,7 @@ function overlap(simulation: Simulation, pieces: readonly Piece[], query: Omit<S
   for (const piece of pieces) {
     simulation.draft(piece);
     simulation.wasm.overlapDraft(simulation.address, x, y, angle);
+    simulation.terrain?.overlapDraft(x, y, angle);
   }
   const first = simulation.itemsOf(WorldField.hits) + HitField.body;
   const slots = new Int32Array(simulation.lengthOf(WorldField.hits));

@@ -11,6 +11,7 @@ import { ContactReader } from "./contacts.js";
 import type { Joint } from "./joint.js";
 import type { Layers } from "./layers.js";
 import type { Piece } from "./shapes.js";
+import type { Terrain } from "./terrain.js";
 
 /** What a world and its handles share: the world in wasm memory, and the objects for its slots. */
 export class Simulation {
@@ -21,6 +22,8 @@ export class Simulation {
   readonly contactReader: ContactReader;
   /** The word index of the first body record. */
   bodyRecords = 0;
+  /** Set once the world has had a level. */
+  terrain: Terrain | undefined;
   private exports: Exports | undefined;
 
   constructor(

@@ -1,0 +1,80 @@
+import type { Rect } from "../../common/geometry.js";
+import { declareState } from "../../common/state.js";
+import type { Body } from "../../world/physics/body.js";
+import type { ShapeMaterial } from "../../world/physics/material.js";
+import type { Piece, Shape } from "../../world/physics/shapes.js";
+import type { MapGrid } from "../model/grid.js";
+import type { Sheet } from "../placed/sheet.js";
+import type { Land } from "./land.js";
+import type { Stencil } from "./stencils.js";
+
+const EVERYWHERE: Rect = { x: -1e9, y: -1e9, width: 2e9, height: 2e9 };
+
+/** One of a level's static bodies: all that is solid, or the platforms, or one kind of sensor. It is its body's shape. */
+export class Collider implements Shape {
+  readonly kind: Shape["kind"];
+  readonly material: ShapeMaterial;
+  /** Both are set as it joins the land. */
+  body!: Body;
+  slot!: number;
+  private drawn?: { edition: number; pieces: Piece[] };
+
+  constructor(
+    private readonly land: Land,
+    readonly grid: MapGrid,
+    readonly stencil: Stencil,
+  ) {
+    const { name } = stencil;
+    this.material = { sensor: name !== "solid" && name !== "one-way", oneWay: name === "one-way" };
+    this.kind = this.material.sensor ? "polygon" : "chain";
+  }
+
+  /** Only drawing asks for them. */
+  get pieces(): readonly Piece[] {
+    const { edition } = this.land;
+    if (this.drawn?.edition === edition) return this.drawn.pieces;
+    const pieces: Piece[] = [];
+    this.land.edgesOf(this, EVERYWHERE, (x1, y1, x2, y2) => {
+      // prettier-ignore
+      pieces.push({ points: [{ x: x1, y: y1 }, { x: x2, y: y2 }], radius: 0 });
+    });
+    this.drawn = { edition, pieces };
+    return pieces;
+  }
+
+  reachesCell(column: number, row: number): boolean {
+    return this.land.reachesCell(this, column, row);
+  }
+
+  /** Follows a change of these cells. */
+  edited(sheet: Sheet, { x: column, y: row, width, height }: Rect): void {
+    const { members, overhang } = this.stencil;
+    if (!members.some((member) => member.sheet === sheet)) return;
+    const { tileWidth, tileHeight } = this.grid;
+    const [x, y] = [sheet.layer.x + column * tileWidth, sheet.layer.y + row * tileHeight];
+    const [right, bottom] = [x + width * tileWidth, y + height * tileHeight];
+    this.land.reshape(this, x - overhang, y - overhang, right + overhang, bottom + overhang);
+  }
+
+  /** Tells the land of all that it starts with. */
+  unveil(): void {
+    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+    for (const { points } of this.stencil.objects) {
+      for (const { x, y } of points) {
+        [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+      }
+    }
+    if (left <= right) this.land.reshape(this, left, top, right, bottom);
+    for (const { sheet } of this.stencil.members) {
+      const { extent } = sheet.layer.cells;
+      if (extent) this.edited(sheet, extent);
+    }
+  }
+}
+
+declareState(Collider, {
+  name: "Collider",
+  state: ["slot"],
+  fixed: ["kind", "material", "body", "land", "grid", "stencil"],
+  scratch: ["drawn"],
+});
