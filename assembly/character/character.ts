@@ -38,8 +38,6 @@ export class Character {
   snapDistance!: f32;
 
   pushForce!: f32;
-  layer!: i32;
-  mask!: u32;
   /** Where it stands in its ground's frame, so that rounding never makes a rider drift. */
   anchorX!: f32;
   anchorY!: f32;

@@ -5,6 +5,7 @@ import { Arena } from "../memory/arena";
 import { Keep, List } from "../memory/list";
 import { Pool } from "../memory/pool";
 import { BodyFlag } from "../physics/body";
+import { Shape } from "../physics/shape";
 import { World } from "../physics/world";
 import { Visitor } from "../tiles/terrain/visitor";
 import { Character } from "./character";
@@ -40,6 +41,8 @@ export class Crowd {
   solidTravel!: f32;
 
   character!: Character;
+  /** The one solid shape of its body. */
+  outline!: Shape;
   /** Where it began this step. Obstacles and `x, y` count from here, which keeps precision far from the origin. */
   originX!: f32;
   originY!: f32;

@@ -45,19 +45,15 @@ export function feelAround(crowd: Crowd): void {
 export function trip(crowd: Crowd): void {
   const world = crowd.world;
   const found = world.broadphase.found;
-  // The character's own shape was added first, so it is last on its body.
-  let own = world.bodies[crowd.character.body].firstShape;
-  while (world.shapes[own].next != NONE) own = world.shapes[own].next;
-
   collectAround(crowd, swept(f32x4.splat(0), f32x4(crowd.x, crowd.y, 0, 0)));
   for (let i = 0; i < found.length; i++) {
     const shape = world.shapes[found[i]];
-    if (!shape.isSensor || !mayMeet(world, shape, world.shapes[own])) continue;
+    if (!shape.isSensor || !mayMeet(world, shape, crowd.outline)) continue;
     crowd.obstacles.clear();
     const sensor = addObstacle(crowd, shape);
     const isPassed = gapTo(crowd, sensor, 0, 0) > 0 && gapTo(crowd, sensor, crowd.x, crowd.y) > 0;
     if (isPassed && timeOfHit(crowd, sensor, 0, 0, crowd.x, crowd.y, 1) != NEVER)
-      noteOverlap(world, shape, world.shapes[own]);
+      noteOverlap(world, shape, crowd.outline);
   }
 }
 

@@ -35,7 +35,7 @@ export function musterCharacters(crowd: Crowd): void {
       character.body = NONE;
       characters.give(slot);
     }
-    if (!body.has(BodyFlag.Kinematic)) continue;
+    if (!body.isAwake) continue;
     // The body's velocity is only for what touches it to feel.
     body.x = body.previousX;
     body.y = body.previousY;
@@ -102,6 +102,8 @@ function moveSideView(crowd: Crowd, character: Character, body: Body): void {
 function moveCharacter(crowd: Crowd, character: Character, body: Body): void {
   const world = crowd.world;
   crowd.character = character;
+  crowd.outline = world.shapes[body.firstShape];
+  while (crowd.outline.isSensor) crowd.outline = world.shapes[crowd.outline.next];
   crowd.originX = body.x;
   crowd.originY = body.y;
   crowd.x = crowd.y = 0;
@@ -144,7 +146,7 @@ export function moveCharacters(crowd: Crowd): void {
     const character = crowd.characters[slot];
     if (character.body == NONE) continue;
     const body = world.bodies[character.body];
-    if (body.has(BodyFlag.Kinematic)) moveCharacter(crowd, character, body);
+    if (body.isAwake) moveCharacter(crowd, character, body);
   }
   loosenMovingTrees(world);
 }

@@ -9,6 +9,7 @@ import { NONE } from "../memory/pool";
 import { Body, BodyFlag } from "../physics/body";
 import { pathBoxOf } from "../physics/broadphase/proxies";
 import { sortSlots, treeOf } from "../physics/broadphase/trees";
+import { passFilters } from "../physics/contacts/graph";
 import { Group, Shape, ShapeFlag } from "../physics/shape";
 import { Crowd, Role } from "./crowd";
 import { Obstacle, ObstacleFlag } from "./obstacle";
@@ -52,12 +53,6 @@ export function collectAround(crowd: Crowd, region: Box): void {
   if (found.length > 1) sortSlots(found);
 }
 
-/** @inline */
-export function mayMeetCharacter(crowd: Crowd, shape: Shape): bool {
-  const character = crowd.character;
-  return shape.body != character.body && ((character.mask >> shape.layer) & (shape.mask >> character.layer) & 1) != 0;
-}
-
 /** Appends a shape to `crowd.obstacles`. */
 export function addObstacle(crowd: Crowd, shape: Shape): Obstacle {
   const world = crowd.world;
@@ -97,7 +92,7 @@ export function survey(crowd: Crowd, region: Box): void {
   crowd.obstacles.clear();
   for (let i = 0; i < found.length; i++) {
     const shape = world.shapes[found[i]];
-    if (!shape.isSensor && mayMeetCharacter(crowd, shape)) addObstacle(crowd, shape);
+    if (!shape.isSensor && passFilters(world, crowd.outline, shape)) addObstacle(crowd, shape);
   }
 }
 

@@ -1,15 +1,15 @@
 // Making, changing and destroying bodies between steps.
 
-import { MAX_VERTICES } from "../collision/hull";
 import { poseAt } from "../math/pose";
 import { NONE } from "../memory/pool";
 
 import { BodyFlag } from "./body";
-import { fileShape, refileBody, unfileShape } from "./broadphase/trees";
+import { refileBody } from "./broadphase/trees";
 import { destroyContactsOf } from "./contacts/graph";
+import { ignoreNothing } from "./contacts/ignoring";
 import { recolourJoints, rewindJoints, wakeJoined } from "./joints/joints";
 
-import { ShapeFlag } from "./shape";
+import { emptyPiece } from "./pieces";
 import { addAwake, removeAwake, wake, wakeNeighbours } from "./sleep";
 import { abandonMove, overruleMove } from "./steering";
 import { World } from "./world";
@@ -18,6 +18,7 @@ import { World } from "./world";
 export function reserveBodies(world: World, bodies: i32, shapes: i32, hulls: i32): void {
   world.bodies.reserveMore(bodies);
   world.shapes.reserveMore(shapes);
+  world.surfaces.reserve(world.shapes.capacity);
   world.hulls.reserveMore(hulls);
   world.awakeBodies.reserve(world.bodies.capacity);
   world.broadphase.places.reserve(world.shapes.capacity);
@@ -36,51 +37,9 @@ export function createBody(world: World, flags: i32, x: f32, y: f32, angle: f32)
   body.angle = angle;
   body.forgetPast();
   body.firstShape = body.firstContact = body.firstJoint = body.awakeIndex = body.next = NONE;
-  if (!body.isStatic) addAwake(world, slot);
+  if (body.mayMove) addAwake(world, slot);
   world.settings.bodyCount++;
   return slot;
-}
-
-/** Builds `world.draft` from the points that the host has written. */
-export function draftHull(world: World, count: i32, radius: f32, isLink: bool): void {
-  const xs = world.draftPoints.items;
-  world.draft.build(xs, xs.from<f32>(MAX_VERTICES), count, radius, isLink);
-}
-
-/** Adds the draft to a body. `updateMass` must follow the last. */
-export function addShape(
-  world: World,
-  bodySlot: i32,
-  part: i32,
-  density: f32,
-  friction: f32,
-  restitution: f32,
-  flags: i32,
-  layer: i32,
-  mask: u32,
-): void {
-  const draft = world.draft;
-  const slot = world.shapes.take();
-  const shape = world.shapes[slot];
-  shape.flags = u8(ShapeFlag.Alive | flags);
-  shape.body = bodySlot;
-  shape.part = u16(part);
-  shape.layer = u8(layer);
-  shape.mask = mask;
-  shape.density = density;
-  shape.friction = friction;
-  shape.restitution = restitution;
-  shape.x = draft.middleX;
-  shape.y = draft.middleY;
-  shape.radius = draft.radius;
-  shape.hull = draft.count == 1 ? NONE : world.hulls.take();
-  if (!shape.isCircle) memory.copy(world.hulls.items.address(shape.hull), changetype<usize>(draft), world.hulls.stride);
-
-  const body = world.bodies[bodySlot];
-  if (body.firstShape != NONE) body.flags |= BodyFlag.HasManyShapes;
-  shape.next = body.firstShape;
-  body.firstShape = slot;
-  fileShape(world, slot);
 }
 
 /** Its joints must have gone first. Never allocates. */
@@ -89,12 +48,10 @@ export function destroyBody(world: World, slot: i32): void {
   wake(world, slot);
   wakeNeighbours(world, slot);
   destroyContactsOf(world, slot, NONE);
+  ignoreNothing(world, slot);
   if (body.isAwake) removeAwake(world, slot);
   for (let at = body.firstShape; at != NONE; at = world.shapes[at].next) {
-    const shape = world.shapes[at];
-    unfileShape(world, at);
-    shape.flags = 0;
-    if (!shape.isCircle) world.hulls.give(shape.hull);
+    emptyPiece(world, at);
     world.shapes.give(at);
   }
 
@@ -148,9 +105,26 @@ export function setBodyType(world: World, slot: i32, type: i32): void {
   if (body.isStatic) {
     body.vx = body.vy = body.spin = body.forceX = body.forceY = body.torque = 0;
     body.forgetPast();
-  } else {
-    addAwake(world, slot);
   }
+  if (body.mayMove) addAwake(world, slot);
   recolourJoints(world, slot);
+  refileBody(world, slot);
+}
+
+/** A disabled body keeps its pose, its velocity and its joints for when it is enabled again. */
+export function setEnabled(world: World, slot: i32, isEnabled: bool): void {
+  const body = world.bodies[slot];
+  if (body.has(BodyFlag.Disabled) != isEnabled) return;
+  wake(world, slot);
+  wakeNeighbours(world, slot);
+  wakeJoined(world, slot);
+  destroyContactsOf(world, slot, NONE);
+  if (body.isAwake) removeAwake(world, slot);
+
+  abandonMove(body);
+  body.flags ^= BodyFlag.Disabled;
+  body.forceX = body.forceY = body.torque = 0;
+  body.forgetPast();
+  if (body.mayMove) addAwake(world, slot);
   refileBody(world, slot);
 }

@@ -19,6 +19,10 @@ export const enum BodyFlag {
   Altered = 1 << 8,
   /** It has a `Move`. */
   Steered = 1 << 9,
+  /** It is out of the simulation: never awake, in no tree, and its joints hold nothing. */
+  Disabled = 1 << 10,
+  /** Its entry in `world.firstIgnored` is good. */
+  Ignoring = 1 << 11,
 }
 
 /**
@@ -130,6 +134,11 @@ export class Body {
   /** @inline */
   get isStatic(): bool {
     return !this.has(BodyFlag.Dynamic | BodyFlag.Kinematic);
+  }
+
+  /** Whether it is either awake or asleep. @inline */
+  get mayMove(): bool {
+    return !this.isStatic && !this.has(BodyFlag.Disabled);
   }
 
   /** @inline */

@@ -1,23 +1,18 @@
-export {
-  addShape,
-  countBodies,
-  createBody,
-  destroyBody,
-  draftHull,
-  reserveBodies,
-  setBodyType,
-  teleport,
-} from "./bodies";
+export { countBodies, createBody, destroyBody, reserveBodies, setBodyType, setEnabled, teleport } from "./bodies";
 export { findPairs } from "./broadphase/pairs";
 export { forgetCaches } from "./broadphase/trees";
 export { listContacts } from "./contacts/events";
+export { firstIgnored, ignore, ignoreNothing, reserveIgnoring } from "./contacts/ignoring";
 export { collide } from "./contacts/narrowphase";
+export { doze } from "./dozing";
 export { applyForce, applyImpulse, momentOf, setGravity } from "./forces";
 export { createJoint, destroyJoint } from "./joints/joints";
 export { jointPosition } from "./joints/position";
 export { updateMass } from "./mass";
+export { addToPart, beginRevision, draftHull, endRevision } from "./pieces";
 export { readPoses } from "./poses";
 export { beginQuery } from "./queries/hits";
+export { findNearest } from "./queries/nearest";
 export { castRay, castRays } from "./queries/rays";
 export { castDraft, overlapDraft } from "./queries/shapes";
 export { wake } from "./sleep";

@@ -1,5 +1,6 @@
 import { Hull } from "../collision/hull";
-import { PI } from "../math/angle";
+import { cosAndSin, PI } from "../math/angle";
+import { xOf, yOf } from "../math/pose";
 import { NONE } from "../memory/pool";
 import { Body, BodyFlag } from "./body";
 import { World } from "./world";
@@ -7,13 +8,26 @@ import { World } from "./world";
 /** Metres. Lines have no thickness, but a body made of them must not count as fast at every speed. */
 const THINNEST: f32 = 0.01;
 
+/** The angle between the normals of two edges. */
+function turnAt(hull: Hull, edge: i32, next: i32): f32 {
+  if (hull.count < 3) return (2 * PI) / f32(hull.count);
+  const cos = hull.normalX[edge] * hull.normalX[next] + hull.normalY[edge] * hull.normalY[next];
+  const sin = hull.normalX[edge] * hull.normalY[next] - hull.normalY[edge] * hull.normalX[next];
+  // Adding the sine of the error cubes the error, so two rounds leave none.
+  let angle: f32 = 0.5 * PI * (1 - cos);
+  for (let round = 0; round < 2; round++) {
+    const guess = cosAndSin(angle);
+    angle += sin * xOf(guess) - cos * yOf(guess);
+  }
+  return max<f32>(angle, 1e-6);
+}
+
 /**
  * Area, first moments in x and y, and polar moment, about a point. A rounded hull is its core, a
- * rectangle on each edge and a sector at each corner; every rounded hull that can be made has equal corners.
+ * rectangle on each edge and a sector at each corner.
  */
 function momentsOf(hull: Hull, aboutX: f32, aboutY: f32): v128 {
   const radius = hull.radius;
-  const sector = (PI * radius * radius) / f32(hull.count);
   let sum = f32x4.splat(0);
   for (let i = 0; i < i32(hull.count); i++) {
     const next = hull.next(i);
@@ -32,8 +46,11 @@ function momentsOf(hull: Hull, aboutX: f32, aboutY: f32): v128 {
     const stripSpread = stripX * stripX + stripY * stripY + (length * length + radius * radius) / 12;
     sum = addPart(sum, length * radius, stripX, stripY, stripSpread);
 
+    if (radius == 0) continue;
+    const angle = turnAt(hull, i, next);
+    const sector: f32 = 0.5 * angle * radius * radius;
     // The sector's centroid lies off its corner, along the difference of the two edges' directions.
-    const lever = (radius / (3 * PI)) * f32(hull.count);
+    const lever: f32 = (2 * radius) / (3 * angle);
     const offX = lever * (hull.normalY[next] - hull.normalY[i]);
     const offY = lever * (hull.normalX[i] - hull.normalX[next]);
     const sectorSpread = nextX * (nextX + 2 * offX) + nextY * (nextY + 2 * offY) + 0.5 * radius * radius;
@@ -50,7 +67,7 @@ function addPart(sum: v128, area: f32, centroidX: f32, centroidY: f32, spread: f
 function weigh(world: World, body: Body): void {
   // Moments are taken about a point of the body, which keeps them precise when its origin is far away.
   let first = body.firstShape;
-  while (first != NONE && world.shapes[first].density == 0) first = world.shapes[first].next;
+  while (first != NONE && world.surfaces[first].density == 0) first = world.shapes[first].next;
   if (first == NONE) return;
   const aboutX = world.shapes[first].x;
   const aboutY = world.shapes[first].y;
@@ -58,7 +75,7 @@ function weigh(world: World, body: Body): void {
   for (let at = first; at != NONE; at = world.shapes[at].next) {
     const shape = world.shapes[at];
     const moments = momentsOf(world.hullOf(shape, world.workspace.hullA), aboutX, aboutY);
-    sum = f32x4.add(sum, f32x4.mul(moments, f32x4.splat(shape.density)));
+    sum = f32x4.add(sum, f32x4.mul(moments, f32x4.splat(world.surfaces[at].density)));
   }
 
   const mass = f32x4.extract_lane(sum, 0);
@@ -85,13 +102,46 @@ function measure(world: World, body: Body): void {
   body.innerRadius = thinnestSolid < f32.MAX_VALUE ? thinnestSolid : thinnest;
 }
 
-/** Derives a body's mass, inertia, centre and radii from its shapes. */
-export function updateMass(world: World, slot: i32): void {
+/** The solver starts from the last step's forces, which would fling a body that has become lighter. */
+function easeForces(world: World, body: Body, scale: f32): void {
+  for (let edge = body.firstContact; edge != NONE; edge = world.contacts[edge >> 1].nextEdge(edge)) {
+    const contact = world.contacts[edge >> 1];
+    contact.point(0).force *= scale;
+    contact.point(1).force *= scale;
+    contact.frictionForce *= scale;
+  }
+  for (let edge = body.firstJoint; edge != NONE; edge = world.joints[edge >> 1].nextEdge(edge)) {
+    const joint = world.joints[edge >> 1];
+    joint.forceX *= scale;
+    joint.forceY *= scale;
+    joint.torque *= scale;
+    joint.alongForce *= scale;
+    joint.acrossForce *= scale;
+  }
+}
+
+/**
+ * Derives a body's mass, inertia, center and radii from its shapes. The game's own `mass`, unless it is 0, scales the
+ * inertia too. Its own center leaves the inertia as it is.
+ */
+export function updateMass(world: World, slot: i32, mass: f32, hasCenter: bool, centerX: f32, centerY: f32): void {
   const body = world.bodies[slot];
-  body.inverseMass = body.has(BodyFlag.Dynamic) ? 1 : 0;
-  body.inverseInertia = body.centreX = body.centreY = body.outerRadius = 0;
-  body.innerRadius = f32.MAX_VALUE;
+  const oldInverseMass = body.inverseMass;
+  body.inverseMass = body.inverseInertia = body.centreX = body.centreY = body.outerRadius = 0;
   if (body.has(BodyFlag.FixedRotation)) body.spin = 0;
-  if (body.has(BodyFlag.Dynamic)) weigh(world, body);
+  if (body.has(BodyFlag.Dynamic)) {
+    body.inverseMass = 1;
+    weigh(world, body);
+    if (mass > 0) {
+      body.inverseInertia /= body.inverseMass * mass;
+      body.inverseMass = 1 / mass;
+    }
+  }
+  if (hasCenter) {
+    body.centreX = centerX;
+    body.centreY = centerY;
+  }
   measure(world, body);
+  if (oldInverseMass > 0 && body.inverseMass > oldInverseMass)
+    easeForces(world, body, oldInverseMass / body.inverseMass);
 }

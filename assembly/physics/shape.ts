@@ -12,7 +12,8 @@ export const GROUP_COUNT = 4;
 
 /** @host */
 export const enum ShapeFlag {
-  Alive = 1 << 0,
+  /** In the tree of its group: it is in use, and its body is enabled. */
+  Filed = 1 << 0,
   Sensor = 1 << 1,
   /** Look for its pairs in the next step even if it stays within its proxy. */
   Unpaired = 1 << 2,
@@ -45,7 +46,8 @@ export class Shape {
 
   friction!: f32;
   restitution!: f32;
-  density!: f32;
+  /** Two shapes with the same one never meet, unless it is 0. */
+  collisionGroup!: i32;
   /** One bit for each layer that it collides with. */
   mask!: u32;
 
@@ -86,6 +88,7 @@ export class Shape {
 
   /** @inline */
   accepts(other: Shape): bool {
+    if (this.collisionGroup != 0 && this.collisionGroup == other.collisionGroup) return false;
     return ((this.mask >> other.layer) & (other.mask >> this.layer) & 1) != 0;
   }
 }

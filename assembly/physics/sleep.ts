@@ -27,10 +27,10 @@ export function removeAwake(world: World, slot: i32): void {
   world.bodies[slot].awakeIndex = NONE;
 }
 
-/** Does nothing to a static body or a free slot. */
+/** Does nothing to a static or disabled body, or a free slot. */
 export function wake(world: World, first: i32): void {
   const bodies = world.bodies;
-  if (bodies[first].isStatic) return;
+  if (!bodies[first].mayMove) return;
   bodies[first].restTime = 0;
   for (let slot = first; !bodies[slot].isAwake; slot = bodies[slot].next) {
     const body = bodies[slot];
@@ -99,7 +99,11 @@ function putToSleep(world: World, slot: i32, root: i32): void {
 }
 
 export function putIslandsToSleep(world: World): void {
-  if (!world.settings.maySleep || world.settings.stepCount % STEPS_BETWEEN_CHECKS != 0) return;
+  if (world.settings.maySleep && world.settings.stepCount % STEPS_BETWEEN_CHECKS == 0) putDrowsyIslandsToSleep(world);
+}
+
+/** It goes by `outcomes`, `verdicts` and the solver's list of joints. */
+export function putDrowsyIslandsToSleep(world: World): void {
   world.islands.resize(world.bodies.length);
   if (!plantIslands(world)) return;
 

@@ -3,6 +3,7 @@
 import { freeRetiredBodies } from "./bodies";
 import { reportContacts, startEvents } from "./contacts/events";
 import { preventTunnelling } from "./continuous/continuous";
+import { putDozersToSleep } from "./dozing";
 import { listBrokenJoints } from "./joints/joint-solver";
 import { reviewOverlaps } from "./sensors/overlaps";
 import { putIslandsToSleep } from "./sleep";
@@ -26,6 +27,7 @@ export function beginStep(world: World, dt: f32): bool {
     return false;
   }
   tune(world);
+  putDozersToSleep(world);
   steerBodies(world);
   beginSharing(world);
   return true;

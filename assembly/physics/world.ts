@@ -9,8 +9,10 @@ import { Body } from "./body";
 import { Broadphase, createBroadphase } from "./broadphase/broadphase";
 import { Contact } from "./contacts/contact";
 import { Meeting, Parting } from "./contacts/events";
+import { Ignored } from "./contacts/ignoring";
 import { Verdict } from "./contacts/narrowphase";
 import { Joint } from "./joints/joint";
+import { Material, Surface } from "./material";
 import { Hit, QueryFilter } from "./queries/hits";
 import { createOverlapIndex, Overlap, OverlapIndex } from "./sensors/overlaps";
 import { Settings } from "./settings";
@@ -27,10 +29,15 @@ export class World {
   settings!: Settings;
   bodies!: Pool<Body>;
   shapes!: Pool<Shape>;
+  /** One for each shape. */
+  surfaces!: List<Surface>;
   hulls!: Pool<Hull>;
   contacts!: Pool<Contact>;
   joints!: Pool<Joint>;
   overlaps!: List<Overlap>;
+  ignored!: Pool<Ignored>;
+  /** By body, as far as the last that has ignored another. */
+  firstIgnored!: List<i32>;
   /** Slots. These two always have room for every body and contact, so waking never allocates. */
   awakeBodies!: List<i32>;
   awakeContacts!: List<i32>;
@@ -65,6 +72,8 @@ export class World {
   /** A row of x and a row of y, from which `draft` is built. */
   draftPoints!: List<f32>;
   draft!: Hull;
+  /** By part, for the body that is being made or changed. */
+  materials!: List<Material>;
   filter!: QueryFilter;
   hits!: List<Hit>;
   rays!: List<v128>;
@@ -93,10 +102,13 @@ export function createWorld(arena: Arena, meter: f32): World {
   world.settings = settings;
   world.bodies = arena.pool<Body>(Keep.State);
   world.shapes = arena.pool<Shape>(Keep.State);
+  world.surfaces = arena.list<Surface>(Keep.State);
   world.hulls = arena.pool<Hull>(Keep.State);
   world.contacts = arena.pool<Contact>(Keep.State);
   world.joints = arena.pool<Joint>(Keep.State);
   world.overlaps = arena.list<Overlap>(Keep.State);
+  world.ignored = arena.pool<Ignored>(Keep.State);
+  world.firstIgnored = arena.list<i32>(Keep.State);
   world.awakeBodies = arena.list<i32>(Keep.State);
   world.awakeContacts = arena.list<i32>(Keep.State);
   world.moves = arena.list<Move>(Keep.State);
@@ -118,6 +130,7 @@ export function createWorld(arena: Arena, meter: f32): World {
   world.draftPoints = arena.list<f32>(Keep.Scratch);
   world.draftPoints.resize(2 * MAX_VERTICES);
   world.draft = arena.record<Hull>(Keep.Scratch);
+  world.materials = arena.list<Material>(Keep.Scratch);
   world.filter = arena.record<QueryFilter>(Keep.Scratch);
   world.hits = arena.list<Hit>(Keep.Scratch);
   world.rays = arena.list<v128>(Keep.Scratch);

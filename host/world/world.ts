@@ -9,6 +9,7 @@ import type { Camera, CameraOptions } from "./camera/camera.js";
 import { CameraSet } from "./camera/camera-set.js";
 import type { Display } from "./display.js";
 import type { Emitter, EmitterOptions } from "./particles/emitter.js";
+import type { BodyForm } from "./physics/body-form.js";
 import type { Body } from "./physics/body.js";
 import { type PhysicsOptions, PhysicsWorld } from "./physics/physics-world.js";
 import { Sprite } from "./sprites/sprite.js";
@@ -170,6 +171,11 @@ export class World extends PhysicsWorld {
   protected override bodyDestroyed(body: Body): void {
     this.systems.bodyDestroyed(body);
     this.spriteStore.removeFromBody(body.slot);
+  }
+
+  /** @internal */
+  protected override bodyRevised(body: BodyForm): void {
+    this.spriteStore.classifyOnBody(body.slot);
   }
 }
 

@@ -39,8 +39,10 @@ function staticsChanged(world: World): void {
 
 export function fileShape(world: World, slot: i32): void {
   const shape = world.shapes[slot];
-  shape.group = groupOf(world.bodies[shape.body]);
-  shape.mark(ShapeFlag.Unpaired, true);
+  const body = world.bodies[shape.body];
+  if (body.has(BodyFlag.Disabled)) return;
+  shape.group = groupOf(body);
+  shape.mark(ShapeFlag.Filed | ShapeFlag.Unpaired, true);
   fitProxy(world, shape);
   const tree = world.broadphase.trees[shape.group];
   if (!tree.isStale) tree.insert(slot, leafBoxOf(world, shape));
@@ -50,11 +52,14 @@ export function fileShape(world: World, slot: i32): void {
 }
 
 export function unfileShape(world: World, slot: i32): void {
-  const group = world.shapes[slot].group;
+  const shape = world.shapes[slot];
+  if (!shape.has(ShapeFlag.Filed)) return;
+  shape.mark(ShapeFlag.Filed | ShapeFlag.Unpaired, false);
+  const group = shape.group;
   const tree = world.broadphase.trees[group];
   if (!tree.isStale) tree.remove(slot);
   if (group == Group.Static) staticsChanged(world);
-  world.bodies[world.shapes[slot].body].flags |= BodyFlag.Altered;
+  world.bodies[shape.body].flags |= BodyFlag.Altered;
   world.settings.hasAlteredBodies = 1;
 }
 
@@ -102,7 +107,7 @@ function rebuild(world: World, tree: Tree, group: Group): void {
   items.clear();
   for (let slot = 0; slot < world.shapes.length; slot++) {
     const shape = world.shapes[slot];
-    if (shape.has(ShapeFlag.Alive) && shape.group == group) items.add().set(slot, leafBoxOf(world, shape));
+    if (shape.has(ShapeFlag.Filed) && shape.group == group) items.add().set(slot, leafBoxOf(world, shape));
   }
   buildTree(tree, items);
 }

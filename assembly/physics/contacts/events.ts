@@ -116,9 +116,33 @@ export function startEvents(world: World): void {
   ending.clear();
 }
 
+/** Whether two bodies still touch by another contact than the one that the game took away. If so, it takes over. */
+function isResumed(world: World, parting: Parting): bool {
+  const bodyA = world.bodies[parting.bodyA];
+  const bodyB = world.bodies[parting.bodyB];
+  if (parting.sensors || !(bodyA.flags & bodyB.flags & BodyFlag.Alive)) return false;
+  const far = bodyA.contactCount <= bodyB.contactCount ? parting.bodyB : parting.bodyA;
+  for (let edge = shorterList(bodyA, bodyB); edge != NONE; edge = world.contacts[edge >> 1].nextEdge(edge)) {
+    const contact = world.contacts[edge >> 1];
+    if (contact.otherBody(edge) != far || contact.pointCount == 0) continue;
+    contact.flags |= ContactFlag.Touching;
+    return true;
+  }
+  return false;
+}
+
+/** A change of shape or type takes contacts away, but a touch that outlasts it has neither ended nor begun. */
+function resumeTouches(world: World): void {
+  const ended = world.ended;
+  const count = ended.length;
+  ended.clear();
+  for (let i = 0; i < count; i++) if (!isResumed(world, ended[i])) ended.append(ended[i]);
+}
+
 /** After the solver, which knows what really hit. Beginnings go first, so that a handover is no event. */
 export function reportContacts(world: World): void {
   const slop = world.settings.slop;
+  resumeTouches(world);
   for (let i = 0; i < world.arriving.length; i++) {
     const contact = world.contacts[world.arriving[i]];
     if (contact.peakImpulse > 0 || contact.depth >= -slop) beginTouch(world, contact);

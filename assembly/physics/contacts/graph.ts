@@ -7,8 +7,9 @@ import { jointForbidsContact } from "../joints/joints";
 import { Shape, ShapeFlag } from "../shape";
 import { releaseColour } from "../solver/colours";
 import { World } from "../world";
-import { ContactFlag } from "./contact";
+import { Contact, ContactFlag } from "./contact";
 import { endTouch } from "./events";
+import { areIgnoring } from "./ignoring";
 
 export function addAwakeContact(world: World, slot: i32): void {
   world.contacts[slot].awakeIndex = world.awakeContacts.length;
@@ -50,11 +51,18 @@ export function shorterList(a: Body, b: Body): i32 {
   return a.contactCount <= b.contactCount ? a.firstContact : b.firstContact;
 }
 
-/** Whether the layers, the bodies' types and the joints let two shapes of different bodies meet. @inline */
+/** Whether the game lets two shapes meet: by their layers and groups, and by what their bodies ignore. @inline */
+export function passFilters(world: World, a: Shape, b: Shape): bool {
+  if (a.body == b.body || !a.accepts(b)) return false;
+  const bothIgnoreSome = world.bodies[a.body].flags & world.bodies[b.body].flags & BodyFlag.Ignoring;
+  return !bothIgnoreSome || !areIgnoring(world, a.body, b.body);
+}
+
+/** Whether the filters, the bodies' types and the joints let two shapes meet. @inline */
 export function mayMeet(world: World, a: Shape, b: Shape): bool {
   const bodyA = world.bodies[a.body];
   const bodyB = world.bodies[b.body];
-  if (a.body == b.body || !a.accepts(b)) return false;
+  if (!passFilters(world, a, b)) return false;
   if (!((bodyA.flags | bodyB.flags) & BodyFlag.Dynamic) && !a.isSensor && !b.isSensor) return false;
   return bodyA.firstJoint == NONE || bodyB.firstJoint == NONE || !jointForbidsContact(world, a.body, b.body);
 }
@@ -68,6 +76,17 @@ function rankOf(world: World, shape: Shape): i32 {
 function kindOf(a: Shape, b: Shape): i32 {
   if (a.has(ShapeFlag.OneWay) || b.has(ShapeFlag.OneWay)) return ContactFlag.OneWay;
   return a.isCircle ? ContactFlag.Circles : 0;
+}
+
+/** Sets all that a contact takes from its shapes, and has its manifold made afresh. @inline */
+function refreshContact(world: World, contact: Contact): void {
+  const a = world.shapes[contact.shapeA];
+  const b = world.shapes[contact.shapeB];
+  contact.friction = sqrt<f32>(a.friction * b.friction);
+  contact.restitution = a.restitution > b.restitution ? a.restitution : b.restitution;
+  contact.flags = (contact.flags & ContactFlag.Touching) | kindOf(a, b);
+  contact.reach = world.bodies[b.body].reach;
+  contact.manifoldPose = f32x4.splat(f32.MAX_VALUE);
 }
 
 function createContact(world: World, first: i32, second: i32): i32 {
@@ -92,12 +111,8 @@ function createContact(world: World, first: i32, second: i32): i32 {
   contact.shapeB = slotB;
   contact.bodyA = a.body;
   contact.bodyB = b.body;
-  contact.friction = sqrt<f32>(a.friction * b.friction);
-  contact.restitution = a.restitution > b.restitution ? a.restitution : b.restitution;
-  contact.flags = kindOf(a, b);
   contact.colour = NONE;
-  contact.reach = world.bodies[b.body].reach;
-  contact.manifoldPose = f32x4.splat(f32.MAX_VALUE);
+  refreshContact(world, contact);
   link(world, world.bodies[a.body], 2 * slot);
   link(world, world.bodies[b.body], 2 * slot + 1);
   addAwakeContact(world, slot);
@@ -139,5 +154,25 @@ export function destroyContactsOf(world: World, body: i32, other: i32): void {
     if (!isChosen) continue;
     endTouch(world, world.contacts[slot], world.ending);
     destroyContact(world, slot);
+  }
+}
+
+function maySurvive(world: World, a: Shape, b: Shape): bool {
+  if (!a.has(ShapeFlag.Filed) || !b.has(ShapeFlag.Filed) || a.isSensor || b.isSensor) return false;
+  return rankOf(world, b) >= max(rankOf(world, a), 1) && mayMeet(world, a, b);
+}
+
+/** After a body's pieces have changed: brings its contacts up to date, and destroys those that can no longer be. */
+export function reviewContactsOf(world: World, body: i32): void {
+  for (let edge = world.bodies[body].firstContact; edge != NONE;) {
+    const slot = edge >> 1;
+    const contact = world.contacts[slot];
+    edge = contact.nextEdge(edge);
+    if (maySurvive(world, world.shapes[contact.shapeA], world.shapes[contact.shapeB])) {
+      refreshContact(world, contact);
+    } else {
+      endTouch(world, contact, world.ending);
+      destroyContact(world, slot);
+    }
   }
 }

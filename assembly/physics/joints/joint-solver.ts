@@ -93,6 +93,7 @@ export function listAwakeJoints(world: World): void {
     const a = bodies[joint.bodyA];
     const b = bodies[joint.bodyB];
     if (!joint.has(JointFlag.Alive) || !(a.isAwake || b.isAwake) || !((a.flags | b.flags) & BodyFlag.Dynamic)) continue;
+    if ((a.flags | b.flags) & BodyFlag.Disabled) continue;
     awake[awake.length++].set(world, bucketOf(joint.colour, kindOf(joint)), slot, joint.bodyA, joint.bodyB);
     if (joint.breakForce < f32.POSITIVE_INFINITY) solver.breakable.push(slot);
     noteSwing(world, joint.bodyA, a, joint.load, joint.anchorAX, joint.anchorAY);

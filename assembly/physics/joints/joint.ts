@@ -69,7 +69,8 @@ export class Joint {
   /** What a joint that is not pinned starts the next step from. */
   alongForce!: f32;
   acrossForce!: f32;
-  private padding!: u64;
+  private previousOfA!: i32;
+  private previousOfB!: i32;
 
   /** @inline */
   has(flags: i32): bool {
@@ -99,6 +100,21 @@ export class Joint {
   /** @inline */
   nextEdge(edge: i32): i32 {
     return edge & 1 ? this.nextOfB : this.nextOfA;
+  }
+
+  /** @inline */
+  previousEdge(edge: i32): i32 {
+    return edge & 1 ? this.previousOfB : this.previousOfA;
+  }
+
+  setNextEdge(edge: i32, next: i32): void {
+    if (edge & 1) this.nextOfB = next;
+    else this.nextOfA = next;
+  }
+
+  setPreviousEdge(edge: i32, previous: i32): void {
+    if (edge & 1) this.previousOfB = previous;
+    else this.previousOfA = previous;
   }
 }
 

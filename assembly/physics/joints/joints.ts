@@ -20,24 +20,26 @@ export function createJoint(world: World, bodyA: i32, bodyB: i32, flags: i32): i
   joint.bodyA = bodyA;
   joint.bodyB = bodyB;
   joint.colour = takeColour(a, b, 0);
-  joint.nextOfA = a.firstJoint;
-  joint.nextOfB = b.firstJoint;
-  a.firstJoint = 2 * slot;
-  b.firstJoint = 2 * slot + 1;
+  link(world, a, 2 * slot);
+  link(world, b, 2 * slot + 1);
   if (!joint.has(JointFlag.Collides)) destroyContactsOf(world, bodyB, bodyA);
   return slot;
 }
 
+function link(world: World, body: Body, edge: i32): void {
+  const next = body.firstJoint;
+  world.joints[edge >> 1].setNextEdge(edge, next);
+  world.joints[edge >> 1].setPreviousEdge(edge, NONE);
+  if (next != NONE) world.joints[next >> 1].setPreviousEdge(next, edge);
+  body.firstJoint = edge;
+}
+
 function unlink(world: World, body: Body, edge: i32): void {
   const next = world.joints[edge >> 1].nextEdge(edge);
-  if (body.firstJoint == edge) {
-    body.firstJoint = next;
-    return;
-  }
-  let before = body.firstJoint;
-  while (world.joints[before >> 1].nextEdge(before) != edge) before = world.joints[before >> 1].nextEdge(before);
-  if (before & 1) world.joints[before >> 1].nextOfB = next;
-  else world.joints[before >> 1].nextOfA = next;
+  const previous = world.joints[edge >> 1].previousEdge(edge);
+  if (next != NONE) world.joints[next >> 1].setPreviousEdge(next, previous);
+  if (previous != NONE) world.joints[previous >> 1].setNextEdge(previous, next);
+  else body.firstJoint = next;
 }
 
 export function destroyJoint(world: World, slot: i32): void {

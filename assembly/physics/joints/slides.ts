@@ -277,11 +277,6 @@ export function storeSlides(batch: SlideBatch, shifts: usize, tuning: Tuning): v
   batch.clearDebt();
   batch.owe(1);
   batch.storeForces(batch.owedX, batch.owedY, batch.turn.impulse, rate, shifts);
-  batch.sources.scatter(
-    SLIDE_FORCES,
-    mul(batch.along.impulse, rate),
-    mul(batch.across.impulse, rate),
-    splat(0),
-    splat(0),
-  );
+  batch.sources.scatterField(SLIDE_FORCES, mul(batch.along.impulse, rate));
+  batch.sources.scatterField(SLIDE_FORCES + sizeof<f32>(), mul(batch.across.impulse, rate));
 }

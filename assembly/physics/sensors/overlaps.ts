@@ -177,6 +177,11 @@ function reserveForEnds(world: World): void {
 }
 
 /** @inline */
+function isPresent(body: Body): bool {
+  return (body.flags & (BodyFlag.Alive | BodyFlag.Disabled)) == BodyFlag.Alive;
+}
+
+/** @inline */
 function isAlteredStatic(body: Body): bool {
   return body.isStatic && body.has(BodyFlag.Altered);
 }
@@ -194,7 +199,7 @@ export function reviewOverlaps(world: World): void {
     if (!settings.hasAlteredBodies) continue;
     const a = world.bodies[overlap.bodyA];
     const b = world.bodies[overlap.bodyB];
-    if (!(a.flags & b.flags & BodyFlag.Alive) || (a.isStatic && b.isStatic)) {
+    if (!isPresent(a) || !isPresent(b) || (a.isStatic && b.isStatic)) {
       end(world, overlap);
       isAnyOver = true;
     } else if (isAlteredStatic(a)) {

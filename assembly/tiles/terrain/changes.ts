@@ -16,7 +16,7 @@ export function addTerrain(
   const slot = land.terrains.take();
   const terrain = land.terrains[slot];
   terrain.body = body;
-  terrain.flags = u8(ShapeFlag.Alive | flags);
+  terrain.flags = u8(ShapeFlag.Filed | flags);
   terrain.friction = friction;
   terrain.restitution = restitution;
   terrain.layer = u8(layer);

@@ -32,7 +32,7 @@ function visitBodies(land: Land): void {
   for (let index = 0; index < count; index++) {
     const slot = land.disturbed.length > 0 ? index : world.awakeBodies[index];
     const body = world.bodies[slot];
-    if (body.isStatic) continue;
+    if (!body.mayMove) continue;
     const isDisturbed = overlaps(grown(pointBox(body.pose), body.reach), disturbed);
     if (body.has(BodyFlag.Dynamic) && (body.isAwake || isDisturbed)) emerge(land, slot, isDisturbed || wasPut(body));
     cover(land, surroundingsOf(world, body));

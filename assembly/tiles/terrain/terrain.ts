@@ -29,7 +29,7 @@ export class Terrain extends Shape {
 
   /** @inline */
   get isAlive(): bool {
-    return this.has(ShapeFlag.Alive);
+    return this.has(ShapeFlag.Filed);
   }
 
   /** @inline */

@@ -1,6 +1,7 @@
-import { finite, refuse } from "../../common/check.js";
+import { finite, positive, refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
+import { refuseAssignment } from "../../common/fixed-options.js";
 import { checkOptionNames } from "../../common/option-names.js";
 import { declareState } from "../../common/state.js";
 import { CharacterField, CharacterFlag, TouchField } from "../../core/generated/character.js";
@@ -8,17 +9,23 @@ import { NONE } from "../../core/generated/memory.js";
 import { cos, sin } from "../../math/index.js";
 import type { BodyOptions } from "../../world/physics/body-builder.js";
 import { Body, type BodyType } from "../../world/physics/body.js";
-import type { Shape } from "../../world/physics/shapes.js";
+import { isActive, type Makeup, settingOf, withShapes } from "../../world/physics/makeup.js";
+import { box, capsule, type Shape } from "../../world/physics/shapes.js";
 import { destroyed } from "../../world/physics/simulation.js";
 import type { Crowd } from "./crowd.js";
 import type { CharacterKind } from "./kind.js";
+import { findRoom } from "./room.js";
 
-const OPTIONS = "character x y vx vy gravityScale layer collidesWith data sensors";
+const OPTIONS = "character x y vx vy gravityScale layer collidesWith group ignore enabled data sensors";
+
+/** The options of `character()`. */
+export const SETTINGS = "width height shape view maxSlope stepHeight snapDistance mass pushForce solid".split(" ");
+const TOUCHES = [CharacterField.groundBody, CharacterField.wallBody, CharacterField.ceilingBody];
 
 /** What `world.addCharacter` takes. */
 export interface CharacterOptions extends Pick<
   BodyOptions,
-  "x" | "y" | "vx" | "vy" | "gravityScale" | "layer" | "collidesWith" | "data"
+  "x" | "y" | "vx" | "vy" | "gravityScale" | "layer" | "collidesWith" | "group" | "ignore" | "enabled" | "data"
 > {
   /** A loaded `character()`. */
   character: CharacterKind;
@@ -48,7 +55,7 @@ export class Character<Data = any> extends Body<Data> {
     private readonly crowd: Crowd,
     private readonly characterSlot: number,
   ) {
-    super(body.simulation, body.slot, body.shapes, body.data);
+    super(body.simulation, body.slot, body.original, body.data);
   }
 
   /** Its own velocity, without that of a platform that carries it. A step takes away what runs into a surface. */
@@ -69,9 +76,41 @@ export class Character<Data = any> extends Body<Data> {
     this.crowd.core.f32[this.fields + CharacterField.vy] = finite(vy, "vy");
   }
 
-  /** That of its settings. */
+  /** At first that of its settings. It stays the same when the character is resized. */
   override get mass(): number {
     return this.crowd.core.f32[this.fields + CharacterField.mass];
+  }
+
+  override set mass(mass: number) {
+    this.crowd.core.f32[this.fields + CharacterField.mass] = positive(mass, "A character's mass");
+  }
+
+  /** `resize` changes it. */
+  get width(): number {
+    return this.shapes[0].width;
+  }
+
+  get height(): number {
+    return this.shapes[0].height;
+  }
+
+  /** Its shapes besides its own outline. */
+  get sensors(): readonly Shape[] {
+    return Object.freeze(this.shapes.slice(1));
+  }
+
+  set sensors(sensors: readonly Shape[]) {
+    this.shape = [this.shapes[0]].concat(sensors);
+  }
+
+  /** While false it stays where it is, and is against nothing. */
+  override get enabled(): boolean {
+    return super.enabled;
+  }
+
+  override set enabled(isEnabled: boolean) {
+    super.enabled = isEnabled;
+    if (!isEnabled) for (const touch of TOUCHES) this.crowd.core.i32[this.fields + touch] = NONE;
   }
 
   /** Always "kinematic". */
@@ -108,7 +147,7 @@ export class Character<Data = any> extends Body<Data> {
 
   /** Whether it is caught between shapes that leave it no room. */
   get isCrushed(): boolean {
-    return (this.crowd.core.i32[this.fields + CharacterField.flags] & CharacterFlag.Crushed) !== 0;
+    return this.is(CharacterFlag.Crushed);
   }
 
   /** What it stands on. */
@@ -124,6 +163,36 @@ export class Character<Data = any> extends Body<Data> {
   /** What its head is against. */
   get ceiling(): CharacterSurface | null {
     return this.surface(CharacterField.ceilingBody);
+  }
+
+  /**
+   * Changes its size if there is room, as to crouch or stand up, and returns whether it did. From the side its feet stay
+   * where they are. To grow beside a wall, it moves away from it.
+   */
+  resize(size: { width?: number; height?: number }): boolean {
+    checkOptionNames(size, ["width", "height"], "A character's size");
+    const { width = this.width, height = this.height } = size;
+    const { ground, crowd } = this;
+    if (width === this.width && height === this.height) return true;
+    const make = this.shapes[0].kind === "box" ? box : capsule;
+    const outline = (inset: number): Shape => make({ width: width - 2 * inset, height: height - 2 * inset });
+    const growth = {
+      body: this,
+      outline,
+      isSideView: !this.is(CharacterFlag.TopDown),
+      slope: ground ? Math.abs(ground.normalX / ground.normalY) : 0,
+      passesThrough: (other: Body) => other instanceof Character && !other.is(CharacterFlag.Solid),
+    };
+    const place = findRoom(growth, crowd.world.unitsPerMeter);
+    if (!place) return false;
+
+    super.revise(withShapes(this.makeup, Object.freeze([outline(0), ...this.sensors]), 0));
+    super.teleport(place.x, place.y, 0);
+    this.measure();
+    if (!ground) return true;
+    const anchor = ground.body.toLocal(place);
+    crowd.core.f32.set([anchor.x, anchor.y], this.fields + CharacterField.anchorX);
+    return true;
   }
 
   /** In the next step, falls through the one-way platform that it stands on. On other ground it does nothing. */
@@ -166,6 +235,29 @@ export class Character<Data = any> extends Body<Data> {
     this.vy += y / this.mass;
   }
 
+  /** @internal Tells wasm the size of its outline. */
+  measure(): void {
+    const { width, height, radius } = this.shapes[0];
+    const { f32 } = this.crowd.core;
+    f32[this.fields + CharacterField.halfX] = width / 2 - radius;
+    f32[this.fields + CharacterField.halfY] = height / 2 - radius;
+    f32[this.fields + CharacterField.radius] = radius;
+  }
+
+  /** @internal */
+  protected override revise(makeup: Makeup): void {
+    const solids = makeup.parts.filter((part) => isActive(part) && !settingOf(makeup, part, "sensor"));
+    if (solids.length !== 1 || solids[0].shape !== this.shapes[0] || makeup.shapes[0] !== this.shapes[0]) {
+      const message = "A character has one solid shape, which only resize() changes. Any others must be sensors.";
+      throw new SprocketError("INVALID_STATE", message);
+    }
+    super.revise(makeup);
+  }
+
+  private is(flag: CharacterFlag): boolean {
+    return (this.crowd.core.i32[this.fields + CharacterField.flags] & flag) !== 0;
+  }
+
   /** The word index of its record. */
   private get fields(): number {
     if (this.slot < 0) destroyed("This character");
@@ -182,6 +274,13 @@ export class Character<Data = any> extends Body<Data> {
 
 declareState(Character, { name: "Character", fixed: ["crowd", "characterSlot"] });
 
+refuseAssignment(Character, "A character", ["character", ...SETTINGS, "sleep", "centerOfMass"], {
+  width: "Call resize().",
+  height: "Call resize().",
+  sleep: "It is always awake.",
+  centerOfMass: "It is always in the middle.",
+});
+
 function refuseTurning(): never {
   throw new SprocketError("INVALID_STATE", "A character stays upright. Turn its sprite instead.");
 }
@@ -191,7 +290,7 @@ export function createCharacter(crowd: Crowd, options: CharacterOptions): Charac
   const { vx = 0, vy = 0, sensors = [], character: kind, ...common } = options;
   finite(vx, "vx");
   finite(vy, "vy");
-  if (!sensors.every((shape) => shape?.material?.sensor)) refuse("Each of sensors", "a shape with sensor: true", "not");
+  if (!sensors.every((shape) => shape?.sensor)) refuse("Each of sensors", "a shape with sensor: true", "not");
   const { world } = crowd;
   const shape = [kind.shape, ...sensors];
   // With friction, the solver would have it hold back the bodies that it stands on or pushes.
@@ -199,24 +298,21 @@ export function createCharacter(crowd: Crowd, options: CharacterOptions): Charac
   const slot = crowd.wasm.addCharacter(crowd.address, body.slot);
 
   const { settings } = kind;
-  const { layers, bodies } = world.simulation;
+  const { bodies } = world.simulation;
   const { f32, i32 } = crowd.core;
-  const { radius } = kind.shape.pieces[0];
   const at = crowd.records + slot * CharacterField.STRIDE;
   i32[at + CharacterField.flags] =
     (settings.view === "top" ? CharacterFlag.TopDown : 0) | (settings.solid ? CharacterFlag.Solid : 0);
   f32[at + CharacterField.vx] = vx;
   f32[at + CharacterField.vy] = vy;
-  f32[at + CharacterField.halfX] = settings.width / 2 - radius;
-  f32[at + CharacterField.halfY] = settings.height / 2 - radius;
-  f32[at + CharacterField.radius] = radius;
   f32[at + CharacterField.mass] = settings.mass;
   f32[at + CharacterField.slopeCos] = cos(settings.maxSlope + SLOPE_SLACK);
   f32[at + CharacterField.slopeSin] = sin(settings.maxSlope + SLOPE_SLACK);
   f32[at + CharacterField.stepHeight] = settings.stepHeight;
   f32[at + CharacterField.snapDistance] = settings.snapDistance;
   f32[at + CharacterField.pushForce] = settings.pushForce ?? settings.mass * PUSH * world.unitsPerMeter;
-  i32[at + CharacterField.layer] = layers.indexOf(options.layer);
-  i32[at + CharacterField.mask] = layers.maskOf(options.collidesWith);
-  return bodies.add(new Character(body, crowd, slot)) as Character;
+  const character = new Character(body, crowd, slot);
+  character.measure();
+  bodies.add(character);
+  return character;
 }

@@ -4,9 +4,8 @@ import characterModule from "../../core/generated/character.binary.js";
 import { type Asset, defineAsset } from "../../resources/asset.js";
 import { Resource } from "../../resources/resource.js";
 import { box, capsule, type Shape } from "../../world/physics/shapes.js";
+import { SETTINGS } from "./character.js";
 import { Crowd } from "./crowd.js";
-
-const OPTIONS = "width height shape view maxSlope stepHeight snapDistance mass pushForce solid";
 
 /** A character's size, and how it gets about. */
 export interface CharacterSettings {
@@ -53,7 +52,7 @@ export class CharacterKind extends Resource {
 
 /** Describes a kind of character. List it in a scene's `assets`, and give the loaded value to `world.addCharacter`. */
 export function character(given: CharacterSettings): Asset<CharacterKind> {
-  checkOptionNames(given, OPTIONS.split(" "), "character()");
+  checkOptionNames(given, SETTINGS, "character()");
   const { width, height, shape = "box", view = "side", maxSlope = DEFAULT_MAX_SLOPE, solid = false, pushForce } = given;
   const outline = oneOf(SHAPES, shape, "A character's shape")({ width, height });
   const { stepHeight = Math.min(width, height) / 4, snapDistance = stepHeight, mass = width * height } = given;

@@ -14,6 +14,16 @@ const EVERYWHERE: Rect = { x: -1e9, y: -1e9, width: 2e9, height: 2e9 };
 export class Collider implements Shape {
   readonly kind: Shape["kind"];
   readonly material: ShapeMaterial;
+  readonly isLevel = true;
+  // Its geometry changes with the tiles, and is only in `pieces`.
+  readonly x = 0;
+  readonly y = 0;
+  readonly angle = 0;
+  readonly width = 0;
+  readonly height = 0;
+  readonly points = [];
+  readonly radius = 0;
+  readonly area = 0;
   /** Both are set as it joins the land. */
   body!: Body;
   slot!: number;
@@ -75,6 +85,6 @@ export class Collider implements Shape {
 declareState(Collider, {
   name: "Collider",
   state: ["slot"],
-  fixed: ["kind", "material", "body", "land", "grid", "stencil"],
+  fixed: "kind material isLevel x y angle width height points radius area body land grid stencil".split(" "),
   scratch: ["drawn"],
 });

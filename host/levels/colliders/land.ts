@@ -6,7 +6,6 @@ import { ShapeFlag } from "../../core/generated/physics.js";
 import tilesModule from "../../core/generated/tiles.binary.js";
 import { type Exports, LandField } from "../../core/generated/tiles.js";
 import type { Body } from "../../world/physics/body.js";
-import type { Shape } from "../../world/physics/shapes.js";
 import type { EdgeVisitor, Terrain } from "../../world/physics/terrain.js";
 import { declareSystem, type WorldSystem } from "../../world/systems.js";
 import type { World } from "../../world/world.js";
@@ -57,8 +56,15 @@ export class Land implements WorldSystem, Terrain {
     const collider = new Collider(this, map.grid, stencil);
     const { sensor, oneWay } = collider.material;
     const area = boundsOf(map);
-    collider.body = world.addBody({ type: "static", x, y, data: { collider: stencil.name } });
-    (collider.body.shapes as Shape[]).push(collider);
+    const material = { friction, restitution, layer: options.layer, collidesWith: options.collidesWith };
+    collider.body = world.addBody({
+      type: "static",
+      x,
+      y,
+      shape: collider,
+      ...material,
+      data: { collider: stencil.name },
+    });
     // prettier-ignore
     collider.slot = this.wasm.addTerrain(
       this.address, collider.body.slot, sensor ? ShapeFlag.Sensor : oneWay ? ShapeFlag.OneWay : 0,

@@ -1,15 +1,18 @@
-import { finite, nonNegative, oneOf } from "../../common/check.js";
+import { finite, nonNegative, oneOf, refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
+import type { Vec2 } from "../../common/geometry.js";
+import { refuseAssignment } from "../../common/fixed-options.js";
 import { checkOptionNames } from "../../common/option-names.js";
-import { BodyField, BodyFlag, ShapeFlag } from "../../core/generated/physics.js";
+import { BodyField, BodyFlag } from "../../core/generated/physics.js";
 import { Body, type BodyType, refuseStaticMotion, TYPE_FLAGS } from "./body.js";
-import { type ShapeMaterial, MATERIAL_OPTIONS } from "./material.js";
-import { piecesOf, type Shape } from "./shapes.js";
+import { fit, prepareFitting } from "./fitting.js";
+import { prepareIgnoring } from "./ignoring.js";
+import { checkCenter, checkMass, listShapes, type Makeup, partOf } from "./makeup.js";
+import { MATERIAL_OPTIONS, pickSettings, type ShapeMaterial } from "./material.js";
+import type { Shape } from "./shapes.js";
 import type { Simulation } from "./simulation.js";
 
 const MAX_BODIES = 1_000_000;
-/** A shape's index on its body has 16 bits. */
-const MAX_SHAPES = 65_536;
 
 /** What `addBody` takes. Everything is optional. */
 export interface BodyOptions<Data = unknown> extends ShapeMaterial {
@@ -23,11 +26,21 @@ export interface BodyOptions<Data = unknown> extends ShapeMaterial {
   angularVelocity?: number;
   /** One shape, several, or none. A dynamic body whose shapes have no mass weighs 1 and does not turn. */
   shape?: Shape | readonly Shape[];
+  /** In place of what its shapes weigh. */
+  mass?: number;
+  /** In the body's own frame, in place of where its shapes balance. */
+  centerOfMass?: Vec2;
+  /** False keeps it out of the simulation until it is enabled. */
+  enabled?: boolean;
+  /** Bodies that it passes through, as a shot does its shooter. */
+  ignore?: Body | readonly Body[];
   fixedRotation?: boolean;
   /** Fast bodies never pass through static or kinematic ones. A bullet does not pass through dynamic ones either. */
   bullet?: boolean;
   /** False keeps the body, and all that it touches, awake. */
   sleep?: boolean;
+  /** Starts it asleep: it stays exactly where it is put until something wakes it. */
+  asleep?: boolean;
   gravityScale?: number;
   linearDamping?: number;
   angularDamping?: number;
@@ -35,24 +48,26 @@ export interface BodyOptions<Data = unknown> extends ShapeMaterial {
   data?: Data;
 }
 
-const OPTIONS = /* @__PURE__ */ (
-  "type x y angle vx vy angularVelocity shape fixedRotation bullet sleep gravityScale linearDamping angularDamping " +
-  `data ${MATERIAL_OPTIONS}`
-).split(" ");
+/** All but `data`, which is a plain field. */
+const OPTIONS = [
+  ..."type x y angle vx vy angularVelocity shape mass centerOfMass enabled ignore fixedRotation bullet sleep".split(
+    " ",
+  ),
+  ..."asleep gravityScale linearDamping angularDamping".split(" "),
+  ...MATERIAL_OPTIONS,
+];
 
-interface Surface {
-  density: number;
-  friction: number;
-  restitution: number;
-  flags: number;
-  layer: number;
-  mask: number;
-}
+refuseAssignment(Body, "A body", [...OPTIONS, "shapes", "inertia", "isAwake"], {
+  asleep: "Call wake(), or read isAwake.",
+  shapes: "Set shape.",
+  inertia: "It follows from its shapes and its mass.",
+  isAwake: "Call wake().",
+});
 
 /** Checked options, from which any number of bodies can be made. Nothing changes until all has passed. */
 export class BodyBuilder<Data> {
-  private readonly shapes: readonly Shape[];
-  private readonly surfaces: Surface[];
+  private readonly makeup: Makeup;
+  private ignored: readonly number[] = [];
   private readonly flags: number;
 
   constructor(
@@ -60,15 +75,20 @@ export class BodyBuilder<Data> {
     private readonly options: BodyOptions<Data>,
     otherOptions: readonly string[] = [],
   ) {
-    checkOptionNames(options, [...OPTIONS, ...otherOptions], "A body");
-    const { shape = [], type = "dynamic" } = options;
-    this.shapes = [shape].flat();
-    if (this.shapes.length > MAX_SHAPES) overLimit(`A body may have ${MAX_SHAPES} shapes.`);
-    const hasSolid = this.shapes.some((each) => !(each?.material?.sensor ?? options.sensor));
-    this.surfaces = this.shapes.map((each) => this.surfaceOf(each, hasSolid));
+    checkOptionNames(options, [...OPTIONS, "data", ...otherOptions], "A body");
+    const { type = "dynamic" } = options;
+    const shapes = listShapes(options.shape);
+    this.makeup = {
+      shapes,
+      parts: shapes.map(partOf),
+      material: pickSettings(options, MATERIAL_OPTIONS),
+      mass: checkMass(options.mass),
+      centerOfMass: checkCenter(options.centerOfMass),
+    };
     this.flags =
       oneOf(TYPE_FLAGS, type, "A body's type") |
       (options.fixedRotation ? BodyFlag.FixedRotation : 0) |
+      ((options.enabled ?? true) ? 0 : BodyFlag.Disabled) |
       (options.bullet ? BodyFlag.Bullet : 0) |
       (options.sleep === false ? BodyFlag.Sleepless : 0);
     for (const name of ["x", "y", "angle", "gravityScale"] as const) finite(options[name] ?? 0, name);
@@ -77,35 +97,25 @@ export class BodyBuilder<Data> {
   }
 
   checkSpeed(speed: number, name: string): void {
-    if (finite(speed, name) !== 0 && this.options.type === "static") refuseStaticMotion();
+    if (finite(speed, name) === 0) return;
+    if (this.options.type === "static") refuseStaticMotion();
+    if (this.options.asleep) refuse(name, "0 for a body that starts asleep", speed);
   }
 
   /** After this, making `count` bodies cannot fail. */
   reserve(count: number): void {
     const { wasm, address } = this.simulation;
-    if (wasm.countBodies(address) + count > MAX_BODIES) overLimit(`A world may have ${MAX_BODIES} bodies.`);
-    let pieces = 0;
-    let hulls = 0;
-    for (const shape of this.shapes) {
-      pieces += shape.pieces.length;
-      if (shape.pieces[0].points.length > 1) hulls += shape.pieces.length;
+    if (wasm.countBodies(address) + count > MAX_BODIES) {
+      throw new SprocketError("LIMIT_EXCEEDED", `A world may have ${MAX_BODIES} bodies.`);
     }
-    // Capped so that an absurd request fails as too large, and does not wrap around.
-    wasm.reserveBodies(address, count, Math.min(count * pieces, 2 ** 30), Math.min(count * hulls, 2 ** 30));
+    prepareFitting(this.simulation, this.makeup, count);
+    this.ignored = prepareIgnoring(this.simulation, this.options.ignore, count);
   }
 
   make(x: number, y: number, angle: number, vx: number, vy: number): Body<Data> {
     const { simulation, options } = this;
     const { wasm, address } = simulation;
     const slot = wasm.createBody(address, this.flags, x, y, angle);
-    this.shapes.forEach(({ pieces }, index) => {
-      const { density, friction, restitution, flags, layer, mask } = this.surfaces[index];
-      for (const piece of pieces) {
-        simulation.draft(piece);
-        wasm.addShape(address, slot, index, density, friction, restitution, flags, layer, mask);
-      }
-    });
-
     const { f32 } = simulation.core;
     const record = simulation.bodyRecords + slot * BodyField.STRIDE;
     f32[record + BodyField.vx] = vx;
@@ -114,29 +124,9 @@ export class BodyBuilder<Data> {
     f32[record + BodyField.gravityScale] = options.gravityScale ?? 1;
     f32[record + BodyField.linearDamping] = options.linearDamping ?? 0;
     f32[record + BodyField.angularDamping] = options.angularDamping ?? 0;
-    wasm.updateMass(address, slot);
-    return simulation.bodies.add(new Body(simulation, slot, this.shapes, options.data as Data));
+    fit(simulation, slot, this.makeup);
+    for (const other of this.ignored) wasm.ignore(address, slot, other);
+    if (options.asleep && options.sleep !== false) wasm.doze(address, slot);
+    return simulation.bodies.add(new Body(simulation, slot, this.makeup, options.data as Data));
   }
-
-  private surfaceOf(shape: Shape, hasSolid: boolean): Surface {
-    const pieces = piecesOf(shape, "A body's shape");
-    const { material } = shape;
-    const { options, simulation } = this;
-    const isSensor = material.sensor ?? options.sensor;
-    return {
-      density: nonNegative(material.density ?? (isSensor && hasSolid ? 0 : (options.density ?? 1)), "density"),
-      friction: nonNegative(material.friction ?? options.friction ?? 0.6, "friction"),
-      restitution: nonNegative(material.restitution ?? options.restitution ?? 0, "restitution"),
-      flags:
-        (shape.kind === "polygon" && pieces.length > 1 ? ShapeFlag.Split : 0) |
-        (isSensor ? ShapeFlag.Sensor : 0) |
-        ((material.oneWay ?? options.oneWay) ? ShapeFlag.OneWay : 0),
-      layer: simulation.layers.indexOf(material.layer ?? options.layer),
-      mask: simulation.layers.maskOf(material.collidesWith ?? options.collidesWith),
-    };
-  }
-}
-
-function overLimit(message: string): never {
-  throw new SprocketError("LIMIT_EXCEEDED", message);
 }

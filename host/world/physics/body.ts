@@ -1,10 +1,13 @@
-import { finite, nonNegative, oneOf } from "../../common/check.js";
+import { finite, nonNegative, oneOf, refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
 import { declareState } from "../../common/state.js";
 import { Axis, BodyField, BodyFlag } from "../../core/generated/physics.js";
-import type { Shape } from "./shapes.js";
-import { destroyed, type Simulation } from "./simulation.js";
+import { BodyForm } from "./body-form.js";
+import { weigh } from "./fitting.js";
+import { ignoredBy, prepareIgnoring } from "./ignoring.js";
+import type { Makeup } from "./makeup.js";
+import type { Simulation } from "./simulation.js";
 
 /** A dynamic body is moved by forces and contacts, a kinematic one only by its velocity, a static one not at all. */
 export type BodyType = "dynamic" | "kinematic" | "static";
@@ -26,18 +29,17 @@ export function refuseStaticMotion(): never {
 const POSE_AXES: Partial<Record<string, Axis>> = { x: Axis.X, y: Axis.Y, angle: Axis.Angle };
 
 /** A rigid body, made by `world.addBody`. One body has one object, so `===` compares them. */
-export class Body<Data = AnyData> {
+export class Body<Data = AnyData> extends BodyForm {
   /** @internal */
   constructor(
-    /** @internal */
-    readonly simulation: Simulation,
-    /** @internal */
-    public slot: number,
-    /** The shapes that it was made with. */
-    readonly shapes: readonly Shape[],
+    simulation: Simulation,
+    slot: number,
+    original: Makeup,
     /** The game's own plain data. */
     public data: Data,
-  ) {}
+  ) {
+    super(simulation, slot, original);
+  }
 
   /** Setting `x`, `y` or `angle` teleports the body and wakes it. */
   get x(): number {
@@ -100,17 +102,38 @@ export class Body<Data = AnyData> {
   set type(type: BodyType) {
     const { wasm, address } = this.simulation;
     wasm.setBodyType(address, this.liveSlot, oneOf(TYPE_FLAGS, type, "A body's type"));
-    this.simulation.wasm.updateMass(this.simulation.address, this.slot);
+    weigh(this.simulation, this.slot, this.makeup);
   }
 
-  /** 0 unless the body is dynamic. */
-  get mass(): number {
-    return inverse(this.read(BodyField.inverseMass));
+  /** False takes it out of the simulation: it stays where it is, nothing meets or finds it, and its joints hold nothing. */
+  get enabled(): boolean {
+    return !this.has(BodyFlag.Disabled);
   }
 
-  /** About the centre of mass; 0 if the body cannot be turned. */
-  get inertia(): number {
-    return inverse(this.read(BodyField.inverseInertia));
+  set enabled(isEnabled: boolean) {
+    this.simulation.wasm.setEnabled(this.simulation.address, this.liveSlot, Number(Boolean(isEnabled)));
+  }
+
+  /** The bodies that it passes through, as a shot does its shooter. Each of them ignores it too. */
+  get ignore(): readonly Body[] {
+    return ignoredBy(this.simulation, this.liveSlot);
+  }
+
+  set ignore(bodies: Body | readonly Body[] | undefined) {
+    const { simulation, liveSlot } = this;
+    const others = prepareIgnoring(simulation, bodies, 1);
+    if (others.includes(liveSlot)) refuse("A body to ignore", "another body", "the same");
+    simulation.wasm.ignoreNothing(simulation.address, liveSlot);
+    for (const other of others) simulation.wasm.ignore(simulation.address, liveSlot, other);
+  }
+
+  /** Whether it may fall asleep. False keeps all that it touches awake too. */
+  get sleep(): boolean {
+    return !this.has(BodyFlag.Sleepless);
+  }
+
+  set sleep(maySleep: boolean) {
+    this.setFlag(BodyFlag.Sleepless, !maySleep);
   }
 
   get fixedRotation(): boolean {
@@ -119,7 +142,7 @@ export class Body<Data = AnyData> {
 
   set fixedRotation(isFixed: boolean) {
     this.setFlag(BodyFlag.FixedRotation, isFixed);
-    this.simulation.wasm.updateMass(this.simulation.address, this.slot);
+    weigh(this.simulation, this.slot, this.makeup);
   }
 
   /** A bullet cannot pass through dynamic bodies either, however fast it goes. */
@@ -156,9 +179,14 @@ export class Body<Data = AnyData> {
     this.write(BodyField.angularDamping, nonNegative(rate, "angularDamping"));
   }
 
-  /** False while it sleeps, and for a static body. */
+  /** False while it sleeps, and for a static or disabled body. */
   get isAwake(): boolean {
-    return this.simulation.core.i32[this.record + BodyField.awakeIndex] >= 0;
+    return this.simulation.core.i32[this.record + BodyField.awakeIndex] >= 0 && !this.isDozing;
+  }
+
+  /** @internal It was made asleep, and no step has come since. */
+  get isDozing(): boolean {
+    return this.read(BodyField.restTime) === Infinity;
   }
 
   get isDestroyed(): boolean {
@@ -207,6 +235,13 @@ export class Body<Data = AnyData> {
     this.push(true, 0, 0, finite(impulse, "An angular impulse"));
   }
 
+  /** How fast the point of the body that is at a world point is moving. */
+  velocityAt(point: Vec2): Vec2 {
+    const center = this.toWorld(this.centerOfMass);
+    const [x, y] = [finite(point?.x, "A point's x") - center.x, finite(point.y, "A point's y") - center.y];
+    return { x: this.vx - this.angularVelocity * y, y: this.vy + this.angularVelocity * x };
+  }
+
   /** A point of the body's own frame, in the world's. */
   toWorld({ x, y }: Vec2): Vec2 {
     const [cos, sin] = [this.read(BodyField.cos), this.read(BodyField.sin)];
@@ -239,25 +274,9 @@ export class Body<Data = AnyData> {
     simulation.bodies.remove(this);
   }
 
-  private get liveSlot(): number {
-    return this.slot < 0 ? destroyed("This body") : this.slot;
-  }
-
-  private get record(): number {
-    return this.simulation.bodyRecords + this.liveSlot * BodyField.STRIDE;
-  }
-
-  private read(field: BodyField): number {
-    return this.simulation.core.f32[this.record + field];
-  }
-
   private write(field: BodyField, value: number): void {
     this.wake();
     this.simulation.core.f32[this.record + field] = value;
-  }
-
-  private has(flag: number): boolean {
-    return (this.simulation.core.i32[this.record + BodyField.flags] & flag) !== 0;
   }
 
   private setFlag(flag: BodyFlag, isSet: boolean): void {
@@ -292,10 +311,7 @@ export class Body<Data = AnyData> {
 declareState(Body, {
   name: "Body",
   attached: ["data"],
-  cosmetic: ["shapes"],
-  fixed: ["simulation"],
+  fixed: ["simulation", "original"],
   scratch: ["slot"],
   hash: ({ slot }) => slot,
 });
-
-const inverse = (value: number): number => (value === 0 ? 0 : 1 / value);

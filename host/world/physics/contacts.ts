@@ -99,7 +99,7 @@ export class ContactReader {
 
   stepping(): void {
     const expired = this.departed;
-    if (expired.size > 0) expired.clear();
+    if (expired.size > 0) this.forget(expired);
     this.departed = this.departing;
     this.departing = expired;
     this.forgetIndices();
@@ -107,6 +107,11 @@ export class ContactReader {
 
   forgetIndices(): void {
     this.begunIndex.isBuilt = this.endedIndex.isBuilt = this.overlapIndex.isBuilt = false;
+  }
+
+  private forget(expired: Departed): void {
+    for (const body of expired.values()) this.simulation.revisions.delete(body);
+    expired.clear();
   }
 
   private read<T>(
@@ -147,8 +152,8 @@ export class ContactReader {
     const { i32 } = this.simulation.core;
     const body = this.bodyAt(i32[record + PartingField.bodyA + side]);
     const other = this.bodyAt(i32[record + PartingField.bodyB - side]);
-    const shape = body.shapes[i32[record + PartingField.partA + side]];
-    const otherShape = other.shapes[i32[record + PartingField.partB - side]];
+    const shape = body.shapeAt(i32[record + PartingField.partA + side]);
+    const otherShape = other.shapeAt(i32[record + PartingField.partB - side]);
     return { body, other, shape, otherShape, sensor: i32[record + PartingField.sensors] !== 0 };
   }
 

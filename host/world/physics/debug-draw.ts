@@ -1,6 +1,6 @@
 import type { World } from "../world.js";
 import type { Body } from "./body.js";
-
+import { isActive } from "./makeup.js";
 import type { Piece } from "./shapes.js";
 
 /** Draws outlines in world coordinates. Colours are 0xRRGGBB. */
@@ -40,7 +40,10 @@ export function drawDebug(world: World, painter: DebugPainter): void {
   const mark = MARK_SIZE * world.unitsPerMeter;
   for (const body of world.bodies()) {
     const color = COLORS[body.type === "dynamic" && !body.isAwake ? "asleep" : body.type];
-    for (const { pieces } of body.shapes) for (const piece of pieces) drawPiece(painter, body, piece, color);
+    if (!body.enabled) continue;
+    for (const { shape } of body.makeup.parts.filter(isActive)) {
+      for (const piece of shape.pieces) drawPiece(painter, body, piece, color);
+    }
   }
   for (const joint of world.joints()) {
     const [a, b] = joint.anchors;

@@ -1,11 +1,13 @@
 export type { BodyOptions } from "./body-builder.js";
+export type { BodyForm } from "./body-form.js";
 export type { Body, BodyType } from "./body.js";
 export type { BulkBodyOptions } from "./bulk.js";
 export type { Contact, ContactPair } from "./contacts.js";
 export { type DebugPainter, drawDebug } from "./debug-draw.js";
+export type { ExplosionOptions } from "./explosion.js";
 export type { JointOptions } from "./joint-builder.js";
 export type { Joint, JointType } from "./joint.js";
-export type { ShapeMaterial } from "./material.js";
+export type { ShapeMaterial, ShapeSettings } from "./material.js";
 export { chain, type OutlineOptions, polygon } from "./outlines.js";
 export type { PhysicsOptions, StepProfile } from "./physics-world.js";
 export type { CastHit, QueryFilter, Ray, ShapeQuery } from "./queries.js";

@@ -1,6 +1,7 @@
 import { finite, nonNegative, oneOf, refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
+import { refuseAssignment } from "../../common/fixed-options.js";
 import { checkOptionNames } from "../../common/option-names.js";
 import { GROUND, JointField, JointFlag } from "../../core/generated/physics.js";
 import type { Body } from "./body.js";
@@ -51,6 +52,8 @@ const OPTIONS = /* @__PURE__ */ (
   "type bodyA bodyB anchorA anchorB anchor axis collide min max rest frequency damping motorSpeed maxForce " +
   "maxTorque velocity breakForce"
 ).split(" ");
+
+refuseAssignment(Joint, "A joint", OPTIONS);
 
 const ORIGIN: Vec2 = { x: 0, y: 0 };
 /** Meters a second squared: strong enough to lift a pile, too weak to force a body through a wall. */
@@ -130,9 +133,12 @@ export function addJoint(simulation: Simulation, options: JointOptions, meter: n
 
   const flags = kind.flags | (options.collide ? JointFlag.Collides : 0);
   const { wasm, address } = simulation;
+  // A bridge or a ragdoll that is made asleep stays so.
+  const dozers = [bodyA, bodyB].filter((body) => body?.isDozing);
   const slot = wasm.createJoint(address, slotA, slotB, flags);
   const joint = simulation.joints.add(new Joint(simulation, slot, type, bodyA, bodyB));
   for (const [field, value] of fields) joint.write(field, value);
   if (type === "distance" && rest === undefined) joint.rest = joint.position;
+  for (const body of dozers) wasm.doze(address, body!.slot);
   return joint;
 }

@@ -17,11 +17,23 @@ export class Joint {
     readonly simulation: Simulation,
     /** @internal */
     public slot: number,
-    readonly type: JointType,
-    /** Undefined when the joint holds `bodyB` to the world. */
-    readonly bodyA: Body | undefined,
-    readonly bodyB: Body,
+    private readonly kind: JointType,
+    private readonly first: Body | undefined,
+    private readonly second: Body,
   ) {}
+
+  get type(): JointType {
+    return this.kind;
+  }
+
+  /** Undefined when the joint holds `bodyB` to the world. */
+  get bodyA(): Body | undefined {
+    return this.first;
+  }
+
+  get bodyB(): Body {
+    return this.second;
+  }
 
   /** What the joint leaves free: the angle turned, with whole turns, the distance along the axis, or the length. */
   get position(): number {

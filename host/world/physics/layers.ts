@@ -8,11 +8,11 @@ const EVERY_LAYER = -1;
 
 /** A world's named collision layers. */
 export class Layers {
-  private readonly names: string[];
+  readonly names: readonly string[];
 
   constructor(names: readonly string[] = []) {
     if (!Array.isArray(names)) refuse("layers", "an array of names", names);
-    this.names = [...new Set(["default", ...names])];
+    this.names = Object.freeze([...new Set(["default", ...names])]);
     if (this.names.length > MAX_LAYERS) {
       const message = `A world may have ${MAX_LAYERS} layers, "default" among them, not ${this.names.length}.`;
       throw new SprocketError("LIMIT_EXCEEDED", message);

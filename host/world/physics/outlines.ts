@@ -1,7 +1,7 @@
 // Shapes made from a list of points.
 
 import earcut from "earcut";
-import { refuse } from "../../common/check.js";
+import { nonNegative, refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
 import { MAX_VERTICES } from "../../core/generated/physics.js";
@@ -13,6 +13,7 @@ import {
   samePoint,
   type Shape,
   type ShapeOptions,
+  sizeOf,
 } from "./shapes.js";
 
 /** Checking and splitting an outline take time in the square of its points. */
@@ -47,16 +48,36 @@ function readOutline(kind: Shape["kind"], options: OutlineOptions, limit: number
   return points;
 }
 
-function refuseCrossings(ring: readonly Vec2[]): void {
-  ring.forEach((a, i) => {
-    const b = around(ring, i + 1);
+/** The corners after which two edges cross, if any do. */
+function findCrossing(ring: readonly Vec2[]): [Vec2, Vec2] | undefined {
+  for (let i = 0; i < ring.length; i++) {
+    const [a, b] = [ring[i], around(ring, i + 1)];
     for (let j = i + 2; j < ring.length; j++) {
       const [c, d] = [ring[j], around(ring, j + 1)];
-      if (turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0) {
-        invalidShape(`A polygon's outline crosses itself, after (${a.x}, ${a.y}) and after (${c.x}, ${c.y}).`);
-      }
+      if (turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0) return [a, c];
     }
+  }
+  return undefined;
+}
+
+/** A clockwise ring with every edge moved inwards by `radius`. */
+function shrunk(ring: readonly Vec2[], radius: number): Vec2[] {
+  const ways = ring.map((a, i) => {
+    const b = around(ring, i + 1);
+    const length = Math.sqrt(squaredDistance(a, b));
+    return { x: (b.x - a.x) / length, y: (b.y - a.y) / length };
   });
+  const core = ring.map(({ x, y }, i) => {
+    const [before, after] = [around(ways, i - 1), ways[i]];
+    const reach = radius / (1 + before.x * after.x + before.y * after.y);
+    return { x: Math.fround(x - reach * (before.y + after.y)), y: Math.fround(y + reach * (before.x + after.x)) };
+  });
+  const keepsItsWay = ({ x, y }: Vec2, i: number): boolean =>
+    (around(core, i + 1).x - x) * ways[i].x + (around(core, i + 1).y - y) * ways[i].y > 1e-3 * radius;
+  if (!core.every(keepsItsWay) || doubleArea(core) <= 0 || findCrossing(core)) {
+    invalidShape(`A radius of ${radius} is too large for this polygon: an edge would vanish, or a neck close.`);
+  }
+  return core;
 }
 
 /** The union of two rings that share an edge, if it is convex and small enough. */
@@ -97,14 +118,20 @@ export interface OutlineOptions extends ShapeOptions {
   points: readonly Vec2[];
 }
 
-/** A filled outline, in either winding. One that is concave or has over eight corners is split into pieces. */
-export function polygon(options: OutlineOptions): Shape {
+/**
+ * A filled outline, in either winding. One that is concave or has over eight corners is split into pieces. `radius`
+ * rounds the outer corners and leaves the edges where they are.
+ */
+export function polygon(options: OutlineOptions & { radius?: number }): Shape {
   const ring = corners(readOutline("polygon", options, MAX_POLYGON_POINTS, true));
+  const radius = nonNegative(options.radius ?? 0, "A polygon's radius");
   if (ring.length < 3) invalidShape("A polygon needs three points that are not on one line.");
-  refuseCrossings(ring);
+  const [a, c] = findCrossing(ring) ?? [];
+  if (a && c) invalidShape(`A polygon's outline crosses itself, after (${a.x}, ${a.y}) and after (${c.x}, ${c.y}).`);
   if (doubleArea(ring) < 0) ring.reverse();
-  const pieces = (isOnePiece(ring) ? [ring] : splitConvex(ring)).map((points) => ({ points, radius: 0 }));
-  return makeShape("polygon", pieces, options);
+  const points = radius > 0 ? shrunk(ring, radius) : ring;
+  const pieces = (isOnePiece(points) ? [points] : splitConvex(points)).map((part) => ({ points: part, radius }));
+  return makeShape({ kind: "polygon", ...sizeOf(options.points), points, radius, pieces }, options);
 }
 
 /**
@@ -120,5 +147,5 @@ export function chain(options: OutlineOptions & { loop?: boolean }): Shape {
   const pieces = points
     .slice(loop ? 0 : 1)
     .map((_, i): Piece => ({ points: [at(i), at(i + 1)], radius: 0, neighbours: [at(i - 1), at(i + 2)] }));
-  return makeShape("chain", pieces, options);
+  return makeShape({ kind: "chain", ...sizeOf(options.points), points, radius: 0, pieces }, options);
 }

@@ -10,9 +10,11 @@ import { type Snapshot, StateCopy } from "../../core/state/state-copy.js";
 import { ENGINE_ONLY } from "../../core/state/tracker.js";
 import { hashState } from "../../core/state/walk.js";
 import { BodyBuilder, type BodyOptions } from "./body-builder.js";
+import type { BodyForm } from "./body-form.js";
 import type { AnyData, Body } from "./body.js";
 import { addBodies, type BulkBodyOptions, readPoses } from "./bulk.js";
 import { type Contact, type ContactPair, NOTHING } from "./contacts.js";
+import { explode, type ExplosionOptions } from "./explosion.js";
 import { addJoint, type JointOptions } from "./joint-builder.js";
 import type { Joint } from "./joint.js";
 import { Layers } from "./layers.js";
@@ -63,10 +65,12 @@ export class PhysicsWorld {
     checkThreads(threads);
     checkGravity(gravity);
     this.unitsPerMeter = positive(unitsPerMeter, "unitsPerMeter");
-    this.simulation = new Simulation(core, new Layers(options.layers), unitsPerMeter, (body) => {
+    const destroyed = (body: Body): void => {
       this.simulation.contactReader.bodyDestroyed(body);
       this.bodyDestroyed(body);
-    });
+    };
+    const layers = new Layers(options.layers);
+    this.simulation = new Simulation(core, layers, unitsPerMeter, destroyed, (body) => this.bodyRevised(body));
 
     core.i32[this.simulation.recordOf(WorldField.settings) + SettingsField.maySleep] = Number(sleep);
     this.gravity = gravity;
@@ -225,6 +229,14 @@ export class PhysicsWorld {
     return queries.overlapShape(this.simulation, query);
   }
 
+  /**
+   * Strikes each body in reach where it is nearest, away from the center. Walls give no shelter. Returns those places,
+   * nearest first, with each one's distance as a `fraction` of the radius.
+   */
+  explode(options: ExplosionOptions): CastHit[] {
+    return explode(this.simulation, options);
+  }
+
   /** An exact copy of the world, for `restore`. Bodies' `data` is not copied. */
   snapshot(): Snapshot {
     void this.simulation.wasm;
@@ -259,6 +271,9 @@ export class PhysicsWorld {
 
   /** @internal Called while the body can still be read. */
   protected bodyDestroyed(_body: Body): void {}
+
+  /** @internal Called when a body may have other shapes than before. */
+  protected bodyRevised(_body: BodyForm): void {}
 
   private warnOfHeap(): void {
     this.hasWarnedOfHeap = true;

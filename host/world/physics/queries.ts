@@ -1,4 +1,5 @@
 import { finite, refuse } from "../../common/check.js";
+import type { Vec2 } from "../../common/geometry.js";
 import { HitField, WorldField } from "../../core/generated/physics.js";
 import type { Body } from "./body.js";
 import { type Piece, piecesOf, type Shape } from "./shapes.js";
@@ -58,7 +59,7 @@ function hitAt(simulation: Simulation, index: number): CastHit {
   const body = simulation.bodies.get(i32[record + HitField.body])!;
   return {
     body,
-    shape: body.shapes[i32[record + HitField.part]],
+    shape: body.shapeAt(i32[record + HitField.part]),
     x: f32[record + HitField.x],
     y: f32[record + HitField.y],
     normalX: f32[record + HitField.normalX],
@@ -148,7 +149,14 @@ export function castShape(simulation: Simulation, query: ShapeQuery & Ray): Cast
   return nearestHit(simulation);
 }
 
-function overlap(simulation: Simulation, pieces: readonly Piece[], query: Omit<ShapeQuery, "shape">): Body[] {
+/** Where the shapes of bodies that can move are nearest to a point, nearest first. `fraction` is of the radius. */
+export function findNearest(simulation: Simulation, query: Vec2 & QueryFilter, radius: number): CastHit[] {
+  begin(simulation, query);
+  simulation.wasm.findNearest(simulation.address, finite(query.x, "x"), finite(query.y, "y"), radius);
+  return allHits(simulation);
+}
+
+function findOverlaps(simulation: Simulation, pieces: readonly Piece[], query: Omit<ShapeQuery, "shape">): void {
   const x = finite(query.x, "x");
   const y = finite(query.y, "y");
   const angle = finite(query.angle ?? 0, "angle");
@@ -158,6 +166,16 @@ function overlap(simulation: Simulation, pieces: readonly Piece[], query: Omit<S
     simulation.wasm.overlapDraft(simulation.address, x, y, angle);
     simulation.terrain?.overlapDraft(x, y, angle);
   }
+}
+
+/** A hit, with no place, for each piece that a shape overlaps. */
+export function overlapHits(simulation: Simulation, query: ShapeQuery): CastHit[] {
+  findOverlaps(simulation, query.shape.pieces, query);
+  return allHits(simulation);
+}
+
+function overlap(simulation: Simulation, pieces: readonly Piece[], query: Omit<ShapeQuery, "shape">): Body[] {
+  findOverlaps(simulation, pieces, query);
   const first = simulation.itemsOf(WorldField.hits) + HitField.body;
   const slots = new Int32Array(simulation.lengthOf(WorldField.hits));
   for (let i = 0; i < slots.length; i++) slots[i] = simulation.core.i32[first + i * HitField.STRIDE];

@@ -2,11 +2,11 @@ import { finite, nonNegative, positive, refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
 import { checkOptionNames } from "../../common/option-names.js";
-import { cos, sin } from "../../math/index.js";
-import { type ShapeMaterial, MATERIAL_OPTIONS } from "./material.js";
+import { atan2, cos, sin } from "../../math/index.js";
+import { pickSettings, SHAPE_SETTINGS, type ShapeSettings } from "./material.js";
 
 /** What every shape takes: a material, and a place on its body. */
-export interface ShapeOptions extends ShapeMaterial {
+export interface ShapeOptions extends ShapeSettings {
   x?: number;
   y?: number;
   angle?: number;
@@ -20,17 +20,84 @@ export interface Piece {
   readonly neighbours?: readonly [Vec2, Vec2];
 }
 
-/** A description of a shape. Any number of bodies can share one. */
-export interface Shape {
+/**
+ * A description of a shape, which never changes. Any number of bodies can share one. Of the settings it has those
+ * that it was given: `body.settingsOf(shape)` says what holds on a body.
+ */
+export interface Shape extends Readonly<ShapeSettings> {
   readonly kind: "circle" | "box" | "capsule" | "segment" | "polygon" | "chain";
+  /** Its place on a body. */
+  readonly x: number;
+  readonly y: number;
+  readonly angle: number;
+  /** Its whole size, before it is turned by `angle`. */
+  readonly width: number;
+  readonly height: number;
+  /** The shape is its `points`, in the body's frame, grown by `radius`. A circle has one point, and a capsule two. */
+  readonly points: readonly Readonly<Vec2>[];
+  readonly radius: number;
+  /** 0 for a segment or a chain. */
+  readonly area: number;
   /** @internal */
   readonly pieces: readonly Piece[];
-  /** @internal */
-  readonly material: ShapeMaterial;
+  /** @internal Its settings, apart. */
+  readonly material: ShapeSettings;
+  /** @internal Whether its pieces make one solid. */
+  readonly isSplit?: boolean;
+  /** @internal Below 1 where its pieces overlap, so that together they weigh what it does. */
+  readonly densityScale?: number;
+  /** @internal Its pieces come and go with a level's tiles. */
+  readonly isLevel?: boolean;
 }
 
-export function makeShape(kind: Shape["kind"], pieces: readonly Piece[], material: ShapeMaterial): Shape {
-  return { kind, pieces, material: { ...material } };
+/** The area of a clockwise outline that is grown by `radius`. */
+export function areaOf(points: readonly Vec2[], radius: number): number {
+  let area = points.length < 3 ? Math.PI * radius * radius : 0;
+  const { x, y } = points[0];
+  points.forEach((a, i) => {
+    const [b, c] = [points[(i + 1) % points.length], points[(i + 2) % points.length]];
+    const [dx, dy, nextX, nextY] = [b.x - a.x, b.y - a.y, c.x - b.x, c.y - b.y];
+    const length = Math.sqrt(dx * dx + dy * dy);
+    area += ((a.x - x) * dy - (a.y - y) * dx) / 2 + radius * length;
+    if (radius === 0 || points.length < 3) return;
+    // An outer corner adds a sector. At an inner one, the edges' strips overlap in a kite.
+    const [cross, dot] = [dx * nextY - dy * nextX, dx * nextX + dy * nextY];
+    const kite = cross / (length * Math.sqrt(nextX * nextX + nextY * nextY) + dot);
+    area += radius * radius * (cross > 0 ? atan2(cross, dot) / 2 : kite);
+  });
+  return area;
+}
+
+/** The width and height of some points. */
+export function sizeOf(points: readonly Vec2[]): { width: number; height: number } {
+  const span = (axis: keyof Vec2): number =>
+    points.reduce((most, point) => Math.max(most, point[axis]), -Infinity) -
+    points.reduce((least, point) => Math.min(least, point[axis]), Infinity);
+  return { width: span("x"), height: span("y") };
+}
+
+type Geometry = Pick<Shape, "kind" | "width" | "height" | "points" | "radius" | "pieces">;
+
+/** Frozen, so that assigning to it fails and does not pass for a change. */
+export function makeShape(geometry: Geometry, options: ShapeOptions): Shape {
+  const { kind, points, radius, pieces } = geometry;
+  const { x = 0, y = 0, angle = 0 } = options;
+  const material = pickSettings(options, SHAPE_SETTINGS);
+  const area = kind === "chain" ? 0 : areaOf(points, radius);
+  const isSplit = kind === "polygon" && pieces.length > 1;
+  const covered = isSplit && radius > 0 ? pieces.reduce((sum, piece) => sum + areaOf(piece.points, radius), 0) : 0;
+  Object.freeze(points).forEach(Object.freeze);
+  return Object.freeze({
+    ...geometry,
+    ...material,
+    x,
+    y,
+    angle,
+    area,
+    material,
+    isSplit,
+    densityScale: covered ? area / covered : 1,
+  });
 }
 
 const OWN_OPTIONS: Record<Shape["kind"], string> = {
@@ -38,7 +105,7 @@ const OWN_OPTIONS: Record<Shape["kind"], string> = {
   box: "width height radius",
   capsule: "width height",
   segment: "from to",
-  polygon: "points",
+  polygon: "points radius",
   chain: "points loop",
 };
 
@@ -53,7 +120,7 @@ export function invalidShape(message: string): never {
 
 /** Checks `points` and moves them to the shape's place on its body. */
 export function placePoints(kind: Shape["kind"], points: readonly Vec2[], options: ShapeOptions): Vec2[] {
-  checkOptionNames(options, `${OWN_OPTIONS[kind]} x y angle ${MATERIAL_OPTIONS}`.split(" "), `A ${kind}`);
+  checkOptionNames(options, [...`${OWN_OPTIONS[kind]} x y angle`.split(" "), ...SHAPE_SETTINGS], `A ${kind}`);
   const { x = 0, y = 0, angle = 0 } = options;
   finite(x, `A ${kind}'s x`);
   finite(y, `A ${kind}'s y`);
@@ -73,7 +140,9 @@ function convex(kind: Shape["kind"], corners: readonly Vec2[], radius: number, o
   if (points.some((point, i) => i > 0 && samePoint(point, points[i - 1]))) {
     invalidShape(`Two corners of this ${kind} are at the same point: it is too small, or too far from its body.`);
   }
-  return makeShape(kind, [{ points, radius }], options);
+  const core = sizeOf(corners);
+  const { width = core.width + 2 * radius, height = core.height + 2 * radius } = options as Partial<Geometry>;
+  return makeShape({ kind, width, height, points, radius, pieces: [{ points, radius }] }, options);
 }
 
 /** A disc. */

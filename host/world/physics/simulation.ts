@@ -6,10 +6,12 @@ import type { Core } from "../../core/core.js";
 import physicsModule from "../../core/generated/physics.binary.js";
 import { type Exports, MAX_VERTICES, WorldField } from "../../core/generated/physics.js";
 import { type Handle, HandleTable } from "../../core/handles.js";
+import type { BodyForm } from "./body-form.js";
 import type { Body } from "./body.js";
 import { ContactReader } from "./contacts.js";
 import type { Joint } from "./joint.js";
 import type { Layers } from "./layers.js";
+import type { Revision } from "./makeup.js";
 import type { Piece } from "./shapes.js";
 import type { Terrain } from "./terrain.js";
 
@@ -20,6 +22,8 @@ export class Simulation {
   readonly bodies: HandleTable<Body>;
   readonly joints: HandleTable<Joint>;
   readonly contactReader: ContactReader;
+  /** For the bodies that have changed since they were made. */
+  readonly revisions = new Map<BodyForm, Revision>();
   /** The word index of the first body record. */
   bodyRecords = 0;
   /** Set once the world has had a level. */
@@ -31,6 +35,7 @@ export class Simulation {
     readonly layers: Layers,
     meter: number,
     readonly onBodyDestroyed: (body: Body) => void,
+    readonly onBodyRevised: (body: BodyForm) => void,
   ) {
     this.exports = core.exportsOf<Exports>(physicsModule);
     this.arena = new Arena(core);
@@ -98,7 +103,7 @@ export class Simulation {
 
 declareState(Simulation, {
   name: "Physics",
-  state: ["arena", "bodies", "joints", "contactReader"],
+  state: ["arena", "bodies", "joints", "contactReader", "revisions"],
   restore: ({ wasm, address }) => wasm.forgetCaches(address),
 });
 

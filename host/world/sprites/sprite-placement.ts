@@ -178,7 +178,7 @@ export abstract class SpritePlacement {
   }
 
   /** @internal Tells wasm whether the host must paint it. */
-  protected abstract classify(): void;
+  abstract classify(): void;
 
   /** @internal */
   protected read(field: SpriteField): number {

@@ -275,7 +275,7 @@ export class Sprite<Data = any> extends SpritePlacement {
   }
 
   /** @internal */
-  protected classify(): void {
+  classify(): void {
     const { drawable, source, slice, tile, shader, shape } = this.extras;
     const isPainted = this.image ? source || slice || tile || shader : shape || this.body || this.isRectangle;
     this.setFlag(SpriteFlag.Painted, drawable || isPainted);

@@ -186,6 +186,14 @@ export class SpriteStore {
     drawable?.destroyed?.();
   }
 
+  /** A sprite that shows a body's shapes must know how far they reach. */
+  classifyOnBody(body: number): void {
+    for (let slot = this.wasm.firstSpriteOf(this.address, body); slot !== NONE;) {
+      this.handles.get(slot)!.classify();
+      slot = this.core.i32[this.records + slot * SpriteField.STRIDE + SpriteField.next];
+    }
+  }
+
   removeFromBody(body: number): void {
     for (let slot; (slot = this.wasm.firstSpriteOf(this.address, body)) !== NONE;) this.remove(this.handles.get(slot)!);
   }

@@ -40,3 +40,6 @@ export function expectCode(code, action, message) {
   const error = expect(action).to.throw(SprocketError, message);
   error.with.property("code", code);
 }
+
+/** Points from x, y, x, y and so on. */
+export const outline = (...numbers) => numbers.flatMap((x, i) => (i % 2 ? [] : { x, y: numbers[i + 1] }));
