@@ -45,7 +45,6 @@ export function aimAt(contact: Contact, travel: v128, time: f32, normalX: f32, n
   const across = time * (normalX * yOf(travel) - normalY * xOf(travel));
   const shift = f32x4(-normalY * across, normalX * across, 0, 0);
   contact.manifoldPose = f32x4.add(contact.manifoldPose, shift);
-  contact.flags |= ContactFlag.Aimed;
   return shift;
 }
 

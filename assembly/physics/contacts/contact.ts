@@ -4,8 +4,8 @@ import { Pose } from "../../math/pose";
 export const enum ContactFlag {
   /** Its bodies have been told that they touch. */
   Touching = 1 << 0,
-  /** Its manifold is of the place where B, a circle, hits during a step: see `aim.ts`. */
-  Aimed = 1 << 1,
+  /** B is a circle, which is pushed through its center wherever that has gone since the manifold was made. */
+  Ball = 1 << 1,
   Circles = 1 << 2,
   /** The proxies have parted, so it goes at the end of the step. */
   Parted = 1 << 3,

@@ -68,7 +68,8 @@ export class Seam {
       const eyeX = placeX(pose, this.visitor.middleX, this.visitor.middleY);
       const eyeY = placeY(pose, this.visitor.middleX, this.visitor.middleY);
       if (hull.count == 2 && isCrossed(hull, eyeX, eyeY, probeX, probeY, world.settings.tolerance)) return true;
-      if (hull.depthOf(probeX, probeY) > -hull.radius && this.gapTo(hull, probeX, probeY) < 0) return true;
+      // One that has swallowed the visitor does not hold it up in the piece's place.
+      if (this.contains(hull, probeX, probeY) && !this.contains(hull, eyeX, eyeY)) return true;
     }
     return false;
   }
@@ -126,8 +127,12 @@ export class Seam {
     return relativePose(this.world.bodies[neighbor.body].pose, this.world.bodies[this.contact.bodyA].pose);
   }
 
+  contains(hull: Hull, x: f32, y: f32): bool {
+    return hull.depthOf(x, y) > -hull.radius && (hull.radius == 0 || this.gapTo(hull, x, y) < 0);
+  }
+
   /** From a hull's surface to a point. */
-  gapTo(hull: Hull, x: f32, y: f32): f32 {
+  private gapTo(hull: Hull, x: f32, y: f32): f32 {
     const point = this.workspace.sweep.placed.setCircle(x, y, 0);
     return measureGap(this.workspace.gap, hull, point, this.world.settings.tolerance);
   }
@@ -191,7 +196,7 @@ function smoothSide(seam: Seam, isB: bool, margin: f32): void {
     face != NONE ? isCovered && seam.isEdgeCovered(face) : isCovered || seam.isOvertoppedAt(x, y, normalX, normalY);
   if (!isGhost) return;
 
-  const isInside = seam.gapTo(piece, seam.visitor.middleX, seam.visitor.middleY) < 0;
+  const isInside = seam.contains(piece, seam.visitor.middleX, seam.visitor.middleY);
   const edge = seam.bestOpenEdge(isInside);
   const pointCount = fresh.pointCount;
   fresh.pointCount = 0;

@@ -78,7 +78,7 @@ function adopt(contact: Contact, fresh: Manifold): void {
 
 /** The solver takes a corner for a flat surface, which would bump a round end that is only going to pass it. */
 function skimsCorner(world: World, contact: Contact, gap: Gap, radii: f32): bool {
-  if (gap.isFace || gap.distance <= radii || contact.has(ContactFlag.Touching | ContactFlag.Aimed)) return false;
+  if (gap.isFace || gap.distance <= radii || contact.has(ContactFlag.Touching)) return false;
   const travel = travelOf(world, contact);
   return !comesWithin(gap.distance * gap.normalX, gap.distance * gap.normalY, travel, radii - world.settings.slop);
 }
@@ -95,13 +95,21 @@ export function collideShapes(
   const hullA = world.hullOf(a, workspace.hullA);
   const hullB = workspace.hullB.place(world.hullOf(b, workspace.hullB), pose);
   const fresh = workspace.manifold;
+  if (b.isCircle) {
+    contact.flags |= ContactFlag.Ball;
+    // Turning changes nothing for a ball about its body's origin. For any other, a stale point would drive it along.
+    contact.reach = b.isAtOrigin ? 0 : f32.MAX_VALUE;
+  }
   let margin = settings.margin;
   collideHulls(fresh, workspace.gap, hullA, hullB, margin, settings.tolerance);
-  if (b.isCircle && !contact.has(ContactFlag.Touching) && aimAtHull(world, workspace, contact, hullA, hullB)) {
+  const isAimed =
+    b.isCircle && !contact.has(ContactFlag.Touching) && aimAtHull(world, workspace, contact, hullA, hullB);
+  if (isAimed) {
     margin += b.radius;
     collideHulls(fresh, workspace.gap, hullA, hullB, margin, settings.tolerance);
+  } else if (fresh.pointCount > 0 && skimsCorner(world, contact, workspace.gap, a.radius + b.radius)) {
+    fresh.pointCount = 0;
   }
-  if (fresh.pointCount > 0 && skimsCorner(world, contact, workspace.gap, a.radius + b.radius)) fresh.pointCount = 0;
   if (fresh.pointCount > 0) smoothFlushShapes(world, workspace, contact, hullA, hullB, margin);
   if (fresh.pointCount > 0 && contact.has(ContactFlag.OneWay) && passesThrough(world, contact, fresh)) {
     fresh.pointCount = 0;

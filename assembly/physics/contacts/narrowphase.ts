@@ -83,7 +83,7 @@ function collideFetched(world: World, workspace: Workspace, begin: i32, end: i32
       const a = shapes[contact.shapeA];
       const b = shapes[contact.shapeB];
       contact.manifoldPose = pose;
-      contact.flags &= ~(ContactFlag.Parted | ContactFlag.Aimed);
+      contact.flags &= ~ContactFlag.Parted;
       if (!proxiesTouch(a, b)) {
         contact.flags |= ContactFlag.Parted;
         contact.pointCount = 0;

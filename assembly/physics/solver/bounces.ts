@@ -2,13 +2,14 @@
 // caused, until none is left. No such step can add energy, and a blow runs down a row of balls as it does in life.
 
 import { xOf } from "../../math/pose";
-import { clampTo, greaterOf, lengthOf } from "../../math/scalar";
-import { add, addProduct, choose, dot, greater, lanesOf, mul, neg, splat, sub, subProduct } from "../../math/wide";
+import { clampTo, lengthOf } from "../../math/scalar";
+import { add, choose, dot, greater, lanesOf, mul, neg, splat, sub, subProduct } from "../../math/wide";
 import { RawList } from "../../memory/list";
 import { Settings } from "../settings";
 import { massOf } from "./batch";
-import { ContactBatch, ContactRow, DISTINCT, NormalRow } from "./contact-batch";
-import { limited } from "./movers";
+import { ContactBatch, ContactRow, DISTINCT } from "./contact-batch";
+import { Impact } from "./impact";
+import { countBounce, MIDWAY, Rebound, releaseRebounds } from "./rebounds";
 import { Solver } from "./solver";
 
 /** Meters a second. */
@@ -29,75 +30,58 @@ export function tuneBounces(solver: Solver, settings: Settings): void {
   solver.isBouncy = 0;
 }
 
-// A hit is one lane of a batch, seen as a batch that starts at that lane: only the first lane of its fields is its own.
-
-/** @inline */
-function moverOf(offset: usize): i32 {
-  return i32(offset / sizeof<v128>());
-}
-
-/** How fast a hit's bodies part along a row, in the middle of the kick that the substep is about to give. */
-function speedAlong(solver: Solver, hit: ContactBatch, row: ContactRow, x: f32, y: f32): f32 {
-  const a = moverOf(hit.moversA.at(0));
-  const b = moverOf(hit.moversB.at(0));
-  // Turning back the velocity of that moment retraces the substeps exactly, so a bounce regains all its height.
-  const velocityA = addProduct(solver.velocities[a], solver.drives[a].kick, splat(0.5));
-  const velocityB = addProduct(solver.velocities[b], solver.drives[b].kick, splat(0.5));
-  const parts = sub(mul(velocityB, f32x4(x, y, xOf(row.armB), 0)), mul(velocityA, f32x4(x, y, xOf(row.armA), 0)));
-  return xOf(parts) + f32x4.extract_lane(parts, 1) + f32x4.extract_lane(parts, 2);
-}
-
-/** A bounce is over at once, so it must not reach the next warm start. @inline */
-function changeVelocity(solver: Solver, offset: usize, change: v128): void {
-  const mover = moverOf(offset);
-  solver.velocities[mover] = limited(add(solver.velocities[mover], change), solver.maxVelocity);
-  solver.drives[mover].unconstrained = limited(add(solver.drives[mover].unconstrained, change), solver.maxVelocity);
-}
-
-function pushAlong(solver: Solver, hit: ContactBatch, row: ContactRow, x: f32, y: f32, impulse: f32): void {
-  const massA = xOf(hit.inverseMassA);
-  const massB = xOf(hit.inverseMassB);
-  const responseA = f32x4(massA * x, massA * y, xOf(hit.inverseInertiaA) * xOf(row.armA), 0);
-  const responseB = f32x4(massB * x, massB * y, xOf(hit.inverseInertiaB) * xOf(row.armB), 0);
-  changeVelocity(solver, hit.moversA.at(0), mul(responseA, splat(-impulse)));
-  changeVelocity(solver, hit.moversB.at(0), mul(responseB, splat(impulse)));
-}
-
-function strike(solver: Solver, hit: ContactBatch, point: NormalRow, closing: f32, impulse: f32): void {
-  if (!(impulse > 0)) return;
-  pushAlong(solver, hit, point, xOf(hit.normalX), xOf(hit.normalY), impulse);
-  hit.closingSpeed = f32x4.replace_lane(hit.closingSpeed, 0, greaterOf(xOf(hit.closingSpeed), closing));
-  hit.peakImpulse = f32x4.replace_lane(hit.peakImpulse, 0, greaterOf(xOf(hit.peakImpulse), impulse));
+/** Lets the surfaces rub as far as a bounce's impulse allows, and adds what that does to the record, if there is one. */
+function rub(solver: Solver, impact: Impact, impulse: f32, rebound: Rebound | null): void {
+  const grip = xOf(impact.friction) * impulse;
+  if (grip == 0) return;
+  const beforeA = solver.velocities[impact.moverA];
+  const beforeB = solver.velocities[impact.moverB];
+  const slip = impact.speedAlong(solver, impact.tangent, MIDWAY);
+  impact.pushAlong(solver, impact.tangent, clampTo(-slip * xOf(impact.tangent.mass), -grip, grip));
+  if (!rebound) return;
+  rebound.velocityA = add(rebound.velocityA, sub(solver.velocities[impact.moverA], beforeA));
+  rebound.velocityB = add(rebound.velocityB, sub(solver.velocities[impact.moverB], beforeB));
 }
 
 /** Bounces one point, or two that hit together. `first` and `second` may be the same. */
-function bounceHit(solver: Solver, hit: ContactBatch, first: NormalRow, second: NormalRow): void {
-  const normalX = xOf(hit.normalX);
-  const normalY = xOf(hit.normalY);
-  const closing1 = -speedAlong(solver, hit, first, normalX, normalY);
-  const closing2 = first == second ? closing1 : -speedAlong(solver, hit, second, normalX, normalY);
-  const own1 = xOf(first.responseTo(hit, first));
-  const own2 = xOf(second.responseTo(hit, second));
-  // As shares of the first point's response, so that their products stay in range at any mass.
-  const shared = xOf(first.responseTo(hit, second)) / own1;
-  const ratio = own2 / own1;
-  const determinant = ratio - shared * shared;
-  let impulse1 = (ratio * closing1 - shared * closing2) / (determinant * own1);
-  let impulse2 = (closing2 - shared * closing1) / (determinant * own1);
-  if (!(determinant > DISTINCT * ratio && impulse1 > 0 && impulse2 > 0)) {
-    const isFirst = closing1 * abs(closing1) * ratio >= closing2 * abs(closing2);
-    impulse1 = isFirst ? closing1 / own1 : 0;
-    impulse2 = isFirst ? 0 : closing2 / own2;
+function bounceImpact(solver: Solver, impact: Impact, first: ContactRow, second: ContactRow): void {
+  const closing1 = -impact.speedAlong(solver, first, MIDWAY);
+  const own1 = xOf(first.responseTo(impact, first));
+  let closing2: f32 = 0;
+  let stop1 = closing1 / own1;
+  let stop2: f32 = 0;
+  if (first != second) {
+    closing2 = -impact.speedAlong(solver, second, MIDWAY);
+    // As shares of the first point's response, so that their products stay in range at any mass.
+    const shared = xOf(first.responseTo(impact, second)) / own1;
+    const own2 = xOf(second.responseTo(impact, second)) / own1;
+    const determinant = own2 - shared * shared;
+    stop1 = (own2 * closing1 - shared * closing2) / (determinant * own1);
+    stop2 = (closing2 - shared * closing1) / (determinant * own1);
+    if (!(determinant > DISTINCT * own2 && stop1 > 0 && stop2 > 0)) {
+      const isFirst = closing1 * abs(closing1) * own2 >= closing2 * abs(closing2);
+      stop1 = isFirst ? closing1 / own1 : 0;
+      stop2 = isFirst ? 0 : closing2 / (own2 * own1);
+    }
   }
-  const gain: f32 = 1 + xOf(hit.restitution);
-  if (!(impulse1 + impulse2 > 0)) return;
-  strike(solver, hit, first, closing1, gain * impulse1);
-  strike(solver, hit, second, closing2, gain * impulse2);
+  if (!(stop1 + stop2 > 0)) return;
 
-  const grip = xOf(hit.friction) * gain * (impulse1 + impulse2);
-  if (grip == 0) return;
-  const slip = speedAlong(solver, hit, hit.tangent, -normalY, normalX);
-  pushAlong(solver, hit, hit.tangent, -normalY, normalX, clampTo(-slip * xOf(hit.tangent.mass), -grip, grip));
+  const gain = xOf(impact.restitution) + 1;
+  const rebound: Rebound | null = countBounce(solver, impact) ? solver.rebounds.add() : null;
+  if (rebound) {
+    rebound.velocityA = solver.velocities[impact.moverA];
+    rebound.velocityB = solver.velocities[impact.moverB];
+    rebound.impact = impact;
+    rebound.first = first;
+    rebound.second = second;
+    rebound.firstImpulse = gain * stop1;
+    rebound.secondImpulse = gain * stop2;
+    rebound.closing = (stop1 * closing1 + stop2 * closing2) / (stop1 + stop2);
+  }
+  impact.strike(solver, first, closing1, gain * stop1);
+  impact.strike(solver, second, closing2, gain * stop2);
+  rub(solver, impact, gain * (stop1 + stop2), rebound);
+  if (rebound) rebound.parting = rebound.partingSpeed(solver, MIDWAY);
 }
 
 /** Bounces the contacts of a batch that would hit in this substep, and says whether there were any. @inline */
@@ -129,8 +113,8 @@ function bounceBatch(solver: Solver, batch: ContactBatch, pointCount: i32): bool
 
   for (let lanes = (hits | (hits >> 4)) & 15; lanes; lanes &= lanes - 1) {
     const lane = ctz(lanes);
-    const hit = changetype<ContactBatch>(changetype<usize>(batch) + usize(lane) * sizeof<f32>());
-    bounceHit(solver, hit, hit.point(~(hits >> lane) & 1), hit.point((hits >> (lane + 4)) & 1));
+    const impact = Impact.at(batch, lane);
+    bounceImpact(solver, impact, impact.point(~(hits >> lane) & 1), impact.point((hits >> (lane + 4)) & 1));
   }
   return hits != 0;
 }
@@ -146,9 +130,12 @@ function bounceRun(solver: Solver, batches: RawList, pointCount: i32): bool {
 }
 
 export function bounce(solver: Solver): void {
+  memory.fill(solver.hitCounts.data, 0, solver.hitCounts.byteLength);
+  solver.rebounds.clear();
   const affordable = PATIENCE / (solver.onePoints.length + solver.twoPoints.length);
   for (let rounds = min(max(affordable, FEWEST_ROUNDS), MOST_ROUNDS); rounds > 0; rounds--) {
     const hasHitOnce = bounceRun(solver, solver.onePoints, 1);
-    if (!bounceRun(solver, solver.twoPoints, 2) && !hasHitOnce) return;
+    if (!bounceRun(solver, solver.twoPoints, 2) && !hasHitOnce) break;
   }
+  releaseRebounds(solver);
 }

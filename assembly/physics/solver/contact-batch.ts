@@ -147,9 +147,11 @@ export function prepareContacts(solver: Solver, batch: ContactBatch, pointCount:
   const thenY = contacts.second(MANIFOLD_POSE);
   const turned = cross(contacts.third(MANIFOLD_POSE), contacts.fourth(MANIFOLD_POSE), cos, sin);
   const lifted = dot(normalX, normalY, sub(originX, thenX), sub(originY, thenY));
-  // A ball that is aimed is pushed through its center as that will be at the hit.
-  const isAimed = i32x4.ne(v128.and(contacts.third(MATERIAL), i32x4.splat(ContactFlag.Aimed)), i32x4.splat(0));
-  const aside = v128.and(isAimed, cross(sub(originX, thenX), sub(originY, thenY), normalX, normalY));
+  const isBall = i32x4.ne(
+    v128.and(contacts.third(MATERIAL), i32x4.splat(ContactFlag.Ball | ContactFlag.Circles)),
+    i32x4.splat(0),
+  );
+  const aside = v128.and(isBall, cross(sub(originX, thenX), sub(originY, thenY), normalX, normalY));
   const friction = contacts.first(MATERIAL);
   const restitution = contacts.second(MATERIAL);
 

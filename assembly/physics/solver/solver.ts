@@ -14,6 +14,7 @@ import { BUCKET_COUNT, bucketOf, COLOUR_COUNT, KIND_COUNT, OVERFLOW_COLOUR } fro
 import { OnePointBatch, TwoPointBatch } from "./contact-batch";
 import { Drive } from "./movers";
 import { Bucket, planBatches } from "./plan";
+import { Rebound, topUpRebounds } from "./rebounds";
 import { Softness } from "./softness";
 
 /** A long step gets more substeps, so that stacks are as stiff at any step size. */
@@ -71,6 +72,9 @@ export class Solver {
   burdens!: List<f32>;
   /** The body's `massData`, with the inertia that contacts are to use. */
   masses!: List<v128>;
+  /** Bounces in this substep: 0, 1, or 2 for more. */
+  hitCounts!: List<u8>;
+  rebounds!: List<Rebound>;
 
   joints!: JointSolver;
   buckets!: List<Bucket>;
@@ -100,6 +104,8 @@ export function createSolver(arena: Arena): Solver {
   solver.drives = arena.list<Drive>(Keep.Scratch);
   solver.burdens = arena.list<f32>(Keep.Scratch);
   solver.masses = arena.list<v128>(Keep.Scratch);
+  solver.hitCounts = arena.list<u8>(Keep.Scratch);
+  solver.rebounds = arena.list<Rebound>(Keep.Scratch);
   solver.joints = createJointSolver(arena);
   solver.buckets = arena.list<Bucket>(Keep.Scratch);
   solver.buckets.resize(BUCKET_COUNT);
@@ -135,6 +141,9 @@ export function prepare(world: World): void {
   planBatches(world);
   forRange(world, Job.GatherMovers, solver.moverBodies.length);
   forRange(world, Job.PrepareBatches, solver.batchCount);
+  if (!solver.isBouncy) return;
+  solver.hitCounts.resize(solver.moverBodies.length);
+  solver.rebounds.reserve(solver.moverBodies.length);
 }
 
 function runPass(world: World, pass: Pass): void {
@@ -161,6 +170,7 @@ export function solve(world: World): void {
     if (substep == 0) runPass(world, Pass.WarmStart);
     runPass(world, Pass.Push);
     forRange(world, Job.ShiftMovers, movers);
+    if (solver.isBouncy) topUpRebounds(solver);
     runPass(world, Pass.Relax);
   }
   forRange(world, Job.StoreBatches, solver.batchCount);

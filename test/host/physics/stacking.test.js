@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { box, capsule, chain, circle, polygon } from "sprocket2d";
-import { addFloor, destroyWorlds, metricWorld, run, unitBox, weightlessWorld } from "./support.js";
+import { addFloor, destroyWorlds, metricWorld, pixelWorld, run, unitBox, weightlessWorld } from "./support.js";
 
 function addPyramid(world, base, x = 0, y = 0) {
   const bodies = [];
@@ -22,6 +22,46 @@ describe("bodies at rest", () => {
     run(world, 1200);
     expect(top.x).to.be.closeTo(0, 0.02);
     expect(top.y).to.be.closeTo(-19.5, 0.12);
+  });
+
+  for (const [count, size, rate] of [
+    [20, 32, 60],
+    [40, 32, 60],
+    [20, 16, 20],
+    [25, 32, 144],
+  ]) {
+    it(`stand and sleep in a crooked tower of ${count} crates of ${size} px, at ${rate} Hz`, async () => {
+      const world = await pixelWorld({ gravity: { x: 0, y: 900 } });
+      world.addBody({ type: "static", y: 50, shape: box({ width: 800, height: 100 }) });
+      const shape = box({ width: size, height: size });
+      const add = (_, i) => world.addBody({ x: Math.sin(2.4 * i), y: -size * (i + 0.5), shape });
+      const top = Array.from({ length: count }, add).at(-1);
+      for (let step = 0; step < 6 * rate; step++) world.step(1 / rate);
+      expect(top.isAwake).to.equal(false);
+      expect(0.5 - top.y / size).to.be.above(count - 1);
+    });
+  }
+
+  it("topple in a tower that overhangs too far", async () => {
+    const world = await metricWorld();
+    addFloor(world);
+    const top = Array.from({ length: 20 }, (_, i) => world.addBody({ x: 0.06 * i, y: -0.5 - i, shape: unitBox })).at(
+      -1,
+    );
+    run(world, 420);
+    expect(top.y).to.be.above(-3);
+  });
+
+  it("sleep under a box thirty or a hundred times heavier", async () => {
+    const world = await pixelWorld({ gravity: { x: 0, y: 900 } });
+    world.addBody({ type: "static", y: 50, shape: box({ width: 800, height: 100 }) });
+    const shape = box({ width: 32, height: 32 });
+    for (const density of [30, 100]) {
+      world.addBody({ x: density, y: -16, shape });
+      world.addBody({ x: density + 5, y: -48, shape, density });
+    }
+    run(world, 180);
+    expect(world.bodies().some((body) => body.isAwake)).to.equal(false);
   });
 
   it("bear a box a hundred times heavier", async () => {

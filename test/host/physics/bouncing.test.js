@@ -1,0 +1,173 @@
+import { expect } from "chai";
+import { box, capsule, circle } from "sprocket2d";
+import { destroyWorlds, pixelWorld, run } from "./support.js";
+
+const GRAVITY = 900;
+const ELASTIC = { restitution: 1, friction: 0 };
+const ball = circle({ radius: 10 });
+const degrees = ({ vx, vy }) => (Math.atan2(vy, vx) * 180) / Math.PI;
+const energyOf = (bodies) => bodies.reduce((sum, { mass, vx, vy }) => sum + 0.5 * mass * (vx * vx + vy * vy), 0);
+
+async function worldWithFloor() {
+  const world = await pixelWorld({ gravity: { x: 0, y: GRAVITY } });
+  world.addBody({ type: "static", y: 50, shape: box({ width: 4000, height: 100 }) });
+  return world;
+}
+
+/** The height that a body whose underside is 10 below its middle would rise to. */
+const apexOf = ({ y, vy }) => -10 - y + (vy * vy) / (2 * GRAVITY);
+
+describe("a perfectly elastic bounce", () => {
+  afterEach(destroyWorlds);
+
+  for (const rate of [20, 30, 60, 144, 240]) {
+    it(`keeps its height for half a minute at ${rate} Hz, however low`, async () => {
+      const world = await worldWithFloor();
+      const shapes = [ball, box({ width: 20, height: 20 }), capsule({ width: 40, height: 20 })];
+      const drops = shapes.flatMap((shape) => [1, 4, 30, 400].map((height) => ({ shape, height })));
+      const bodies = drops.map(({ shape, height }, i) =>
+        world.addBody({ x: 60 * i, y: -10 - height, shape, restitution: 1 }),
+      );
+      const apexes = drops.map(() => 0);
+      for (let step = 0; step < 30 * rate; step++) {
+        world.step(1 / rate);
+        // The velocity is that of the last substep's middle, a 480th of a second behind the pose.
+        if (step > 29 * rate) bodies.forEach(({ y, vy }, i) => (apexes[i] = apexOf({ y, vy: vy + GRAVITY / 480 })));
+      }
+      drops.forEach(({ shape, height }, i) =>
+        expect(apexes[i], `${shape.kind} from ${height}`).to.be.closeTo(height, 0.02 * height + 0.1),
+      );
+    });
+  }
+
+  it("does not stir a stack at rest", async () => {
+    const world = await worldWithFloor();
+    const stack = [0, 1, 2, 3].map((i) =>
+      world.addBody({ y: -10 - 20 * i, shape: box({ width: 20, height: 20 }), restitution: 1 }),
+    );
+    run(world, 120);
+    expect(stack.some((body) => body.isAwake)).to.equal(false);
+  });
+
+  for (const [struck, gap] of [
+    [1, 0],
+    [2, 0],
+    [1, -0.1],
+    [3, 0.3],
+  ]) {
+    it(`passes ${struck} down a row of twelve balls ${gap} px apart`, async () => {
+      const world = await pixelWorld();
+      const add = (x, vx) => world.addBody({ x, vx, shape: ball, ...ELASTIC });
+      const cues = Array.from({ length: struck }, (_, i) => add(-103 - 20 * i, 600)).reverse();
+      const balls = [...cues, ...Array.from({ length: 12 }, (_, i) => add(i * (20 + gap), 0))];
+      run(world, 30);
+      balls.forEach(({ vx }, i) => expect(vx).to.be.closeTo(i < 12 ? 0 : 600, 6));
+    });
+  }
+
+  it("keeps its energy and momentum in a pool break, from any side", async () => {
+    for (const speed of [100, 600, 3000]) {
+      for (const y of [0, 3, 14]) {
+        const world = await pixelWorld({ sleep: false });
+        const add = (options) => world.addBody({ shape: ball, ...ELASTIC, ...options });
+        const balls = [add({ x: -43, y, vx: speed, bullet: true })];
+        for (let row = 0; row < 5; row++) {
+          for (let i = 0; i <= row; i++) balls.push(add({ x: row * Math.sqrt(300), y: (i - row / 2) * 20 }));
+        }
+        const first = energyOf(balls);
+        run(world, 60);
+        expect(energyOf(balls) / first).to.be.closeTo(1, 0.01);
+        expect(balls.reduce((sum, { vx }) => sum + vx, 0)).to.be.closeTo(speed, 0.001 * speed);
+      }
+    }
+  });
+
+  for (const [rate, speed, bullet] of [
+    [60, 100, false],
+    [60, 600, false],
+    [30, 400, false],
+    [60, 5000, true],
+    [240, 900, false],
+  ]) {
+    it(`sends a ball off along the line of centers, at ${speed} px/s and ${rate} Hz`, async () => {
+      const world = await pixelWorld();
+      for (const offset of [2, 10, 16, 19]) {
+        for (let shot = 0; shot < 10; shot++) {
+          const cue = world.addBody({
+            x: -30 - (shot * speed) / rate / 10,
+            y: offset,
+            vx: speed,
+            shape: ball,
+            bullet,
+            ...ELASTIC,
+          });
+          const struck = world.addBody({ shape: ball, ...ELASTIC });
+          for (let step = 0; step < rate / 2; step++) world.step(1 / rate);
+          expect(degrees(struck), `${offset} px off center`).to.be.closeTo(
+            (-Math.asin(offset / 20) * 180) / Math.PI,
+            0.5,
+          );
+          expect(Math.abs(cue.angularVelocity) + Math.abs(struck.angularVelocity)).to.be.below(0.01);
+          for (const body of [cue, struck]) body.destroy();
+        }
+      }
+    });
+
+    it(`glances off a corner at its true angle, at ${speed} px/s and ${rate} Hz`, async () => {
+      const world = await pixelWorld();
+      world.addBody({ type: "static", x: 50, y: 50, shape: box({ width: 100, height: 100 }) });
+      for (const offset of [-3, 1, 5, 8]) {
+        for (let shot = 0; shot < 10; shot++) {
+          const body = world.addBody({
+            x: -20 - (shot * speed) / rate / 10,
+            y: -offset,
+            vx: speed,
+            shape: ball,
+            ...ELASTIC,
+          });
+          for (let step = 0; step < rate / 2; step++) world.step(1 / rate);
+          const turn = 180 - (2 * Math.asin(Math.max(offset, 0) / 10) * 180) / Math.PI;
+          expect(Math.abs(degrees(body)), `${offset} px above`).to.be.closeTo(turn, 1);
+          body.destroy();
+        }
+      }
+    });
+  }
+});
+
+describe("a bounce", () => {
+  afterEach(destroyWorlds);
+
+  it("dies away, and the body sleeps", async () => {
+    const world = await worldWithFloor();
+    const bodies = [0.3, 0.6, 0.9].map((restitution, i) =>
+      world.addBody({ x: 50 * i, y: -60, shape: ball, restitution }),
+    );
+    run(world, 600);
+    for (const body of bodies) expect([body.isAwake, Math.round(body.y)]).to.deep.equal([false, -10]);
+  });
+
+  for (const density of [0.3, 1, 5]) {
+    it(`is as high off a crate of density ${density} that lies on the ground`, async () => {
+      const world = await worldWithFloor();
+      world.addBody({ y: -10, shape: box({ width: 20, height: 20 }), density });
+      const body = world.addBody({ y: -230, shape: ball, restitution: 0.8 });
+      run(world, 50);
+      expect((apexOf(body) - 20) / 200).to.be.closeTo(0.64, 0.1);
+    });
+  }
+});
+
+describe("a rolling ball", () => {
+  afterEach(destroyWorlds);
+
+  for (const rate of [20, 60, 240]) {
+    it(`keeps its speed at ${rate} Hz, however many turns it makes in a step`, async () => {
+      const world = await worldWithFloor();
+      const body = world.addBody({ x: -1900, y: -2, vx: 1800, angularVelocity: 900, shape: circle({ radius: 2 }) });
+      for (let step = 0; step < 2 * rate; step++) world.step(1 / rate);
+      expect(body.vx).to.be.closeTo(1800, 5);
+      expect(body.x).to.be.closeTo(1700, 10);
+    });
+  }
+});
