@@ -10,6 +10,7 @@ export * from "./game/index.js";
 export * from "./input/index.js";
 export * from "./levels/index.js";
 export * from "./math/index.js";
+export * from "./navigation/index.js";
 export * from "./render/index.js";
 export * from "./replay/index.js";
 export * from "./resources/index.js";

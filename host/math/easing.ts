@@ -41,8 +41,9 @@ const GENTLE_STARTS: Record<CurveName, Curve> = {
   bounce: (t) => 1 - fall(1 - t),
 };
 
-export function curveOf(easing: Easing): Curve {
-  if (typeof easing === "function") return easing;
+const named = /* @__PURE__ */ new Map<string, Curve>();
+
+function curveNamed(easing: string): Curve {
   if (easing === "linear") return (t) => t;
   const [, name, ends] =
     /^(.+?)(InOut|In|Out)$/.exec(easing) ?? refuse("ease", '"linear", a name like "quadOut", or a function', easing);
@@ -50,4 +51,10 @@ export function curveOf(easing: Easing): Curve {
   if (ends === "In") return start;
   if (ends === "Out") return (t) => 1 - start(1 - t);
   return (t) => (t < 0.5 ? start(2 * t) / 2 : 1 - start(2 - 2 * t) / 2);
+}
+
+/** A tween keeps the curve's name, which a saved game can hold, and looks it up here. */
+export function curveOf(easing: Easing): Curve {
+  if (typeof easing === "function") return easing;
+  return named.get(easing) ?? named.set(easing, curveNamed(easing)).get(easing)!;
 }

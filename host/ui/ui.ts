@@ -2,6 +2,7 @@ import type { Audio } from "../audio/audio.js";
 import { type Callback, invoke } from "../common/callback.js";
 import { refuse } from "../common/check.js";
 import type { Rect } from "../common/geometry.js";
+import type { Ownership } from "../common/ownership.js";
 import { declareState } from "../common/state.js";
 import type { Input } from "../input/input.js";
 import { mixText } from "../math/hash.js";
@@ -18,6 +19,7 @@ export interface UiHost {
   readonly input: Input;
   readonly audio: Audio;
   readonly screen: Screen;
+  readonly ownership: Ownership;
   /** Absent when headless. */
   readonly surface?: CanvasSurface;
   /** Told as each callback starts, so that two clicks in one tick open one scene. */
@@ -88,7 +90,7 @@ export class Ui {
   /** Puts a widget in front of the others, and returns it. */
   add<W extends Widget>(widget: W): W {
     if (!createTree) refuse("What ui.add is given", "a widget", widget);
-    return (this.tree ??= createTree(this)).root.add(widget);
+    return this.host.ownership.claim((this.tree ??= createTree(this)).root.add(widget));
   }
 
   /** Removes every widget. */

@@ -1,10 +1,13 @@
 // The one registry of a world's optional parts. Nothing here imports a system, so one that is unused is not downloaded.
 
+import { SprocketError } from "../common/errors.js";
+import type { Rect } from "../common/geometry.js";
 import { declareState, type StateDeclaration } from "../common/state.js";
 import type { Arena } from "../core/arena.js";
 import { StateCopy } from "../core/state/state-copy.js";
 import { ENGINE_ONLY } from "../core/state/tracker.js";
 import type { WasmModule } from "../core/wasm-module.js";
+import type { Level } from "../levels/placed/level.js";
 import type { Body } from "./physics/body.js";
 import type { World } from "./world.js";
 
@@ -14,10 +17,14 @@ export interface WorldSystem {
   readonly arena: Arena;
   /** False while it is empty, so that the world hashes as if it had never been used. Always false for presentation. */
   readonly isHashed: boolean;
+  /** Runs before a tick's game code. */
+  beginTick?(): void;
   /** Runs after the bodies have moved, and before animation and cameras. */
   step?(dt: number): void;
   /** Runs as a body is destroyed, while it can still be read. */
   bodyDestroyed?(body: Body): void;
+  /** Runs after a rectangle of a level's cells has been edited. */
+  tilesEdited?(level: Level, area: Rect): void;
   /** Runs as the world ends. Drop every view and export, or the memory stays alive. */
   destroy?(): void;
 }
@@ -29,7 +36,7 @@ export interface SystemClass<System extends WorldSystem = WorldSystem> {
 
 /** A system's name and state. Only its arena and the fields that are listed are state. */
 export interface SystemDeclaration<System = never, Saved = never> extends StateDeclaration<System, Saved> {
-  /** Its wasm. Await `module()` before the first use, as an asset's `load` can. */
+  /** Its wasm, which is compiled as a game or a world is created. An asset's `load` can await it for a later import. */
   readonly module?: WasmModule;
 }
 
@@ -78,6 +85,11 @@ export class WorldSystems {
     return made?.isInUse ? (made.system as System) : undefined;
   }
 
+  beginTick(): void {
+    const { inUse } = this;
+    for (let index = 0; index < inUse.length; index++) inUse[index].beginTick?.();
+  }
+
   step(dt: number): void {
     const { inUse } = this;
     for (let index = 0; index < inUse.length; index++) inUse[index].step?.(dt);
@@ -86,6 +98,10 @@ export class WorldSystems {
   bodyDestroyed(body: Body): void {
     const { inUse } = this;
     for (let index = 0; index < inUse.length; index++) inUse[index].bodyDestroyed?.(body);
+  }
+
+  tilesEdited(level: Level, area: Rect): void {
+    for (const system of this.inUse) system.tilesEdited?.(level, area);
   }
 
   /** Those that count in the hash, under their names. */
@@ -110,6 +126,9 @@ export class WorldSystems {
   private make(type: SystemClass): Made {
     const { name, module } = declaredSystems.get(type)!;
     const { arena } = this.world;
+    if (module && !module.compiled) {
+      throw new SprocketError("INVALID_STATE", `Import what uses ${name} before the game or the world is created.`);
+    }
     if (module) arena.core.instantiate(module, module.compiled!);
     const system = new type(this.world, arena.branch());
     system.arena.onDestroy(() => system.destroy?.());

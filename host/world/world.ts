@@ -79,23 +79,24 @@ export class World extends PhysicsWorld {
   /** Makes a sprite. With no `image` it shows its `shape`, a rectangle of its size, or its body's shapes. */
   // eslint-disable-next-line @typescript-eslint/no-explicit-any
   addSprite<Data = any>(options: SpriteOptions<Data> = {}): Sprite<Data> {
-    return createSprite(this.spriteStore, options);
+    return this.ownership.claim(createSprite(this.spriteStore, options));
   }
 
   /** Makes `count` sprites that can be updated together from arrays. */
   addSprites(options: SpriteGroupOptions): SpriteGroup {
-    return new SpriteGroup(this.spriteStore, options);
+    return this.ownership.claim(new SpriteGroup(this.spriteStore, options));
   }
 
   /** Draws a map from `tilemap()`, and gives it colliders. */
   addTilemap(options: LevelOptions): Level {
-    return this.systems.use(systemOf(options?.map, "tiles", "map", "a loaded tilemap()")).addLevel(options);
+    const tiles = systemOf(options?.map, "tiles", "map", "a loaded tilemap()");
+    return this.ownership.claim(this.systems.use(tiles).addLevel(options));
   }
 
   /** Makes a body that walks and slides, from a loaded `character()`. */
   addCharacter(options: CharacterOptions): Character {
     const crowd = systemOf(options?.character, "characters", "character", "a loaded character(), such as assets.hero");
-    return this.systems.use(crowd).addCharacter(options);
+    return this.ownership.claim(this.systems.use(crowd).addCharacter(options));
   }
 
   /** Starts an effect from `particles()`. */
@@ -106,17 +107,17 @@ export class World extends PhysicsWorld {
       "particles",
       "a loaded particles(), such as assets.sparks",
     );
-    return this.systems.use(system).addEmitter(options);
+    return this.ownership.claim(this.systems.use(system).addEmitter(options));
   }
 
   /** Text that stands in the sprites' order. */
   addText(options: TextSpriteOptions): TextSprite {
-    return createTextSprite(this, options);
+    return this.ownership.claim(createTextSprite(this, options));
   }
 
   /** Another view, for split screen or a minimap. It draws over those before it. */
   addCamera(options: CameraOptions = {}): Camera {
-    return this.cameraSet.add(options);
+    return this.ownership.claim(this.cameraSet.add(options));
   }
 
   /** Sets how the sprites of one `layer` are ordered and scrolled. An option that is left out goes back to its default. */
@@ -143,6 +144,7 @@ export class World extends PhysicsWorld {
   beginTick(): void {
     this.spriteStore.beginTick();
     this.cameraSet.beginTick();
+    this.systems.beginTick();
     this.display.typesetter?.beginTick();
   }
 
@@ -191,6 +193,7 @@ function systemOf<Type extends SystemClass>(
 
 export async function loadWorldModules(core: Core): Promise<void> {
   await Promise.all([core.load(physicsModule), core.load(spritesModule)]);
+  await Promise.all([...declaredSystems.values()].map(({ module }) => module?.()));
 }
 
 /** A world on its own, with no game around it: a physics library. Destroy it when done. */

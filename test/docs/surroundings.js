@@ -2,11 +2,11 @@
 
 const assets = `{
   bird: S.Image; open: S.Image; shut: S.Image; frame: S.Image; start1: S.Image; start2: S.Image; start3: S.Image;
-  robot: S.Atlas; pixels: S.BitmapFont; click: S.Sound; theme: S.Sound; sparks: S.Particles; map: S.Tilemap;
+  robot: S.Atlas; pixels: S.BitmapFont; click: S.Sound; hit: S.Sound; theme: S.Sound; sparks: S.Particles; map: S.Tilemap;
   walker: S.CharacterKind;
 }`;
 
-const CONTEXT = "world camera input audio ui scenes time random screen log game".split(" ");
+const CONTEXT = "world camera input audio ui scenes entities time random screen log game".split(" ");
 const each = (names, type) => Object.fromEntries(names.split(" ").map((name) => [name, type]));
 
 const EVERYWHERE = {
@@ -31,6 +31,7 @@ const EVERYWHERE = {
 const BY_PAGE = {
   "docs/game.md": { level: "S.Scene<unknown, { number: number }>" },
   "docs/input.md": { hero: "S.Character" },
+  "docs/paths.md": { level: "S.Level" },
   "docs/resources.md": { hero: "S.Atlas" },
 };
 

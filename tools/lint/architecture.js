@@ -13,6 +13,7 @@ const LAYERS = [
   ["world"],
   ["render"],
   ["ui", "levels"],
+  ["navigation"],
   ["game"],
   ["replay"],
   ["inspector"],

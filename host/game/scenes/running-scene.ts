@@ -5,6 +5,7 @@ import type { GameEvent } from "../../platform/events.js";
 import type { AssetList } from "../../resources/asset.js";
 import { Ui, type UiActivation } from "../../ui/ui.js";
 import { World } from "../../world/world.js";
+import { Entities } from "../entities/entities.js";
 import { gameCodeError } from "../failure.js";
 import type { Simulation } from "../simulation.js";
 import { SceneTime } from "../time/scene-time.js";
@@ -36,14 +37,17 @@ export class RunningScene implements InputScope {
     this.options = this.scene.options;
     this.isLocal = this.options.local === true;
     const world = new World(core, this.options.world ?? {}, services.display);
+    const { ownership } = world;
     const { screen } = renderer;
     const audio = mixer.scope(() => world.camera);
     // Widgets follow the devices. What is done to them reaches a shared scene in its frame.
     const [localInput] = services.input.localInputs;
-    const ui = new Ui({ input: localInput, audio, screen, surface, stack: director });
+    const ui = new Ui({ input: localInput, audio, screen, surface, ownership, stack: director });
     const input = this.isLocal ? localInput : services.input.input;
     const { random } = this.isLocal ? director : simulation;
-    const own = { world, camera: world.camera, assets: change.assets, audio, ui, time: new SceneTime(), alpha: 1 };
+    const entities = new Entities<AssetList>(this);
+    const time = new SceneTime(simulation.tickSeconds, ownership, entities);
+    const own = { world, camera: world.camera, assets: change.assets, audio, ui, entities, time, alpha: 1 };
     this.context = { ...own, input, screen, random, log, game, scenes: new Scenes(simulation, this) };
     change.retain();
     director.unreleased.add(this);
@@ -92,10 +96,11 @@ export class RunningScene implements InputScope {
   }
 
   tick(): void {
-    this.guard("tick", runTick, this.simulation.tickSeconds);
+    this.guard("tick", runTick);
     const start = performance.now();
     this.guard("world.step", runStep);
     this.simulation.countStepTime(performance.now() - start);
+    this.guard("onContact", runContacts);
   }
 
   draw(alpha: number): void {
@@ -105,7 +110,10 @@ export class RunningScene implements InputScope {
   }
 
   tearDown(): void {
-    this.guard("teardown", () => this.options.teardown?.(this.context, this.state));
+    this.guard("teardown", () => {
+      this.options.teardown?.(this.context, this.state);
+      this.context.entities.tearDown();
+    });
   }
 
   /** Stops what the player could still hear or reach. A snapshot may yet bring the scene back. */
@@ -168,10 +176,11 @@ function runWidgets({ context }: RunningScene, activations?: UiActivation[]): vo
   context.ui.apply(activations);
 }
 
-function runTick({ options, context, state }: RunningScene, seconds: number): void {
+function runTick({ options, context, state }: RunningScene): void {
   context.world.beginTick();
-  context.time.advance(seconds);
+  context.time.advance();
   options.tick?.(context, state);
+  context.entities.tick();
 }
 
 /** Guarded because it ends animations, whose callbacks are game code. */
@@ -179,7 +188,12 @@ function runStep({ context }: RunningScene): void {
   context.world.step(context.time.delta);
 }
 
+function runContacts({ context }: RunningScene): void {
+  context.entities.reportContacts();
+}
+
 function runDraw({ options, context, state }: RunningScene): void {
+  context.entities.draw(context);
   options.draw?.(context, state);
   context.ui.draw();
 }

@@ -10,6 +10,7 @@ import type { Screen } from "../../render/index.js";
 import type { AssetList, LoadedAssets } from "../../resources/asset.js";
 import type { Ui } from "../../ui/ui.js";
 import type { Camera, World, WorldOptions } from "../../world/index.js";
+import type { Entities } from "../entities/entities.js";
 import type { Game } from "../game.js";
 import type { SceneTime } from "../time/scene-time.js";
 import type { Scenes } from "./scenes.js";
@@ -25,6 +26,7 @@ export interface SceneContext<List = object, Action extends string = string> {
   readonly audio: Audio;
   readonly ui: Ui;
   readonly scenes: Scenes;
+  readonly entities: Entities<List, Action>;
   readonly time: SceneTime;
   /** The game's seeded generator. Use it in place of `Math.random()`, and never in `draw`. */
   readonly random: Random;

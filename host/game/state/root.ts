@@ -16,8 +16,8 @@ export function rootOf({ random, stack }: Simulation, select = (scene: SceneRoot
     markOutside(context);
     for (const member of Object.values(context)) markOutside(member);
     const name = options.name && !(options.name in root) ? options.name : `scenes[${index}]`;
-    const { time, world, ui } = context;
-    root[name] = select({ state, time, world, ui });
+    const { entities, time, world, ui } = context;
+    root[name] = select({ state, entities, time, world, ui });
   });
   return root;
 }

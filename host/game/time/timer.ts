@@ -1,63 +1,76 @@
+import { type Callback, invoke, type Target } from "../../common/callback.js";
 import { declareState } from "../../common/state.js";
+import { type Run, RUNNING } from "./run.js";
 
-/** Sums of 1/60 fall just short of whole seconds; a timer this close to due is due. */
-const SLACK = 1e-9;
-
-/** What a timer does as it runs. */
-export interface TimerPlan {
-  duration: number;
-  delay?: number;
-  /** How many times the duration runs: once by default. */
-  laps?: number;
-  /** Called each tick with the lap, from 0, and how far through it the timer is. */
-  onProgress?(lap: number, progress: number): void;
-  onLap?(): void;
-  onComplete?(): void;
-  /** True once there is nothing left to act on. */
-  isOrphaned?(): boolean;
-  /** Plain data that the callbacks change, for snapshots to rewind. */
-  data?: unknown;
+/** A callback, with the thing whose end makes it void. */
+export interface Cue {
+  readonly callback: Callback;
+  readonly subject: Target | undefined;
 }
 
-/** A running delay, repetition or tween. It ends with its scene. */
+export const fire = (cue: Cue | undefined): unknown => (cue?.subject?.isDestroyed ? undefined : invoke(cue?.callback));
+
+/** A running delay, repetition, tween or sequence. It ends with its scene, or with the entity that owns it. */
 export class Timer {
   /** @internal */
-  readonly run: { duration: number; elapsed: number; lap: number; isActive: boolean; data: unknown };
+  isSkipping = false;
+  private isOver = false;
+  private isAdvancing = false;
 
   /** @internal */
-  constructor(private readonly plan: TimerPlan) {
-    const { duration, delay = 0, data } = plan;
-    this.run = { duration, elapsed: -delay, lap: 0, isActive: true, data };
-  }
+  constructor(
+    private readonly run: Run,
+    /** What it acts on. Once all are gone, so is the timer; undefined stands for something that cannot go. */
+    private readonly subjects: readonly (Target | undefined)[],
+    private readonly onComplete?: Cue,
+  ) {}
 
-  /** False once it has finished or been cancelled. */
+  /** False once it has finished or been cancelled, or what it acts on is gone. */
   get isActive(): boolean {
-    return this.run.isActive;
+    if (this.isOver) return false;
+    const { subjects } = this;
+    for (let index = 0; index < subjects.length; index++) if (!subjects[index]?.isDestroyed) return true;
+    return subjects.length === 0;
   }
 
-  /** Seconds of scene time until it next fires, or until a tween ends its current pass. */
+  /** Seconds of scene time until it next fires, or until a tween ends its current pass, or a sequence its step. */
   get remaining(): number {
-    return this.isActive ? this.run.duration - this.run.elapsed : 0;
+    return this.isActive ? this.run.remaining : 0;
   }
 
   /** Stops it without calling back. A tween leaves its target where it is. */
   cancel(): void {
-    this.run.isActive = false;
+    if (!this.isOver) this.run.stop?.();
+    this.isOver = true;
+  }
+
+  /** Finishes it at once: tweens land, and calls are made in their order. What is endless ends with its present pass. */
+  skip(): void {
+    this.isSkipping = true;
+    // Called from one of its own callbacks, it goes on when that has returned.
+    if (!this.isAdvancing) this.advance(0);
+  }
+
+  /** @internal */
+  destroy(): void {
+    this.cancel();
   }
 
   /** @internal */
   advance(seconds: number): void {
-    const { plan, run } = this;
-    if (plan.isOrphaned?.()) this.cancel();
-    run.elapsed += seconds;
-    while (run.isActive && run.elapsed + SLACK >= run.duration) {
-      plan.onProgress?.(run.lap, 1);
-      run.elapsed -= run.duration;
-      run.isActive = ++run.lap < (plan.laps ?? 1);
-      if (!run.isActive) plan.onComplete?.();
-      plan.onLap?.();
+    if (!this.isActive) return this.cancel();
+    const { run } = this;
+    let unused: number;
+    this.isAdvancing = true;
+    try {
+      unused = run.advance(seconds, this);
+      while (unused === RUNNING && this.isSkipping && this.isActive) unused = run.advance(run.remaining, this);
+    } finally {
+      this.isAdvancing = false;
     }
-    if (run.isActive && run.elapsed > 0) plan.onProgress?.(run.lap, run.elapsed / run.duration);
+    if (unused === RUNNING || this.isOver) return;
+    this.cancel();
+    fire(this.onComplete);
   }
 }
 

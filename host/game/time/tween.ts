@@ -1,61 +1,106 @@
-import { finite, nonNegative, refuse } from "../../common/check.js";
-import { checkOptionNames } from "../../common/option-names.js";
-import { curveOf, type Easing } from "../../math/easing.js";
+import type { SprocketError } from "../../common/errors.js";
+import { declareState } from "../../common/state.js";
+import { curveOf } from "../../math/easing.js";
 import { clamp, lerp } from "../../math/scalar.js";
-import type { TimerPlan } from "./timer.js";
+import { Body } from "../../world/physics/body.js";
+import { type Conductor, type Run, RUNNING, SLACK } from "./run.js";
+import type { TweenPlan } from "./tween-plan.js";
 
-/** Anything that repeats faster would run its callback without bound in one tick. */
-export const SHORTEST_REPEAT = 0.001;
+/** The tweens that wait or run on each target, oldest first. */
+export type TweensByTarget = Map<object, Tween[]>;
 
-/** End values for any of a target's numeric properties. */
-export type TweenValues<Target> = { [Key in keyof Target as Target[Key] extends number ? Key : never]?: number };
+/** The engine's properties that hold 0xRRGGBB. */
+const COLORS = ["tint", "flashColor"];
 
-/** How a tween runs. Times are seconds of scene time. */
-export interface TweenOptions {
-  duration: number;
-  /** `"linear"` by default. */
-  ease?: Easing;
-  /** The wait before it starts. The start values are read after it. */
-  delay?: number;
-  /** How many more times it plays; `Infinity` never ends. */
-  repeat?: number;
-  /** Each play goes there and back, taking `duration` each way. */
-  yoyo?: boolean;
-  onComplete?: () => void;
-}
+/** Moves numeric properties. */
+export class Tween implements Run {
+  /** Seconds into the present pass. It is below 0 during a delay. */
+  private elapsed: number;
+  private pass = 0;
+  private shownPass = 0;
+  private starts: number[] | undefined = undefined;
+  /** The plan's keys that no newer tween has taken. */
+  private keys: readonly string[];
 
-export function planTween(target: object, to: object, options: TweenOptions): TimerPlan {
-  checkOptionNames(options, "duration ease delay repeat yoyo onComplete".split(" "), "A tween");
-  const { duration, ease = "linear", delay = 0, repeat = 0, yoyo = false, onComplete } = options;
-  const values = target as Record<string, number>;
-  const keys = Object.keys(to);
-  const ends = Object.values(to).map((end: number, index) => finite(end, `The tween's ${keys[index]}`));
-  for (const key of keys) finite(values[key], `The ${key} of the tween's target`);
-  if (repeat !== Math.floor(repeat) || repeat < 0) refuse("repeat", "a whole number or Infinity", repeat);
-  if (nonNegative(duration, "duration") < SHORTEST_REPEAT && repeat > 0) {
-    refuse("The duration of a tween that repeats", `${SHORTEST_REPEAT} or more`, duration);
+  constructor(
+    private readonly plan: TweenPlan,
+    private readonly tweens: TweensByTarget,
+  ) {
+    this.elapsed = -plan.delay;
+    this.keys = plan.keys;
+    tweens.set(plan.target, [...(tweens.get(plan.target) ?? []), this]);
+    if (plan.delay === 0) this.retireOlder();
   }
-  const curve = curveOf(ease);
-  const starts: number[] = [];
 
-  return {
-    duration,
-    delay: nonNegative(delay, "delay"),
-    laps: (repeat + 1) * (yoyo ? 2 : 1),
-    data: { starts, ends, target },
-    isOrphaned: () => Boolean(values.isDestroyed),
-    onComplete,
-    onProgress(lap, progress) {
-      const time = yoyo && lap % 2 === 1 ? 1 - progress : progress;
-      // The ends are exact, whatever the curve's rounding.
-      const fraction = time === 0 || time === 1 ? time : curve(time);
-      for (let index = 0; index < keys.length; index++) {
-        const key = keys[index];
-        values[key] = (key === "tint" ? mixColors : lerp)((starts[index] ??= values[key]), ends[index], fraction);
+  get remaining(): number {
+    return this.plan.duration - this.elapsed;
+  }
+
+  /** Whether its target is gone, or newer tweens have taken all its properties. */
+  get isDestroyed(): boolean {
+    return Boolean(this.plan.subject.isDestroyed) || (this.keys.length === 0 && this.plan.keys.length > 0);
+  }
+
+  advance(seconds: number, { isSkipping }: Conductor): number {
+    const { duration, repeat, repeatDelay, yoyo } = this.plan;
+    this.elapsed += seconds;
+    while (this.elapsed + SLACK >= duration) {
+      this.show(1, isSkipping);
+      this.elapsed -= duration;
+      if (++this.pass % 2 === 1 && yoyo) continue;
+      if (this.pass === (repeat + 1) * (yoyo ? 2 : 1) || (isSkipping && repeat === Infinity)) {
+        this.stop();
+        return Math.max(this.elapsed, 0);
       }
-    },
-  };
+      this.elapsed -= repeatDelay;
+    }
+    if (this.elapsed > 0) this.show(this.elapsed / duration, isSkipping);
+    return RUNNING;
+  }
+
+  stop(): void {
+    const { tweens, plan } = this;
+    const others = tweens.get(plan.target)?.filter((other) => other !== this);
+    if (others?.length) tweens.set(plan.target, others);
+    else tweens.delete(plan.target);
+  }
+
+  private retireOlder(): void {
+    for (const older of this.tweens.get(this.plan.target) ?? []) {
+      if (older === this) return;
+      older.keys = older.keys.filter((key) => !this.keys.includes(key));
+    }
+  }
+
+  private show(progress: number, isSkipping: boolean): void {
+    if (this.isDestroyed) return;
+    const { target, keys, ends, duration, delay, yoyo } = this.plan;
+    const isJump = isSkipping || duration === 0 || (!yoyo && this.pass !== this.shownPass);
+    this.shownPass = this.pass;
+    if (!this.starts && delay > 0) this.retireOlder();
+    const starts = (this.starts ??= readAll(target, keys));
+    const time = yoyo && this.pass % 2 === 1 ? 1 - progress : progress;
+    // The ends are exact, whatever the curve's rounding.
+    const isAtEnd = time === 0 || time === 1;
+    const fraction = isAtEnd ? time : curveOf(this.plan.ease)(time);
+    for (let index = 0; index < keys.length; index++) {
+      const key = keys[index];
+      if (!this.keys.includes(key)) continue;
+      const value = (COLORS.includes(key) ? mixColors : lerp)(starts[index], ends[index], fraction);
+      try {
+        if (target instanceof Body) target.tweenTo(key, value, isJump);
+        else target[key] = value;
+      } catch (error) {
+        // A curve may swing past what the property allows, which then waits at its last legal value.
+        if (isAtEnd || !Number.isFinite(fraction) || (error as SprocketError).code !== "INVALID_ARGUMENT") throw error;
+      }
+    }
+  }
 }
+
+declareState(Tween, { name: "Tween" });
+
+const readAll = (target: Record<string, number>, keys: readonly string[]): number[] => keys.map((key) => target[key]);
 
 /** Blends two 0xRRGGBB colors a channel at a time. */
 function mixColors(from: number, to: number, fraction: number): number {

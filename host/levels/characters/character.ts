@@ -52,8 +52,10 @@ export class Character<Data = any> extends Body<Data> {
   /** @internal */
   constructor(
     body: Body<Data>,
-    private readonly crowd: Crowd,
-    private readonly characterSlot: number,
+    /** @internal */
+    readonly crowd: Crowd,
+    /** @internal */
+    readonly characterSlot: number,
   ) {
     super(body.simulation, body.slot, body.original, body.data);
   }
@@ -294,7 +296,7 @@ export function createCharacter(crowd: Crowd, options: CharacterOptions): Charac
   const { world } = crowd;
   const shape = [kind.shape, ...sensors];
   // With friction, the solver would have it hold back the bodies that it stands on or pushes.
-  const body = world.addBody({ ...common, type: "kinematic", shape, friction: 0, fixedRotation: true, sleep: false });
+  const body = world.makeBody({ ...common, type: "kinematic", shape, friction: 0, fixedRotation: true, sleep: false });
   const slot = crowd.wasm.addCharacter(crowd.address, body.slot);
 
   const { settings } = kind;

@@ -183,6 +183,7 @@ export class Level {
     if (cells.every((cell, at) => cell === sheet.cellAt(...placeOf(at)))) return;
     cells.forEach((cell, at) => sheet.setCell(...placeOf(at), cell));
     for (const collider of this.colliders) collider.edited(sheet, { x, y, width, height });
+    this.world.systems.tilesEdited(this, { x, y, width, height });
   }
 
   /** Takes its layers and colliders out of the world; what was spawned stays. Destroying it again does nothing. */

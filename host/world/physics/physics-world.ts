@@ -2,6 +2,7 @@ import { finite, nonNegative, positive, refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
 import { checkOptionNames } from "../../common/option-names.js";
+import { Ownership } from "../../common/ownership.js";
 import { declareState } from "../../common/state.js";
 import type { Arena } from "../../core/arena.js";
 import type { Core } from "../../core/core.js";
@@ -43,7 +44,7 @@ export type StepProfile = Record<(typeof PHASES)[number], number>;
 /** Each is an export of the physics module. */
 const PHASES = ["findPairs", "collide", "prepare", "solve", "move", "sweep", "finish"] as const;
 /** Seconds. A longer step would need too many substeps. */
-const LONGEST_STEP = 1;
+export const LONGEST_STEP = 1;
 
 /** Bodies, joints and the queries on them. */
 export class PhysicsWorld {
@@ -53,6 +54,8 @@ export class PhysicsWorld {
 
   /** @internal */
   readonly simulation: Simulation;
+  /** @internal */
+  readonly ownership = new Ownership();
 
   private readonly phaseTimes = PHASES.map(() => 0);
   private broken: readonly Joint[] = NOTHING;
@@ -127,6 +130,11 @@ export class PhysicsWorld {
   }
 
   addBody<Data = AnyData>(options: BodyOptions<Data> = {}): Body<Data> {
+    return this.ownership.claim(this.makeBody(options));
+  }
+
+  /** @internal One that no entity owns, since a character will take its place. */
+  makeBody<Data>(options: BodyOptions<Data>): Body<Data> {
     const builder = new BodyBuilder(this.simulation, options);
     builder.reserve(1);
     return builder.make(options.x ?? 0, options.y ?? 0, options.angle ?? 0, options.vx ?? 0, options.vy ?? 0);
@@ -134,11 +142,11 @@ export class PhysicsWorld {
 
   /** Makes many bodies that are alike, faster than one by one. Either all are made or none is. */
   addBodies<Data = AnyData>(options: BulkBodyOptions<Data>): Body<Data>[] {
-    return addBodies(this.simulation, options);
+    return addBodies(this.simulation, options).map((body) => this.ownership.claim(body));
   }
 
   addJoint(options: JointOptions): Joint {
-    return addJoint(this.simulation, options, this.unitsPerMeter);
+    return this.ownership.claim(addJoint(this.simulation, options, this.unitsPerMeter));
   }
 
   /** A new array of every body. */

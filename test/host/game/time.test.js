@@ -1,22 +1,20 @@
 import { expect } from "chai";
+import { defineScene, panel } from "sprocket2d";
 import { Pacer } from "../../../host/game/time/pacer.js";
-import { SceneTime } from "../../../host/game/time/scene-time.js";
-
-function run(time, ticks) {
-  for (let tick = 0; tick < ticks; tick++) time.advance(1 / 60);
-}
+import { clock, run } from "./clock.js";
+import { open } from "./helpers.js";
 
 function easedAt(ease, fraction) {
-  const time = new SceneTime();
+  const time = clock(fraction);
   const target = { x: 0 };
   time.tween(target, { x: 1 }, { duration: 1, ease });
-  time.advance(fraction);
+  time.advance();
   return target.x;
 }
 
 describe("timers", () => {
   it("fire once, in the tick that reaches their time", () => {
-    const time = new SceneTime();
+    const time = clock();
     const fired = [];
     const timer = time.after(1, () => fired.push(time.ticks));
     run(time, 15);
@@ -26,7 +24,7 @@ describe("timers", () => {
   });
 
   it("repeat without drift, even when faster than the tick", () => {
-    const time = new SceneTime();
+    const time = clock();
     const counts = [0, 0];
     time.every(0.11, () => counts[0]++);
     time.every(0.005, () => counts[1]++);
@@ -35,7 +33,7 @@ describe("timers", () => {
   });
 
   it("can be cancelled and started from a callback", () => {
-    const time = new SceneTime();
+    const time = clock();
     const calls = [];
     const first = time.every(0.001, () => {
       calls.push(`first ${time.ticks}`);
@@ -49,7 +47,7 @@ describe("timers", () => {
   });
 
   it("follow pause and time scale", () => {
-    const time = new SceneTime();
+    const time = clock();
     const fired = [];
     time.after(1, () => fired.push(time.ticks));
     time.paused = true;
@@ -59,24 +57,51 @@ describe("timers", () => {
     expect(fired).to.eql([220]);
   });
 
+  it("call a method with its arguments, unless its target is destroyed", () => {
+    const time = clock();
+    const [heard, doomed] = [[], []];
+    time.after(0.5, [heard, "push", 1, 2]);
+    const timer = time.every(0.25, [doomed, "push", "beat"]);
+    run(time, 15);
+    doomed.isDestroyed = true;
+    run(time, 60);
+    expect([heard, doomed.length, timer.isActive]).to.eql([[1, 2], 1, false]);
+    expect(() => time.after(1, [heard, "psuh"])).to.throw('Did you mean "push"?');
+    expect(() => time.after(1, [undefined, "push"])).to.throw('[target, "method", ...arguments]');
+  });
+
+  it("are let go of when cancelled in a pause", () => {
+    const time = clock();
+    time.paused = true;
+    time.tween({ x: 0 }, { x: 1 }, { duration: 1 }).cancel();
+    time.advance();
+    expect([time.clock.timers, time.clock.tweens.size]).to.eql([[], 0]);
+  });
+
+  it("refuse a time scale that no step could take", () => {
+    const time = clock();
+    time.scale = 60;
+    expect(() => (time.scale = 61)).to.throw("60 at most");
+  });
+
   it("refuse an interval of zero and a delay of NaN", () => {
-    expect(() => new SceneTime().every(0, () => {})).to.throw("The interval must be 0.001 or more");
-    expect(() => new SceneTime().after(NaN, () => {})).to.throw("The delay");
+    expect(() => clock().every(0, () => {})).to.throw("The interval must be 0.001 or more");
+    expect(() => clock().after(NaN, () => {})).to.throw("The delay");
   });
 });
 
 describe("tweens", () => {
   it("blend a tint a channel at a time, and keep an overshoot within each", () => {
-    const time = new SceneTime();
+    const time = clock(0.5);
     const [even, overshot] = [{ tint: 0xff0020 }, { tint: 0xff0020 }];
     time.tween(even, { tint: 0x01c820 }, { duration: 1 });
     time.tween(overshot, { tint: 0x00ff20 }, { duration: 1, ease: () => 1.2 });
-    time.advance(0.5);
+    time.advance();
     expect([even.tint, overshot.tint]).to.eql([0x806420, 0x00ff20]);
   });
 
   it("start from the value after the delay, land exactly and then call back once", () => {
-    const time = new SceneTime();
+    const time = clock();
     const target = { x: 0 };
     const completed = [];
     time.tween(
@@ -93,18 +118,18 @@ describe("tweens", () => {
   });
 
   it("go there and back for each play of a yoyo", () => {
-    const time = new SceneTime();
+    const time = clock(0.5);
     const target = { x: 0 };
     const tween = time.tween(target, { x: 8 }, { duration: 1, yoyo: true, repeat: 1 });
-    const path = Array.from({ length: 9 }, () => (time.advance(0.5), target.x));
+    const path = Array.from({ length: 9 }, () => (time.advance(), target.x));
     expect([path, tween.isActive]).to.eql([[4, 8, 4, 0, 4, 8, 4, 0, 0], false]);
   });
 
   it("stop when their target is destroyed", () => {
-    const time = new SceneTime();
+    const time = clock(0.25);
     const target = { x: 0, isDestroyed: false };
     time.tween(target, { x: 8 }, { duration: 1, onComplete: () => expect.fail() });
-    time.advance(0.25);
+    time.advance();
     target.isDestroyed = true;
     run(time, 100);
     expect(target.x).to.equal(2);
@@ -129,8 +154,53 @@ describe("tweens", () => {
     for (const [ease, at, expected] of cases) expect(easedAt(ease, at), `${ease}`).to.be.closeTo(expected, 1e-12);
   });
 
+  it("give a property up to a newer tween as that starts, and keep their others", () => {
+    const time = clock(0.25);
+    const target = { x: 0, y: 0 };
+    const both = time.tween(target, { x: 8, y: 8 }, { duration: 2 });
+    time.tween(target, { x: 0 }, { duration: 0.25, delay: 0.5 });
+    const path = Array.from({ length: 5 }, () => (time.advance(), `${target.x} ${target.y}`));
+    expect([path, both.isActive]).to.eql([["1 1", "2 2", "0 3", "0 4", "0 5"], true]);
+  });
+
+  it("end without calling back when newer ones have taken all, also while they wait", () => {
+    const time = clock();
+    const tip = { alpha: 0.5 };
+    const older = time.tween(tip, { alpha: 1 }, { duration: 0.1, delay: 0.5, onComplete: () => expect.fail() });
+    time.tween(tip, { alpha: 0 }, { duration: 0.1 });
+    expect(older.isActive).to.equal(false);
+    run(time, 60);
+    expect([tip.alpha, time.clock.timers, time.clock.tweens.size]).to.eql([0, [], 0]);
+  });
+
+  it("wait between plays, but not at a yoyo's turn or after the last", () => {
+    const time = clock(0.5);
+    const target = { x: 0 };
+    const tween = time.tween(target, { x: 8 }, { duration: 1, yoyo: true, repeat: 1, repeatDelay: 1 });
+    const path = Array.from({ length: 10 }, () => (time.advance(), target.x));
+    expect([path, tween.isActive]).to.eql([[4, 8, 4, 0, 0, 0, 4, 8, 4, 0], false]);
+  });
+
+  it("never stop a game by overshooting between two legal values", async () => {
+    const eases = ["back", "elastic"].flatMap((name) => ["In", "Out", "InOut"].map((ends) => name + ends));
+    const scene = defineScene({
+      setup: ({ world, ui, time }) =>
+        eases.flatMap((ease) =>
+          [
+            [world.addSprite({ width: 100, height: 0 }), { width: 0, height: 100 }],
+            [world.addCamera({ zoom: 4 }), { zoom: 0.125 }],
+            [world.addBody({ linearDamping: 5 }), { linearDamping: 0 }],
+            [ui.add(panel({ width: 20, height: 0, alpha: 0 })), { alpha: 1, height: 50 }],
+          ].map(([target, to]) => (time.tween(target, to, { duration: 0.5, ease }), [target, to])),
+        ),
+    });
+    const game = await open({ scene });
+    for (let tick = 0; tick < 30; tick++) game.frame(1 / 60);
+    for (const [target, to] of game.scenes.stateOf(scene)) expect(target).to.include(to);
+  });
+
   it("name a misspelled property or easing", () => {
-    expect(() => new SceneTime().tween({ x: 0 }, { y: 1 }, { duration: 1 })).to.throw("The y of the tween's target");
+    expect(() => clock().tween({ x: 0 }, { y: 1 }, { duration: 1 })).to.throw("The y of the tween's target");
     expect(() => easedAt("qaudOut", 0)).to.throw('Did you mean "quad"?');
   });
 });

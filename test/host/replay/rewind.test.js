@@ -108,7 +108,7 @@ describe("the sync test", () => {
     ],
     ["a body's velocity", (_, { body }) => (body.vy = 1 + Math.random()), /level\.bodies\[0\]\.y was/],
     ["a sprite's angle", (_, { sprite }) => (sprite.angle = Math.random()), /level\.sprites\[0\]\.angle was/],
-    ["a timer's delay", ({ time }) => time.after(Math.random(), () => {}), /level\.time\..*\[0\].*duration was/],
+    ["a timer's delay", ({ time }) => time.after(Math.random(), () => {}), /level\.time\..*\[0\].*remaining was/],
     ["a variable outside the state", (_, { foes }) => outside++ % 2 && foes.pop(), /foes had 2 entries, but 1/],
   ];
   for (const [what, fault, message] of faults) {

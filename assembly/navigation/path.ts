@@ -1,0 +1,119 @@
+// One agent's way to one goal.
+
+import { lengthOf } from "../math/scalar";
+import { List } from "../memory/list";
+import { NONE } from "../memory/pool";
+import { Span } from "../memory/span";
+import { MAX_COST } from "./grid";
+import { staysWithin } from "./line";
+import { Navigation } from "./navigation";
+import { beginSearch, columnsTo, costOfMark, HERE, rowsTo, wayOfMark } from "./search";
+import { Terrain, terrainOf, UNIT } from "./terrain";
+
+/** @host */
+export const enum PathStatus {
+  Found,
+  Unreachable,
+  Partial,
+}
+
+/** In cells. An agent may stand in the open part of a cell that counts as blocked, such as a slope's. */
+export const STRAY: f32 = 1;
+/** A shortcut may cost this much more than the steps that it replaces, which are only measured to 5 digits. */
+const COST_TOLERANCE: f32 = 1.001;
+
+/** A point of a path, in the terrain's coordinates. @host */
+@unmanaged
+export class Waypoint {
+  x!: f32;
+  y!: f32;
+  /** Of the way to it. */
+  cost!: i32;
+}
+
+function addWaypoint(waypoints: List<Waypoint>, x: f32, y: f32, cost: i32): void {
+  const waypoint = waypoints.add();
+  waypoint.x = x;
+  waypoint.y = y;
+  waypoint.cost = cost;
+}
+
+/** Adds the middle of each node, from `last` back to the start. */
+function traceBack(waypoints: List<Waypoint>, terrain: Terrain, marks: Span<i32>, last: i32): void {
+  for (let node = last, way = NONE; way != HERE; node += rowsTo(way) * terrain.width + columnsTo(way)) {
+    addWaypoint(waypoints, f32(node % terrain.width) + 0.5, f32(node / terrain.width) + 0.5, costOfMark(marks[node]));
+    way = wayOfMark(marks[node]);
+  }
+}
+
+/** Whether the agent can go straight between two waypoints, for no more than the steps between them cost. */
+function isShortcut(terrain: Terrain, a: Waypoint, b: Waypoint): bool {
+  // Costs were measured between the middles of nodes, and the path's two ends may be elsewhere in theirs.
+  const length = lengthOf(floor(b.x) - floor(a.x), floor(b.y) - floor(a.y));
+  const affordable = length == 0 ? MAX_COST : i32((COST_TOLERANCE * f32(abs(b.cost - a.cost))) / (f32(UNIT) * length));
+  return (
+    staysWithin(terrain, terrain.clearances, terrain.size, u8.MAX_VALUE, a.x, a.y, b.x, b.y) &&
+    staysWithin(terrain, terrain.costs, 0, max(affordable, 1), a.x, a.y, b.x, b.y)
+  );
+}
+
+/** Leaves out the waypoints that a straight line can pass by. */
+function straighten(waypoints: List<Waypoint>, terrain: Terrain): void {
+  const last = waypoints.length - 1;
+  let kept = 0;
+  for (let from = 0; from < last;) {
+    // Strides double until one fails and then halve, so a long straight takes few tests.
+    let to = from + 1;
+    for (let stride = 1, isGrowing = true; stride > 0 && to < last; stride = isGrowing ? stride << 1 : stride >> 1) {
+      const next = min(to + stride, last);
+      if (isShortcut(terrain, waypoints[from], waypoints[next])) to = next;
+      else isGrowing = false;
+    }
+    memory.copy(waypoints.items.address(++kept), waypoints.items.address(to), offsetof<Waypoint>());
+    from = to;
+  }
+  waypoints.length = kept + 1;
+}
+
+/** Leaves the path in `waypoints`, last first and in the world's coordinates. It ends as near to the goal as it got. */
+export function findPath(
+  navigation: Navigation,
+  grid: i32,
+  fromX: f32,
+  fromY: f32,
+  toX: f32,
+  toY: f32,
+  radius: f32,
+  budget: i32,
+  isSmooth: bool,
+): PathStatus {
+  const waypoints = navigation.waypoints;
+  waypoints.clear();
+  navigation.pathMarks.reserve(navigation.grids[grid].cellCount);
+  const terrain = terrainOf(navigation, grid, radius);
+  const width = terrain.width;
+  const start = terrain.nearestNode(terrain.localX(fromX), terrain.localY(fromY), STRAY);
+  if (start == NONE) return PathStatus.Unreachable;
+
+  const goalX = terrain.localX(toX);
+  const goalY = terrain.localY(toY);
+  const goal = terrain.nearestNode(goalX, goalY, 0);
+  const goalColumn = goal != NONE ? goal % width : i32(min(max<f32>(goalX, 0), f32(width - 1)));
+  const goalRow = goal != NONE ? goal / width : i32(min(max<f32>(goalY, 0), f32(terrain.height - 1)));
+  const marks = navigation.pathMarks.items;
+  const search = beginSearch(navigation, terrain, marks, true);
+  const isFinished = search.aim(start, goalColumn, goalRow, budget);
+  const isFound = search.nearest == goal;
+
+  if (isSmooth && isFound) addWaypoint(waypoints, goalX, goalY, costOfMark(marks[goal]));
+  traceBack(waypoints, terrain, marks, search.nearest);
+  if (isSmooth) {
+    addWaypoint(waypoints, terrain.localX(fromX), terrain.localY(fromY), 0);
+    straighten(waypoints, terrain);
+  }
+  for (let index = 0; index < waypoints.length; index++) {
+    waypoints[index].x = terrain.x + waypoints[index].x * terrain.cellWidth;
+    waypoints[index].y = terrain.y + waypoints[index].y * terrain.cellHeight;
+  }
+  return isFound ? PathStatus.Found : isFinished ? PathStatus.Unreachable : PathStatus.Partial;
+}
