@@ -33,7 +33,7 @@ async function measure() {
     if (run.clock < start || game.scenes.stack.length > 1) return false;
     const { tickTime, stepTime, drawTime, quads } = game.stats;
     const times = { game: tickTime - stepTime, step: stepTime, batch: drawTime, total: tickTime + drawTime };
-    frames.push({ ...times, quads, foes: run.foes.length });
+    frames.push({ ...times, quads, foes: run.foes.size });
     if (frames.length % 300 === 0) contacts.push(world.contacts().length);
     return false;
   });

@@ -22,8 +22,8 @@ describe("Mothlight", function () {
 
   it("passes the sync test among 20,000 foes", async () => {
     const { game, run } = await startNight({ wave: WAVES.length - 1 });
-    await play(game, run, () => run.foes.length === 20_000 || run.phase !== "night");
-    expect(run.foes).to.have.lengthOf(20_000);
+    await play(game, run, () => run.foes.size === 20_000 || run.phase !== "night");
+    expect(run.foes.size).to.equal(20_000);
     syncTest(game);
     const end = game.ticks + 20;
     await play(game, run, () => game.ticks === end);

@@ -7,6 +7,7 @@
 
 import { writeFileSync } from "node:fs";
 import { createGame } from "sprocket2d";
+import { Beetle } from "../../examples/platformer/play/foes.js";
 import { dialogue } from "../../examples/platformer/scenes/dialogue.js";
 import { level } from "../../examples/platformer/scenes/level.js";
 import { title } from "../../examples/platformer/scenes/title.js";
@@ -19,7 +20,6 @@ const TILE = 16;
 const [MAX_WAIT, WAIT_STEP, MAX_MOVE] = [560, 10, 400];
 
 const game = await createGame({ config: fromRoot("assets/platformer/config.json"), scene: title });
-const play = () => game.scenes.stateOf(level);
 /** The keys held in each tick so far. */
 const tape = [];
 
@@ -38,24 +38,24 @@ async function tap(key, pause) {
 
 /** Whether the move ends where it should, with no heart lost. */
 async function attempt({ column, row, key = "", then, gems }, wait) {
-  const { hero } = play();
+  const hero = game.scenes.stateOf(level);
   const { body, hearts } = hero;
   let x = (column + 0.5) * TILE;
   let stalled = 0;
   for (let tick = -wait; tick < MAX_MOVE && hero.hearts >= hearts && stalled < 30; tick++) {
     while (game.scenes.stack.includes(dialogue)) await tap("Enter", 30);
     if (hero.mode === "leaving") return true;
-    if (then && play().gems === gems) x = (then + 0.5) * TILE;
+    if (then && hero.gems === gems) x = (then + 0.5) * TILE;
     const miss = x - body.x - 0.06 * body.vx;
     const isOnRow = row === undefined || Math.abs(body.y + 8 - row * TILE) < 10;
     if (tick > 3 && body.isGrounded) {
-      if (Math.abs(x - body.x) < (key ? 9 : 4) && isOnRow && !(play().gems < gems)) return true;
+      if (Math.abs(x - body.x) < (key ? 9 : 4) && isOnRow && !(hero.gems < gems)) return true;
       if (key === "Space") return false;
     }
     const steer = Math.abs(miss) < 2 ? "" : miss < 0 ? "ArrowLeft" : "ArrowRight";
     const isInTheWay = ({ body: foe }) =>
-      !foe.isDestroyed && Math.abs(foe.x - body.x - 20 * Math.sign(miss)) < 16 && Math.abs(foe.y - body.y) < 20;
-    const hop = !key && body.isGrounded && play().beetles.some(isInTheWay) ? "Space" : "";
+      Math.abs(foe.x - body.x - 20 * Math.sign(miss)) < 16 && Math.abs(foe.y - body.y) < 20;
+    const hop = !key && body.isGrounded && [...hero.context.entities.all(Beetle)].some(isInTheWay) ? "Space" : "";
     const isRising = !key && body.vy < -200 && tape.at(-1).includes("Space");
     const extra = key === "Space" && tick === 0 ? "" : isRising ? "Space" : key || hop;
     stalled = tick > 0 && Math.abs(body.vx) + Math.abs(body.vy) < 1 ? stalled + 1 : 0;

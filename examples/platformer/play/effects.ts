@@ -21,7 +21,7 @@ export function floatNumber({ world, assets, time }: Context, { x, y }: Vec2, po
     outlineColor: COLORS.ink,
   };
   const number = world.addText({ text: `${points}`, style, x, y: y - 8, layer: Layer.effects });
-  time.tween(number, { y: y - 26 }, { duration: 0.6, ease: "cubicOut", onComplete: () => number.destroy() });
+  time.tween(number, { y: y - 26 }, { duration: 0.6, ease: "cubicOut", onComplete: [number, "destroy"] });
 }
 
 /** Shakes the view and the gamepad, and all but stops time for a moment. */
@@ -30,5 +30,5 @@ export function jolt({ camera, input, time }: Context, strength: number): void {
   camera.shake({ strength, duration: 0.2 });
   input.rumble({ duration: 0.12, strong: strength / 5, weak: 0.5 });
   time.scale = SLOW;
-  time.after(0.02 * strength * SLOW, () => (time.scale = 1));
+  time.tween(time, { scale: 1 }, { delay: 0.02 * strength * SLOW, duration: 0 });
 }

@@ -23,7 +23,8 @@ import {
   type Widget,
 } from "sprocket2d";
 import { applyTheme, COLORS, heading, lettering, SHARED } from "../look.js";
-import { GEMS_IN_LEVEL, MAX_HEARTS, type Play } from "../play/play.js";
+import type { Hero } from "../play/hero.js";
+import { GEMS_IN_LEVEL, MAX_HEARTS } from "../play/play.js";
 import { profileOf, REWIND_SECONDS } from "../profile.js";
 import { pause } from "./pause.js";
 
@@ -39,7 +40,7 @@ const HEIGHT = 66;
 const ASSETS = { ...SHARED, whirr: sound("rewind.wav") };
 
 interface Hud {
-  play: Play;
+  hero: Hero;
   whirr: Voice;
   banner: Label;
   hint: Label;
@@ -64,12 +65,12 @@ export const clock = (seconds: number): string =>
 /** On an upright phone it stands above the picture, and elsewhere on it. */
 export const topOfHud = ({ picture }: UiRoom): number => Math.max(Math.round(picture.y) - HEIGHT, 0);
 
-export const hud: Scene<Hud, Play> = defineScene({
+export const hud: Scene<Hud, Hero> = defineScene({
   name: "hud",
   local: true,
   context: "HUD",
   assets: ASSETS,
-  setup(context, play: Play) {
+  setup(context, hero: Hero) {
     const { ui, input, scenes, audio, assets, game } = context;
     const { words } = profileOf(game);
     applyTheme(context);
@@ -82,7 +83,7 @@ export const hud: Scene<Hud, Play> = defineScene({
     const children = [picture({ image: assets.art.frame("pause"), anchor: "center" })];
     const onClick = (): void => scenes.push(pause);
     const stop = button({ name: words.paused, width: 18, height: 18, focusable: false, children, onClick });
-    const draw = (_: unknown, box: Rect): void => drawStatus(context, play, box);
+    const draw = (_: unknown, box: Rect): void => drawStatus(context, hero, box);
     const status = customWidget({
       width: "fill",
       height: 18,
@@ -101,16 +102,16 @@ export const hud: Scene<Hud, Play> = defineScene({
       hintBox.y = line.y + 32;
       banner.y = Math.max(room.picture.y, 0) + 0.26 * room.picture.height;
     };
-    return { play, banner, hint, hintBox, whirr: audio.play(assets.whirr, { loop: true, volume: 0 }) };
+    return { hero, banner, hint, hintBox, whirr: audio.play(assets.whirr, { loop: true, volume: 0 }) };
   },
-  tick({ input, scenes, game }, { play }) {
-    if (play.hero.mode === "leaving") return;
+  tick({ input, scenes, game }, { hero }) {
+    if (hero.mode === "leaving") return;
     const { history } = profileOf(game);
-    if (play.seconds < ARRIVAL) history.clear();
-    if (play.seconds >= ARRIVAL && input.isDown("rewind")) history.rewind(REWIND_TICKS);
+    if (hero.seconds < ARRIVAL) history.clear();
+    if (hero.seconds >= ARRIVAL && input.isDown("rewind")) history.rewind(REWIND_TICKS);
     else if (input.isPressed("pause")) scenes.push(pause);
   },
-  draw({ screen, game, scenes, time }, { play, whirr, banner, hint, hintBox }) {
+  draw({ screen, game, scenes, time }, { hero, whirr, banner, hint, hintBox }) {
     const profile = profileOf(game);
     const { words, history } = profile;
     const isOnTop = scenes.stack.at(-1) === hud;
@@ -121,18 +122,18 @@ export const hud: Scene<Hud, Play> = defineScene({
       screen.applyEffects([tape]);
     }
 
-    const isLeaving = play.hero.mode === "leaving";
-    banner.text = isLeaving ? `${words.timeBonus}  +${play.bonus}` : words[play.start.level];
+    const isLeaving = hero.mode === "leaving";
+    banner.text = isLeaving ? `${words.timeBonus}  +${hero.bonus}` : words[hero.start.level];
     banner.alpha = isLeaving ? 1 : clamp(3 * Math.min(time.now, BANNER_SECONDS - time.now), 0, 1);
     banner.visible = isOnTop && banner.alpha > 0;
-    hintBox.visible = isOnTop && play.hint !== undefined && !isLeaving && !isRewinding;
-    if (hintBox.visible) hint.text = profile.withPrompts(words.hints[play.hint!]);
+    hintBox.visible = isOnTop && hero.hint !== undefined && !isLeaving && !isRewinding;
+    if (hintBox.visible) hint.text = profile.withPrompts(words.hints[hero.hint!]);
   },
 });
 
 function drawStatus(
   { screen, assets, game, time }: SceneContext<typeof ASSETS>,
-  play: Play,
+  hero: Hero,
   { x, y, width }: Rect,
 ): void {
   const { art } = assets;
@@ -143,14 +144,14 @@ function drawStatus(
   screen.rect({ ...plate, x, width: 84 });
   screen.rect({ ...plate, x: right - 76, width: 76 });
   for (let heart = 0; heart < MAX_HEARTS; heart++) {
-    screen.image(art.frame(heart < play.hero.hearts ? "heart 0" : "heart empty"), { x: x + 4 + 10 * heart, y: y + 4 });
+    screen.image(art.frame(heart < hero.hearts ? "heart 0" : "heart empty"), { x: x + 4 + 10 * heart, y: y + 4 });
   }
   screen.image(art.frame("cog 0"), { x: x + 40, y: y + 3 });
-  screen.text(`${play.score}`, { ...style, x: x + 55, color: COLORS.gold });
+  screen.text(`${hero.score}`, { ...style, x: x + 55, color: COLORS.gold });
   for (let gem = 0; gem < GEMS_IN_LEVEL; gem++) {
-    screen.image(art.frame(gem < play.gems ? "gem 0" : "gem empty"), { x: right - 73 + 14 * gem, y: y + 3 });
+    screen.image(art.frame(gem < hero.gems ? "gem 0" : "gem empty"), { x: right - 73 + 14 * gem, y: y + 3 });
   }
-  screen.text(clock(play.start.seconds + play.seconds), { ...style, x: right - 3, align: "right" });
+  screen.text(clock(hero.start.seconds + hero.seconds), { ...style, x: right - 3, align: "right" });
   if (!history.isRewinding) return;
 
   const left = Math.min((game.ticks - history.first) * (time.delta / REWIND_SECONDS), 1);

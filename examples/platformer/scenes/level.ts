@@ -1,58 +1,50 @@
-import { defineScene, type Scene, sound, tilemap } from "sprocket2d";
+import { defineScene, type ObjectSpawner, type Scene, sound, tilemap } from "sprocket2d";
 import { PLAY_ASSETS } from "../play/assets.js";
 import { Layer } from "../play/effects.js";
-import { meetThings } from "../play/encounters.js";
-import { addHero, GRAVITY, moveHero } from "../play/hero.js";
-import { LEVELS, type Play, type Run, TILE } from "../play/play.js";
-import { moveThings, spawners } from "../play/things.js";
+import * as foes from "../play/foes.js";
+import { GRAVITY, Hero } from "../play/hero.js";
+import { LEVELS, type Run, TILE } from "../play/play.js";
+import * as props from "../play/props.js";
 import { ending } from "./ending.js";
 import { hud } from "./hud.js";
 import { title } from "./title.js";
 
 /** Seconds of cheering at the door. */
 const FAREWELL = 1.6;
+/** What the map's objects become. Their classes in Tiled are these names in lower case. */
+const THINGS = { ...props, ...foes, Cog: props.Pickup, Gem: props.Pickup, Heart: props.Pickup };
 
-export const level: Scene<Play, Run> = defineScene({
+export const level: Scene<Hero, Run> = defineScene({
   name: "level",
   context: "Gameplay",
   hud,
   assets: (run: Run) => ({ ...PLAY_ASSETS, map: tilemap(`${run.level}.tmj`), music: sound(`${run.level}.wav`) }),
   world: { gravity: { x: 0, y: GRAVITY }, unitsPerMeter: TILE, layers: ["hero"] },
-  setup(context, start: Run) {
-    const { world, camera, audio, assets } = context;
-    const hero = addHero(context, assets.map.object("start"));
-    const tally = { score: start.score, bonus: 0, gems: 0, seconds: 0 };
-    const play: Play = { start, hero, beetles: [], shuttles: [], bottom: 0, hint: undefined, ...tally };
-
+  setup({ world, entities, camera, audio, assets }, start: Run) {
+    const hero = entities.add(new Hero(assets.map.object("start"), start));
+    const classes: Record<string, ObjectSpawner> = {};
+    for (const [name, Kind] of Object.entries(THINGS)) classes[name.toLowerCase()] = (at) => entities.add(new Kind(at));
     const map = world.addTilemap({
       map: assets.map,
       collision: {
         classes: { wall: "solid", oneWay: "one-way", ladder: { sensor: "ladder" }, spikes: { sensor: "spikes" } },
       },
-      spawn: { classes: spawners(context, play) },
+      spawn: { classes },
     });
     map.layer("water").layer = Layer.hero + 1;
     camera.bounds = map.bounds;
-    play.bottom = map.bounds.height - 2.5 * TILE;
+    hero.bottom = map.bounds.height - 2.5 * TILE;
     camera.follow(hero.body, { smoothing: 0.12, deadZone: { width: 16, height: 36 }, offset: { x: 0, y: -16 } });
     world.addEmitter({ particles: assets.motes, body: hero.body, layer: Layer.effects });
-
     audio.playMusic(assets.music, { fade: 0.5 });
-    return play;
+    return hero;
   },
-  tick(context, play) {
-    const { scenes, time } = context;
-    const hadArrived = play.hero.mode === "leaving";
-    meetThings(context, play);
-    moveHero(context, play.hero);
-    moveThings(context, play);
-    if (play.hero.mode !== "leaving") play.seconds += time.delta;
-    else if (!hadArrived) {
-      const { start, score, gems, seconds } = play;
-      const next = LEVELS[LEVELS.indexOf(start.level) + 1];
-      const run = { level: next ?? start.level, score, gems: start.gems + gems, seconds: start.seconds + seconds };
-      time.after(FAREWELL, () => scenes.replaceAll(next ? level : ending, run, { fade: 0.8 }));
-    }
+  tick({ scenes, time }, hero) {
+    if (hero.mode !== "leaving" || hero.farewell) return;
+    const { start, score, gems, seconds } = hero;
+    const next = LEVELS[LEVELS.indexOf(start.level) + 1];
+    const run = { level: next ?? start.level, score, gems: start.gems + gems, seconds: start.seconds + seconds };
+    hero.farewell = time.after(FAREWELL, [scenes, "replaceAll", next ? level : ending, run, { fade: 0.8 }]);
   },
   // What the pause menu sends.
   onEvent({ scenes }, event, { start }) {

@@ -96,7 +96,7 @@ function drawStatus({ screen, assets: { art, font } }: Context, { hero, clock, k
   screen.text(formatClock(Math.ceil(DAWN - clock)), { ...centered, y: clockTop, size: 16, color: COLORS.cream });
   screen.text("until dawn", { ...centered, y: clockTop + 17, color: COLORS.lilac });
   const counter = { font, x: right - 36, align: "right" } as const;
-  screen.text(`${formatCount(foes.length)} foes`, { ...counter, y: top + 9, color: COLORS.pale });
+  screen.text(`${formatCount(foes.size)} foes`, { ...counter, y: top + 9, color: COLORS.pale });
   screen.text(`${formatCount(kills)} burned`, { ...counter, y: top + 20, color: COLORS.gold });
 
   const owned = UPGRADE_NAMES.filter((name) => hero.ranks[name] > 0);

@@ -1,8 +1,8 @@
 import { cos, defineScene, type Scene, sin, type Sprite } from "sprocket2d";
 import { assets } from "../assets.js";
 import { addMeadow, drawVignette, LAYER } from "../meadow.js";
-import { TURN } from "../night/geometry.js";
 import { night } from "../night/night.js";
+import { TURN } from "../night/waves.js";
 import { orderIn } from "../orders.js";
 import { titleMenu } from "./title-menu.js";
 

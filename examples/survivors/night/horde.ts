@@ -1,11 +1,8 @@
-// The foes: a swarm that wheels around the lantern, and closes in at its middle.
-
-import { type Body, cos, sin, type Sprite, type Vec2 } from "sprocket2d";
+import { circle, hypot, polar, type Vec2 } from "sprocket2d";
 import type { Context } from "../assets.js";
-import { LAYER } from "../meadow.js";
-import { lengthOf, TURN } from "./geometry.js";
+import { type Blow, Foe } from "./foe.js";
 import type { Run } from "./run.js";
-import { type Kind, KINDS, WAVES } from "./waves.js";
+import { KINDS, TURN, WAVES } from "./waves.js";
 
 /** The swarm's inner edge as it gathers, and the room that it gives each foe, in pixels and square pixels. */
 const CLEARING = 215;
@@ -19,77 +16,67 @@ const DRIFT_SPEED = 32;
 const WHEEL_SPEED = 20;
 /** The distance in which an arm of the spiral goes once around. */
 const SPIRAL_PITCH = 520;
-/** Each foe steers once in this many ticks. Between, it coasts, which is also what lets a blow throw it. */
-const STEERING_TICKS = 20;
+/** One squad steers in each tick. The others coast, which is also what lets a blow throw a foe. */
+const SQUADS = 20;
 const SECONDS_TO_GATHER = 3;
-
-export interface Foe {
-  kind: Kind;
-  health: number;
-  fullHealth: number;
-  body: Body;
-  sprite: Sprite;
-  /** Its place in the run's list. */
-  index: number;
-}
 
 /** The radius of a swarm of so many. */
 export const rimOf = (count: number): number => Math.sqrt(CLEARING * CLEARING + (count * ROOM) / Math.PI);
 
-export function addFoe({ world, assets, random }: Context, run: Run, kind: Kind, { x, y }: Vec2): Foe {
-  const { shape, health } = KINDS[kind];
-  const body = world.addBody({ x, y, shape, layer: "foe", friction: 0, fixedRotation: true });
-  const sprite = world.addSprite({ body, layer: LAYER.foes, depth: kind === "queen" ? 1 : 0 });
-  sprite.play(assets.art.clip(kind), { speed: random.range(0.8, 1.2) });
-  const fullHealth = health * WAVES[run.wave].toughness;
-  const foe = { kind, health: fullHealth, fullHealth, body, sprite, index: run.foes.length };
-  body.data = foe;
-  run.foes.push(foe);
-  return foe;
-}
+/** The swarm, which wheels around the lantern and closes in at its middle. */
+export class Horde {
+  private readonly squads = Array.from({ length: SQUADS }, () => new Set<Foe>());
+  private enlisted = 0;
 
-export function removeFoe({ foes, queens }: Run, foe: Foe): void {
-  if (foe.kind === "queen") queens.splice(queens.indexOf(foe), 1);
-  const last = foes.pop()!;
-  if (last !== foe) foes[(last.index = foe.index)] = last;
-  foe.body.destroy();
-}
+  constructor(private readonly run: Run) {}
 
-export function around({ x, y }: Vec2, angle: number, radius: number): Vec2 {
-  return { x: x + radius * cos(angle), y: y + radius * sin(angle) };
-}
-
-/** Adds foes at the rim, up to the wave's size. */
-export function gather(context: Context, run: Run): void {
-  const { random, time } = context;
-  const { size, arms } = WAVES[run.wave];
-  const count = Math.min(size - run.foes.length, Math.ceil((size * time.delta) / SECONDS_TO_GATHER));
-  for (let added = 0; added < count; added++) {
-    const [turns, radius] = [random.next(), rimOf(run.foes.length) + random.range(0, RIM_DEPTH)];
-    const arm = Math.floor((2 * turns + radius / SPIRAL_PITCH + random.range(0, 0.08)) * arms.length) % arms.length;
-    addFoe(context, run, arms[arm], around(run.hero.body, turns * TURN, radius));
+  tick(context: Context): void {
+    this.steer(context);
+    if (this.run.phase === "night") this.gather(context);
   }
-}
 
-export function steer({ time, random }: Context, { foes, hero, wave }: Run): void {
-  const { x, y } = hero.body;
-  const rim = rimOf(WAVES[wave].size) + RIM_DEPTH;
-  for (let index = time.ticks % STEERING_TICKS; index < foes.length; index += STEERING_TICKS) {
-    const { body, kind } = foes[index];
-    const dx = x - body.x;
-    const dy = y - body.y;
-    const gap = lengthOf(dx, dy);
-    // One that is left behind comes in again from the front.
-    if (gap > rim + RIM_DEPTH) {
-      const share = (rim - random.range(0, RIM_DEPTH)) / gap;
-      body.teleport(x + dx * share, y + dy * share);
+  nextSquad(): Set<Foe> {
+    return this.squads[this.enlisted++ % SQUADS];
+  }
+
+  strikeAround({ x, y }: Vec2, radius: number, blow: Blow): void {
+    const { world, entities } = this.run.context;
+    for (const body of world.overlapShape({ x, y, shape: circle({ radius }), layers: ["foe"] })) {
+      entities.of(body, Foe)?.strike({ x, y }, blow);
     }
-    // Closing at a speed that falls with distance keeps the swarm evenly spread, as water is around a drain.
-    const lure = kind === "queen" ? 1 : Math.min(LURE / gap, 1);
-    const pace = kind === "queen" || gap < 1.5 * LURE ? KINDS[kind].speed : DRIFT_SPEED;
-    const inward = (pace * lure) / gap;
-    const sideways = (WHEEL_SPEED * (1.2 - lure)) / gap;
-    body.vx = inward * dx + sideways * dy;
-    body.vy = inward * dy - sideways * dx;
+  }
+
+  /** Adds foes at the rim, up to the wave's size. */
+  private gather({ entities, random, time }: Context): void {
+    const { foes, hero, wave } = this.run;
+    const { size, arms } = WAVES[wave];
+    const count = Math.min(size - foes.size, Math.ceil((size * time.delta) / SECONDS_TO_GATHER));
+    for (let added = 0; added < count; added++) {
+      const [turns, radius] = [random.next(), rimOf(foes.size) + random.range(0, RIM_DEPTH)];
+      const arm = Math.floor((2 * turns + radius / SPIRAL_PITCH + random.range(0, 0.08)) * arms.length) % arms.length;
+      entities.add(new Foe(this.run, arms[arm], polar(turns * TURN, radius, hero.body)));
+    }
+  }
+
+  private steer({ time, random }: Context): void {
+    const { x, y } = this.run.hero.body;
+    const rim = rimOf(WAVES[this.run.wave].size) + RIM_DEPTH;
+    for (const { body, kind } of this.squads[time.ticks % SQUADS]) {
+      const dx = x - body.x;
+      const dy = y - body.y;
+      const gap = hypot(dx, dy) || 1;
+      // One that is left behind comes in again from the front.
+      if (gap > rim + RIM_DEPTH) {
+        const share = (rim - random.range(0, RIM_DEPTH)) / gap;
+        body.teleport(x + dx * share, y + dy * share);
+      }
+      // Closing at a speed that falls with distance keeps the swarm evenly spread, as water is around a drain.
+      const lure = kind === "queen" ? 1 : Math.min(LURE / gap, 1);
+      const pace = kind === "queen" || gap < 1.5 * LURE ? KINDS[kind].speed : DRIFT_SPEED;
+      const inward = (pace * lure) / gap;
+      const sideways = (WHEEL_SPEED * (1.2 - lure)) / gap;
+      body.vx = inward * dx + sideways * dy;
+      body.vy = inward * dy - sideways * dx;
+    }
   }
 }

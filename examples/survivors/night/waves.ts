@@ -1,5 +1,7 @@
 import { circle } from "sprocket2d";
 
+export const TURN = 2 * Math.PI;
+
 /** `gems` is what a dropped gem is worth, and `dust` the particles that it leaves. */
 export const KINDS = {
   moth: { shape: circle({ radius: 4 }), health: 10, speed: 27, gems: 1, dust: "lilacDust" },

@@ -1,130 +1,146 @@
-// The lantern's weapons. They all fire by themselves.
-
-import { atan2, type Body, circle, cos, sin } from "sprocket2d";
+import { angleTo, type Body, circle, type Contact, distance, polar, type Shape, type Vec2 } from "sprocket2d";
 import type { Context } from "../assets.js";
 import { LAYER } from "../meadow.js";
-import { explode, strike } from "./blows.js";
-import { burst } from "./feedback.js";
-import { distance, TURN } from "./geometry.js";
-import { around } from "./horde.js";
+import { type Blow, Foe } from "./foe.js";
 import type { Run } from "./run.js";
+import { TURN } from "./waves.js";
 
 const SPARK = { damage: 11, force: 50, speed: 270, seconds: 0.8, fan: 0.16, shape: circle({ radius: 4 }) };
 const WISP = { damage: 13, force: 90, orbit: 36, spin: 3.6, shape: circle({ radius: 7 }) };
 const FLARE = { damage: 15, force: 150 };
 const STAR = { damage: 28, force: 90, radius: 30, seconds: 0.4 };
+/** Seconds between the volleys of each weapon. */
+const RELOAD = { sparks: 0.55, flare: 2.8, stars: 2 };
+const VOLLEYS = ["sparks", "flare", "stars"] as const;
 /** Searched in turn for a target, so that a crowd close by spares the wider searches. */
 const SIGHTS = [40, 90, 170].map((radius) => circle({ radius }));
 const FLAME = { sensor: true, layer: "flame", collidesWith: ["foe"] };
 
-export interface Weapons {
-  sparks: { body: Body; pierce: number; expires: number }[];
-  wisps: Body[];
-  /** Seconds until each fires. */
-  cooldowns: Record<keyof typeof VOLLEYS, number>;
-}
+/** Fires all the hero's weapons by itself. */
+export class Lantern {
+  private readonly cooldowns = { sparks: 0, flare: 0, stars: 0 };
 
-const VOLLEYS = {
-  sparks: { seconds: 0.55, fire: fireSparks },
-  flare: { seconds: 2.8, fire: fireFlare },
-  stars: { seconds: 2, fire: callStars },
-};
-const VOLLEY_NAMES = ["sparks", "flare", "stars"] as const;
+  constructor(private readonly run: Run) {}
 
-export const createWeapons = (): Weapons => ({ sparks: [], wisps: [], cooldowns: { sparks: 0, flare: 0, stars: 0 } });
-
-export function fight(context: Context, run: Run): void {
-  const { cooldowns } = run.weapons;
-  const { ranks } = run.hero;
-  for (const name of VOLLEY_NAMES) {
-    cooldowns[name] -= context.time.delta * (1 + 0.15 * ranks.haste);
-    if (cooldowns[name] > 0 || ranks[name] === 0) continue;
-    cooldowns[name] = VOLLEYS[name].seconds;
-    VOLLEYS[name].fire(context, run, ranks[name]);
-  }
-  flySparks(context, run);
-  spinWisps(context, run);
-}
-
-function nearestFoe({ world }: Context, from: Body): Body | undefined {
-  for (const shape of SIGHTS) {
-    const found = world.overlapShape({ x: from.x, y: from.y, shape, layers: ["foe"] });
-    if (found.length > 0) return found.reduce((a, b) => (distance(a, from) <= distance(b, from) ? a : b));
-  }
-  return undefined;
-}
-
-function fireSparks(context: Context, { hero, weapons }: Run, rank: number): void {
-  const { world, assets, audio, random, time } = context;
-  const { x, y } = hero.body;
-  const target = nearestFoe(context, hero.body);
-  if (!target) return;
-  audio.play(assets.shoot, { volume: 0.5, pitch: random.range(0.9, 1.1) });
-  for (let index = 0; index < rank; index++) {
-    // The first flies true, and the others fan out to either side.
-    const angle = atan2(target.y - y, target.x - x) + SPARK.fan * Math.ceil(index / 2) * (index % 2 ? 1 : -1);
-    const [vx, vy] = [SPARK.speed * cos(angle), SPARK.speed * sin(angle)];
-    const body = world.addBody({ x, y, angle, vx, vy, shape: SPARK.shape, ...FLAME });
-    world.addSprite({ body, image: assets.art.frame("spark"), layer: LAYER.effects });
-    weapons.sparks.push({ body, pierce: rank + 1, expires: time.now + SPARK.seconds });
-  }
-}
-
-function flySparks(context: Context, run: Run): void {
-  const { sparks } = run.weapons;
-  for (let index = sparks.length - 1; index >= 0; index--) {
-    const spark = sparks[index];
-    for (const { other } of context.world.contactsBegun(spark.body)) {
-      if (spark.pierce-- > 0) strike(context, run, other.data, run.hero.body, SPARK);
+  tick(context: Context): void {
+    const { entities, time } = context;
+    const { ranks } = this.run.hero;
+    for (const name of VOLLEYS) {
+      this.cooldowns[name] -= time.delta * (1 + 0.15 * ranks.haste);
+      if (this.cooldowns[name] > 0 || ranks[name] === 0) continue;
+      this.cooldowns[name] = RELOAD[name];
+      this[name](context, ranks[name]);
     }
-    burst(run.feedback, "embers", spark.body, 1);
-    if (spark.pierce > 0 && context.time.now < spark.expires) continue;
-    spark.body.destroy();
-    sparks.splice(index, 1);
+    const { size } = entities.all(Wisp);
+    if (ranks.wisps > 0 && size <= ranks.wisps) entities.add(new Wisp(this.run, size));
+  }
+
+  teardown({ entities }: Context): void {
+    for (const flame of [...entities.all(Wisp), ...entities.all(Spark)]) entities.remove(flame);
+  }
+
+  explode(center: Vec2, radius: number, blow: Blow): void {
+    const { feedback, horde } = this.run;
+    feedback.shockwave(center, radius);
+    feedback.burst("fire", center, radius / 2);
+    feedback.playNoise("blast", 0.7 + 20 / radius);
+    horde.strikeAround(center, radius, blow);
+  }
+
+  private foesIn({ world }: Context, shape: Shape): Body[] {
+    const { x, y } = this.run.hero.body;
+    return world.overlapShape({ x, y, shape, layers: ["foe"] });
+  }
+
+  private sparks(context: Context, rank: number): void {
+    const { entities, assets, audio, random } = context;
+    const { body } = this.run.hero;
+    const found = SIGHTS.reduce<Body[]>((near, shape) => (near.length > 0 ? near : this.foesIn(context, shape)), []);
+    if (found.length === 0) return;
+    const target = found.reduce((a, b) => (distance(a, body) <= distance(b, body) ? a : b));
+    audio.play(assets.shoot, { volume: 0.5, pitch: random.range(0.9, 1.1) });
+    for (let index = 0; index < rank; index++) {
+      // The first flies true, and the others fan out to either side.
+      const angle = angleTo(body, target) + SPARK.fan * Math.ceil(index / 2) * (index % 2 ? 1 : -1);
+      entities.add(new Spark(this.run, angle, rank + 1));
+    }
+  }
+
+  private flare({ camera }: Context, rank: number): void {
+    this.explode(this.run.hero.body, 48 + 12 * rank, { ...FLARE, damage: FLARE.damage + 2 * rank });
+    camera.shake({ strength: 2, duration: 0.2 });
+  }
+
+  private stars(context: Context, rank: number): void {
+    const { world, assets, random, time } = context;
+    const targets = this.foesIn(context, SIGHTS[2]);
+    for (let index = 0; index < Math.min(rank, targets.length); index++) {
+      const { x, y } = random.pick(targets);
+      const star = world.addSprite({ image: assets.art.frame("star"), x: x + 110, y: y - 260, layer: LAYER.effects });
+      world.addEmitter({ parent: star, particles: assets.embers, rate: 240, layer: LAYER.effects });
+      time.sequence([
+        { tween: star, to: { x, y, angle: -5 }, duration: STAR.seconds + 0.09 * index },
+        { call: [star, "destroy"] },
+        { call: [this, "explode", { x, y }, STAR.radius + 2 * rank, STAR] },
+      ]);
+    }
   }
 }
 
-function spinWisps(context: Context, run: Run): void {
-  const { world, assets, time } = context;
-  const { wisps } = run.weapons;
-  const { body: hero, ranks } = run.hero;
-  while (ranks.wisps > 0 && wisps.length <= ranks.wisps) {
-    const body = world.addBody({ x: hero.x, y: hero.y, shape: WISP.shape, ...FLAME });
+export class Spark {
+  private body!: Body;
+
+  constructor(
+    private readonly run: Run,
+    private readonly angle: number,
+    private pierce: number,
+  ) {}
+
+  setup({ world, entities, assets, time }: Context): void {
+    const { x, y } = this.run.hero.body;
+    const { x: vx, y: vy } = polar(this.angle, SPARK.speed);
+    this.body = world.addBody({ x, y, angle: this.angle, vx, vy, shape: SPARK.shape, ...FLAME });
+    world.addSprite({ body: this.body, image: assets.art.frame("spark"), layer: LAYER.effects });
+    time.after(SPARK.seconds, [entities, "remove", this]);
+  }
+
+  tick(): void {
+    this.run.feedback.burst("embers", this.body, 1);
+  }
+
+  onContact({ entities }: Context, { other }: Contact): void {
+    entities.of(other, Foe)?.strike(this.run.hero.body, SPARK);
+    if (--this.pierce === 0) entities.remove(this);
+  }
+}
+
+export class Wisp {
+  private body!: Body;
+
+  constructor(
+    private readonly run: Run,
+    private readonly place: number,
+  ) {}
+
+  setup({ world, assets }: Context): void {
+    const { x, y } = this.run.hero.body;
+    const body = (this.body = world.addBody({ x, y, shape: WISP.shape, ...FLAME }));
     world.addSprite({ body, image: assets.art.frame("wisp"), layer: LAYER.effects });
     world.addEmitter({ body, particles: assets.embers, rate: 50, layer: LAYER.effects, depth: -1 });
-    wisps.push(body);
   }
-  wisps.forEach((wisp, index) => {
-    for (const { other } of world.contactsBegun(wisp)) strike(context, run, other.data, hero, WISP);
-    const goal = around(hero, WISP.spin * time.now + (TURN * index) / wisps.length, WISP.orbit + 2 * ranks.wisps);
-    wisp.vx = hero.vx + 30 * (goal.x - wisp.x);
-    wisp.vy = hero.vy + 30 * (goal.y - wisp.y);
-  });
-}
 
-function fireFlare(context: Context, run: Run, rank: number): void {
-  explode(context, run, run.hero.body, 48 + 12 * rank, { ...FLARE, damage: FLARE.damage + 2 * rank });
-  context.camera.shake({ strength: 2, duration: 0.2 });
-}
+  tick({ time }: Context): void {
+    const { body: hero, ranks } = this.run.hero;
+    const goal = polar(
+      WISP.spin * time.now + (TURN * this.place) / (ranks.wisps + 1),
+      WISP.orbit + 2 * ranks.wisps,
+      hero,
+    );
+    this.body.vx = hero.vx + 30 * (goal.x - this.body.x);
+    this.body.vy = hero.vy + 30 * (goal.y - this.body.y);
+  }
 
-function callStars(context: Context, run: Run, rank: number): void {
-  const { world, assets, random, time } = context;
-  const { x, y } = run.hero.body;
-  const targets = world.overlapShape({ x, y, shape: SIGHTS[2], layers: ["foe"] });
-  for (let index = 0; index < Math.min(rank, targets.length); index++) {
-    const target = random.pick(targets);
-    const impact = { x: target.x, y: target.y };
-    const star = world.addSprite({
-      image: assets.art.frame("star"),
-      x: impact.x + 110,
-      y: impact.y - 260,
-      layer: LAYER.effects,
-    });
-    world.addEmitter({ parent: star, particles: assets.embers, rate: 240, layer: LAYER.effects });
-    const onComplete = (): void => {
-      star.destroy();
-      explode(context, run, impact, STAR.radius + 2 * rank, STAR);
-    };
-    time.tween(star, { ...impact, angle: -5 }, { duration: STAR.seconds + 0.09 * index, onComplete });
+  onContact({ entities }: Context, { other }: Contact): void {
+    entities.of(other, Foe)?.strike(this.run.hero.body, WISP);
   }
 }

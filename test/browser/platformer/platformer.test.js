@@ -52,7 +52,7 @@ describe("the platformer in a browser", () => {
     await tap("开始游戏");
     const place = () =>
       page.evaluate(() => {
-        const { x, y } = game.scenes.stateOf(sprocket.level).hero.body;
+        const { x, y } = game.scenes.stateOf(sprocket.level).body;
         return { x, y };
       });
     const start = await place();

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect } from "chai";
 import { createGame, playReplay, recordReplay, syncTest } from "sprocket2d";
+import { Beetle } from "../../../examples/platformer/play/foes.ts";
 import { bestScore, profileOf } from "../../../examples/platformer/profile.ts";
 import { dialogue } from "../../../examples/platformer/scenes/dialogue.ts";
 import { ending } from "../../../examples/platformer/scenes/ending.ts";
@@ -25,10 +26,10 @@ async function meadow(column = 5, row = 19) {
     [2, "Enter"],
     [2, ""],
   ]);
-  const play = game.scenes.stateOf(level);
-  play.hero.body.teleport(16 * column + 8, 16 * row - 9);
+  const hero = game.scenes.stateOf(level);
+  hero.body.teleport(16 * column + 8, 16 * row - 9);
   await playScript(game, [[10, ""]]);
-  return { game, play, body: play.hero.body };
+  return { game, hero, body: hero.body };
 }
 
 /** How far above its start the hero gets. */
@@ -104,7 +105,7 @@ describe("the platformer", () => {
       const FALL_TICKS = 15;
       body.teleport(body.x, body.y - 600 * (FALL_TICKS / 60) ** 2);
       // Past the coyote time, as if he had been falling.
-      game.scenes.stateOf(level).hero.airTicks = 60;
+      game.scenes.stateOf(level).airTicks = 60;
       await playScript(game, [
         [FALL_TICKS - early, ""],
         [20, "Space"],
@@ -114,37 +115,45 @@ describe("the platformer", () => {
   }
 
   it("gives back a heart that spikes took when time is rewound", async () => {
-    const { game, play } = await meadow(87);
+    const { game, hero } = await meadow(87);
     await playScript(game, [[30, "ArrowRight"]]);
-    expect(play.hero.hearts).to.equal(2);
+    expect(hero.hearts).to.equal(2);
     await playScript(game, [
       [15, "KeyR"],
       [1, ""],
     ]);
-    expect(play.hero.hearts).to.equal(3);
+    expect(hero.hearts).to.equal(3);
   });
 
   it("can still be rewound after a pause, and restarts the level from the pause menu", async () => {
-    const { game, play } = await meadow(87);
+    const { game, hero } = await meadow(87);
     const taps = (...keys) =>
       keys.flatMap((key) => [
         [2, key],
         [2, ""],
       ]);
     await playScript(game, [[30, ""], [30, "ArrowRight"], ...taps("Escape", "Escape"), [15, "KeyR"], [1, ""]]);
-    expect(play.hero.hearts).to.equal(3);
+    expect(hero.hearts).to.equal(3);
     await playScript(game, taps("Escape", "ArrowDown", "ArrowDown", "Enter"));
     expect(game.scenes.stack).to.have.length(2);
-    expect(game.scenes.stateOf(level)).not.to.equal(play);
+    expect(game.scenes.stateOf(level)).not.to.equal(hero);
+  });
+
+  it("takes a heart for walking into a beetle, and does not count that as a stomp", async () => {
+    const { game, hero, body } = await meadow();
+    const [beetle] = hero.context.entities.all(Beetle);
+    body.teleport(beetle.body.x - 20, beetle.body.y - 3);
+    await playScript(game, [[25, "ArrowRight"]]);
+    expect([hero.hearts, hero.context.entities.has(beetle)]).to.eql([2, true]);
   });
 
   it("starts a drowned hero again at the last lamp", async () => {
-    const { game, play, body } = await meadow(116, 15);
+    const { game, hero, body } = await meadow(116, 15);
     body.teleport(16 * 120, 16 * 18);
     await playScript(game, [[40, ""]]);
-    expect(play.hero.mode).to.equal("broken");
+    expect(hero.mode).to.equal("broken");
     await playScript(game, [[120, ""]]);
-    expect([play.hero.mode, body.x]).to.eql(["free", 16 * 116.5]);
+    expect([hero.mode, body.x]).to.eql(["free", 16 * 116.5]);
   });
 
   it("climbs down a ladder from its top, and drops through a ledge", async () => {
@@ -168,7 +177,7 @@ describe("the platformer", () => {
     await send({ type: "gamepadconnected", id: "pad" }, 1);
     await send({ type: "gamepadbutton", button: 0, value: 1 }, 2);
     await send({ type: "gamepadbutton", button: 0, value: 0 }, 10);
-    const { body } = game.scenes.stateOf(level).hero;
+    const { body } = game.scenes.stateOf(level);
     const { x, y } = body;
     await send({ type: "gamepadstick", stick: 0, x: 1, y: 0 }, 10);
     await send({ type: "gamepadbutton", button: 0, value: 1 }, 15);

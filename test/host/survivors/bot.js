@@ -3,6 +3,7 @@
 import { createGame } from "sprocket2d";
 import { hud } from "../../../examples/survivors/menus/hud.ts";
 import { night } from "../../../examples/survivors/night/night.ts";
+import { Pickup } from "../../../examples/survivors/night/pickup.ts";
 
 const HEADINGS = Array.from({ length: 12 }, (_, index) => [
   Math.cos((index * Math.PI) / 6),
@@ -26,10 +27,10 @@ export function pressA(game) {
 }
 
 /** Heads for gems and away from foes, and dashes when one is about to touch. */
-function decide(game, { hero: { body }, foes, pickups }) {
+function decide(game, { hero: { body }, foes, context }) {
   const from = (thing) => ({ x: thing.x - body.x, y: thing.y - body.y });
-  const near = foes.map((foe) => from(foe.body)).filter(({ x, y }) => x * x + y * y < 70 * 70);
-  const loot = pickups.map(({ sprite }) => from(sprite));
+  const near = [...foes].map((foe) => from(foe.body)).filter(({ x, y }) => x * x + y * y < 70 * 70);
+  const loot = [...context.entities.all(Pickup)].map(({ sprite }) => from(sprite));
   const scores = HEADINGS.map(([dx, dy]) => {
     const closeness = (things, power) =>
       things.reduce((sum, { x, y }) => sum + (Math.hypot(x - 14 * dx, y - 14 * dy) + 2) ** -power, 0);

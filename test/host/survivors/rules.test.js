@@ -4,9 +4,9 @@ import { ending } from "../../../examples/survivors/menus/ending.ts";
 import { hud } from "../../../examples/survivors/menus/hud.ts";
 import { levelUp } from "../../../examples/survivors/menus/level-up.ts";
 import { pause } from "../../../examples/survivors/menus/pause.ts";
-import { addFoe } from "../../../examples/survivors/night/horde.ts";
+import { Foe, Queen } from "../../../examples/survivors/night/foe.ts";
 import { night } from "../../../examples/survivors/night/night.ts";
-import { drop } from "../../../examples/survivors/night/pickups.ts";
+import { Pickup } from "../../../examples/survivors/night/pickup.ts";
 import { DAWN } from "../../../examples/survivors/night/waves.ts";
 import { advance, press } from "../../support/games.js";
 import { play, pressA, startNight } from "./bot.js";
@@ -14,6 +14,8 @@ import { play, pressA, startNight } from "./bot.js";
 describe("Mothlight", () => {
   let game, context, world, run;
   const start = async (options) => ({ game, context, world, run } = await startNight(options));
+  const addFoe = (kind, at) => context.entities.add(kind === "queen" ? new Queen(run, at) : new Foe(run, kind, at));
+  const dropGem = (at, worth) => context.entities.add(new Pickup(run, "gem", at, worth));
   const heard = () => game.audio.played.map(({ name }) => name);
   const topScene = () => game.scenes.stack.at(-1);
 
@@ -21,7 +23,7 @@ describe("Mothlight", () => {
 
   it("shoots the nearest foe, which flashes, is thrown back and shows the damage", async () => {
     await start();
-    const [near, far] = [-50, 80].map((x) => addFoe(context, run, "beetle", { x, y: 0 }));
+    const [near, far] = [-50, 80].map((x) => addFoe("beetle", { x, y: 0 }));
     for (let tick = 0; tick < 20 && near.health === near.fullHealth; tick++) game.step();
     const shown = world.sprites().filter((sprite) => sprite.text && sprite.visible);
     expect(shown.map(({ text }) => parseInt(text))).to.eql([Math.round(near.fullHealth - near.health)]);
@@ -34,7 +36,7 @@ describe("Mothlight", () => {
   it("stops for a level, ignores a press meant for the game, and then grants the upgrade", async () => {
     await start();
     const totalRank = () => Object.values(run.hero.ranks).reduce((sum, rank) => sum + rank);
-    drop(context, run, "gem", { x: 20, y: 0 }, 10);
+    dropGem({ x: 20, y: 0 }, 10);
     for (let tick = 0; tick < 60 && topScene() === hud; tick++) await advance(game, 1);
     const { clock } = run;
     await advance(game, 20);
@@ -47,9 +49,10 @@ describe("Mothlight", () => {
 
   it("loses no gem's worth when too many lie about", async () => {
     await start();
-    for (let count = 0; count < 1000; count++) drop(context, run, "gem", { x: 500, y: 0 }, 1);
-    expect(run.pickups.length).to.be.below(1000);
-    expect(run.pickups.reduce((sum, { worth }) => sum + worth, 0)).to.equal(1000);
+    for (let count = 0; count < 1000; count++) dropGem({ x: 500, y: 0 }, 1);
+    const pickups = [...context.entities.all(Pickup)];
+    expect(pickups.length).to.be.below(1000);
+    expect(pickups.reduce((sum, { worth }) => sum + worth, 0)).to.equal(1000);
   });
 
   const RIGHT = {
@@ -70,7 +73,7 @@ describe("Mothlight", () => {
 
   it("takes one heart for a touch, and none from a dash through the same foe", async () => {
     await start();
-    const queen = addFoe(context, run, "queen", { x: 25, y: 0 });
+    const queen = addFoe("queen", { x: 25, y: 0 });
     await press(game, ["Space"]);
     await advance(game, 15);
     expect(run.hero.hearts).to.equal(5);
@@ -94,7 +97,7 @@ describe("Mothlight", () => {
   it("ends when the last heart is gone, and can start again", async () => {
     await start();
     run.hero.hearts = 1;
-    addFoe(context, run, "queen", { x: 16, y: 0 });
+    addFoe("queen", { x: 16, y: 0 });
     await advance(game, 140);
     expect([run.phase, topScene()]).to.eql(["lost", ending]);
     await press(game, ["Enter"]);
@@ -107,7 +110,7 @@ describe("Mothlight", () => {
     game.step(60);
     run.clock = DAWN;
     await advance(game, 400);
-    expect([run.phase, topScene(), run.foes.length, world.bodyCount]).to.eql(["dawn", ending, 0, 1]);
+    expect([run.phase, topScene(), run.foes.size, world.bodyCount]).to.eql(["dawn", ending, 0, 1]);
   });
 
   it("passes the sync test with every weapon firing into a crowd", async () => {
