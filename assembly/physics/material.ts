@@ -12,6 +12,11 @@ export class Surface {
   /** How fast it runs clockwise round the shape, as a conveyor's belt does. */
   speed!: f32;
   rollingResistance!: f32;
+
+  /** @inline */
+  get isTextured(): bool {
+    return this.speed != 0 || this.rollingResistance != 0;
+  }
 }
 
 /** @host */
@@ -45,4 +50,5 @@ export function setMaterial(world: World, slot: i32, material: Material): void {
   surface.density = material.density;
   surface.speed = material.surfaceSpeed;
   surface.rollingResistance = material.rollingResistance;
+  if (surface.isTextured) world.settings.hasTextures = 1;
 }

@@ -22,6 +22,8 @@ export class Settings {
   isPairingUnfinished!: i32;
   /** Some body has been flagged `Altered` since the overlaps were last reviewed. */
   hasAlteredBodies!: i32;
+  /** Some shape is, or has been, a conveyor or has resisted rolling. Until then no step need look. */
+  hasTextures!: i32;
   /** A body has been made asleep since the last step. */
   hasDozers!: i32;
   /** Buried pairs that the last search for pairs turned away. */

@@ -82,6 +82,12 @@ function plantIslands(world: World): bool {
   return isAnyDrowsy;
 }
 
+/** What lies on a conveyor stays awake, however slowly that runs. */
+function isConveying(world: World, slot: i32): bool {
+  const contact = world.contacts[slot];
+  return contact.friction > 0 && world.surfaces[contact.shapeA].speed + world.surfaces[contact.shapeB].speed != 0;
+}
+
 function putToSleep(world: World, slot: i32, root: i32): void {
   const body = world.bodies[slot];
   // The root's ring is begun by whichever of its bodies comes first.
@@ -109,8 +115,12 @@ export function putDrowsyIslandsToSleep(world: World): void {
 
   const parents = world.islands.items;
   const verdicts = world.verdicts.items;
+  const hasTextures = world.settings.hasTextures != 0;
   for (let i = 0, count = world.verdicts.length; i < count; i++) {
-    if (verdicts[i].bucket >= 0) join(parents, verdicts[i].bodyA, verdicts[i].bodyB);
+    if (verdicts[i].bucket < 0) continue;
+    join(parents, verdicts[i].bodyA, verdicts[i].bodyB);
+    if (hasTextures && isConveying(world, verdicts[i].slot))
+      parents[rootOf(parents, max(verdicts[i].bodyA, verdicts[i].bodyB))] = LIVELY;
   }
   const joints = world.solver.joints.awake;
   for (let i = 0; i < joints.length; i++) {

@@ -10,6 +10,8 @@ export const enum ContactFlag {
   /** The proxies have parted, so it goes at the end of the step. */
   Parted = 1 << 3,
   OneWay = 1 << 4,
+  /** One of its shapes is a conveyor, or resists rolling. */
+  Textured = 1 << 5,
 }
 
 /**
@@ -42,9 +44,9 @@ export class Contact extends Manifold {
   /** How far B's points move for each radian that it turns. */
   reach!: f32;
   awakeIndex!: i32;
-  /** In the last step: how fast the shapes were closing, and the most that the solver pushed. */
+  /** In the last step: how fast the shapes were closing, and all that the solver pushed. */
   closingSpeed!: f32;
-  peakImpulse!: f32;
+  impulse!: f32;
 
   /** @inline */
   has(flags: i32): bool {

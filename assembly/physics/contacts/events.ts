@@ -35,6 +35,7 @@ export class Meeting extends Parting {
   normalX!: f32;
   normalY!: f32;
   speed!: f32;
+  impulse!: f32;
 
   /** x, y, normalX, normalY. @inline */
   get place(): v128 {
@@ -91,6 +92,7 @@ function describeMeeting(world: World, contact: Contact, event: Meeting): void {
   event.normalX = turnX(frame, contact.normalX, contact.normalY);
   event.normalY = turnY(frame, contact.normalX, contact.normalY);
   event.speed = contact.closingSpeed;
+  event.impulse = contact.impulse;
 }
 
 export function beginTouch(world: World, contact: Contact): void {
@@ -145,7 +147,7 @@ export function reportContacts(world: World): void {
   resumeTouches(world);
   for (let i = 0; i < world.arriving.length; i++) {
     const contact = world.contacts[world.arriving[i]];
-    if (contact.peakImpulse > 0 || contact.depth >= -slop) beginTouch(world, contact);
+    if (contact.impulse > 0 || contact.depth >= -slop) beginTouch(world, contact);
   }
   for (let i = 0; i < world.leaving.length; i++) {
     const slot = world.leaving[i];

@@ -85,6 +85,12 @@ function refreshContact(world: World, contact: Contact): void {
   contact.friction = sqrt<f32>(a.friction * b.friction);
   contact.restitution = a.restitution > b.restitution ? a.restitution : b.restitution;
   contact.flags = (contact.flags & ContactFlag.Touching) | kindOf(a, b);
+  if (
+    world.settings.hasTextures &&
+    (world.surfaces[contact.shapeA].isTextured || world.surfaces[contact.shapeB].isTextured)
+  ) {
+    contact.flags |= ContactFlag.Textured;
+  }
   contact.reach = world.bodies[b.body].reach;
   contact.manifoldPose = f32x4.splat(f32.MAX_VALUE);
 }

@@ -36,7 +36,7 @@ function rub(solver: Solver, impact: Impact, impulse: f32, rebound: Rebound | nu
   if (grip == 0) return;
   const beforeA = solver.velocities[impact.moverA];
   const beforeB = solver.velocities[impact.moverB];
-  const slip = impact.speedAlong(solver, impact.tangent, MIDWAY);
+  const slip = impact.speedAlong(solver, impact.tangent, MIDWAY) - xOf(impact.surfaceSpeed);
   impact.pushAlong(solver, impact.tangent, clampTo(-slip * xOf(impact.tangent.mass), -grip, grip));
   if (!rebound) return;
   rebound.velocityA = add(rebound.velocityA, sub(solver.velocities[impact.moverA], beforeA));

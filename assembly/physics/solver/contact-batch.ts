@@ -1,11 +1,28 @@
 // Four contacts side by side. Their directions and lever arms are fixed for the step, so
 // everything that a pass needs is a product or two away.
 
-import { add, addProduct, cross, div, dot, greater, mul, neg, rotatedX, rotatedY, splat, sub } from "../../math/wide";
+import {
+  add,
+  addProduct,
+  choose,
+  clamp,
+  cross,
+  div,
+  dot,
+  greater,
+  lesser,
+  mul,
+  neg,
+  rotatedX,
+  rotatedY,
+  splat,
+  sub,
+} from "../../math/wide";
 import { Span } from "../../memory/span";
 import { Body } from "../body";
 import { Contact, ContactFlag } from "../contacts/contact";
 import { ManifoldPoint } from "../../collision/manifold";
+import { Surface } from "../material";
 import { Batch, MASS_DATA, massOf, MOTION, POSE } from "./batch";
 import { Solver } from "./solver";
 
@@ -53,7 +70,10 @@ export class ContactBatch extends Batch {
   restitution!: v128;
   /** Of the faster point, before the step or at a bounce. */
   closingSpeed!: v128;
-  peakImpulse!: v128;
+  /** Along the normal, over all the substeps and bounces so far. */
+  impulse!: v128;
+  /** The speed along the tangent that friction aims at. */
+  surfaceSpeed!: v128;
 
   /** Both points lie on one line along the surface, so one row of friction serves them exactly. @inline */
   get tangent(): ContactRow {
@@ -70,15 +90,23 @@ export class ContactBatch extends Batch {
 // Room for the rows, which follow the batch in place.
 // prettier-ignore
 @unmanaged
-export class OnePointBatch extends ContactBatch {
+class BatchWithRows extends ContactBatch {
   private t0!: v128; private t1!: v128; private t2!: v128; private t3!: v128;
   private a0!: v128; private a1!: v128; private a2!: v128; private a3!: v128;
   private a4!: v128; private a5!: v128;
 }
 
+/** Only what touches at one point can roll. */
+@unmanaged
+export class OnePointBatch extends BatchWithRows {
+  /** The most angular impulse that resists rolling, for each unit along the normal. */
+  rollingGrip!: v128;
+  rollingImpulse!: v128;
+}
+
 // prettier-ignore
 @unmanaged
-export class TwoPointBatch extends OnePointBatch {
+export class TwoPointBatch extends BatchWithRows {
   private b0!: v128; private b1!: v128; private b2!: v128; private b3!: v128;
   private b4!: v128; private b5!: v128;
   /** How much faster one point parts for a unit impulse at the other. */
@@ -192,7 +220,7 @@ export function prepareContacts(solver: Solver, batch: ContactBatch, pointCount:
   }
 
   batch.closingSpeed = closingSpeed;
-  batch.peakImpulse = splat(0);
+  batch.impulse = batch.surfaceSpeed = splat(0);
   if (pointCount == 2) couplePoints(changetype<TwoPointBatch>(batch));
 
   // The tangent is (-normalY, normalX), so a cross product with it is a dot product with the normal.
@@ -202,6 +230,39 @@ export function prepareContacts(solver: Solver, batch: ContactBatch, pointCount:
   const armB = dot(sub(middleX, centreBX), sub(middleY, centreBY), normalX, normalY);
   batch.tangent.setArms(batch, armA, armB);
   batch.tangent.impulse = mul(frictionForce, substep);
+  if (pointCount == 1) changetype<OnePointBatch>(batch).rollingGrip = splat(0);
+}
+
+/** A contact of one point keeps the torque that resists rolling where a second point's force would be. */
+const ROLLING_TORQUE = offsetof<Contact>("points1") + offsetof<ManifoldPoint>("force");
+
+/** From a body's center to its surface, if it can roll. @inline */
+function rollingRadius(arm: v128, inverseInertia: v128): v128 {
+  return choose(f32x4.gt(inverseInertia, splat(0)), f32x4.abs(arm), splat(1e9));
+}
+
+/** Follows `prepareContacts`, in a world that has conveyors or rolling resistance. */
+export function prepareTextures(batch: ContactBatch, pointCount: i32, surfaces: Span<Surface>, substep: v128): void {
+  let resistance = splat(0);
+  for (let lane = 0; lane < 4; lane++) {
+    const contact = changetype<Contact>(batch.sources.at(lane));
+    if (!contact.has(ContactFlag.Textured)) continue;
+    const a = surfaces[contact.shapeA];
+    const b = surfaces[contact.shapeB];
+    const isLane = i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(lane));
+    batch.surfaceSpeed = choose(isLane, splat(a.speed + b.speed), batch.surfaceSpeed);
+    resistance = choose(isLane, splat(max(a.rollingResistance, b.rollingResistance)), resistance);
+  }
+  if (pointCount == 2) return;
+  const rolling = changetype<OnePointBatch>(batch);
+  const tangent = batch.tangent;
+  const radius = lesser(
+    rollingRadius(tangent.armA, batch.inverseInertiaA),
+    rollingRadius(tangent.armB, batch.inverseInertiaB),
+  );
+  rolling.rollingGrip = mul(resistance, radius);
+  const most = mul(rolling.rollingGrip, batch.point(0).impulse);
+  rolling.rollingImpulse = clamp(mul(batch.sources.fourth(pointOffset(1)), substep), neg(most), most);
 }
 
 /** Keeps forces, not impulses, so that the next step starts well whatever its length. */
@@ -211,7 +272,11 @@ export function storeContacts(batch: ContactBatch, pointCount: i32, inverseSubst
     const point = batch.point(index);
     contacts.scatterField(pointOffset(index) + offsetof<ManifoldPoint>("force"), mul(point.impulse, inverseSubstep));
   }
+  const rolling = changetype<OnePointBatch>(batch);
+  if (pointCount == 1 && v128.any_true(rolling.rollingGrip)) {
+    contacts.scatterField(ROLLING_TORQUE, mul(rolling.rollingImpulse, inverseSubstep));
+  }
   contacts.scatterField(offsetof<Contact>("frictionForce"), mul(batch.tangent.impulse, inverseSubstep));
   contacts.scatterField(offsetof<Contact>("closingSpeed"), batch.closingSpeed);
-  contacts.scatterField(offsetof<Contact>("peakImpulse"), batch.peakImpulse);
+  contacts.scatterField(offsetof<Contact>("impulse"), batch.impulse);
 }

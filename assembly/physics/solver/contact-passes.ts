@@ -1,7 +1,8 @@
 // The solver's innermost loop.
 
 import { add, addProduct, choose, clamp, cross, dot, greater, mul, neg, splat, sub, subProduct } from "../../math/wide";
-import { ContactBatch, NormalRow, TwoPointBatch } from "./contact-batch";
+import { massOf } from "./batch";
+import { ContactBatch, NormalRow, OnePointBatch, TwoPointBatch } from "./contact-batch";
 import { Softness } from "./softness";
 import { Pass, Solver } from "./solver";
 
@@ -20,6 +21,16 @@ function pushExcess(point: NormalRow, speed: v128, solver: Solver, softness: Sof
 function keptImpulse(point: NormalRow, softness: Softness): v128 {
   const leak = v128.and(splat(softness.leak), f32x4.le(point.separation, splat(0)));
   return subProduct(point.impulse, point.impulse, leak);
+}
+
+/** Returns the angular impulse to give B. @inline */
+function resistRolling(batch: OnePointBatch, pass: Pass, spin: v128, pressure: v128): v128 {
+  const before = batch.rollingImpulse;
+  if (pass == Pass.WarmStart) return before;
+  const most = mul(batch.rollingGrip, pressure);
+  const mass = massOf(add(batch.inverseInertiaA, batch.inverseInertiaB));
+  batch.rollingImpulse = clamp(subProduct(before, mass, spin), neg(most), most);
+  return sub(batch.rollingImpulse, before);
 }
 
 /** `pass` and `pointCount` are constants where this is inlined, so their branches cost nothing. @inline */
@@ -105,7 +116,7 @@ function solveBatch(
     }
     firstChange = sub(firstImpulse, first.impulse);
     first.impulse = firstImpulse;
-    batch.peakImpulse = greater(batch.peakImpulse, pressure);
+    if (pass == Pass.Relax) batch.impulse = add(batch.impulse, pressure);
   }
 
   const normalChange = pointCount == 1 ? firstChange : add(firstChange, lastChange);
@@ -114,12 +125,18 @@ function solveBatch(
   spinA = subProduct(spinA, batch.inverseInertiaA, twistA);
   spinB = addProduct(spinB, batch.inverseInertiaB, twistB);
 
+  if (pointCount == 1 && v128.any_true(changetype<OnePointBatch>(batch).rollingGrip)) {
+    const twist = resistRolling(changetype<OnePointBatch>(batch), pass, sub(spinB, spinA), pressure);
+    spinA = subProduct(spinA, batch.inverseInertiaA, twist);
+    spinB = addProduct(spinB, batch.inverseInertiaB, twist);
+  }
+
   let impulseX = mul(normalX, normalChange);
   let impulseY = mul(normalY, normalChange);
   const tangent = batch.tangent;
   let change = tangent.impulse;
   if (pass != Pass.WarmStart) {
-    const slip = tangent.parting(cross(normalX, normalY, relativeX, relativeY), spinA, spinB);
+    const slip = tangent.parting(sub(cross(normalX, normalY, relativeX, relativeY), batch.surfaceSpeed), spinA, spinB);
     const grip = mul(batch.friction, pressure);
     const impulse = clamp(subProduct(tangent.impulse, tangent.mass, slip), neg(grip), grip);
     change = sub(impulse, tangent.impulse);

@@ -48,7 +48,7 @@ export class Impact extends ContactBatch {
     if (!(impulse > 0)) return;
     this.pushAlong(solver, point, impulse);
     this.closingSpeed = f32x4.replace_lane(this.closingSpeed, 0, greaterOf(xOf(this.closingSpeed), closing));
-    this.peakImpulse = f32x4.replace_lane(this.peakImpulse, 0, greaterOf(xOf(this.peakImpulse), impulse));
+    this.impulse = f32x4.replace_lane(this.impulse, 0, xOf(this.impulse) + impulse);
   }
 
   /** @inline */

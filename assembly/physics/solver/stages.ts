@@ -4,7 +4,7 @@ import { splat } from "../../math/wide";
 import { prepareJointBatch, solveJointBatches, storeJointBatch } from "../joints/joint-solver";
 import { World } from "../world";
 import { bucketOf, BatchKind, FIRST_ANCHORED_COLOUR, KIND_COUNT, OVERFLOW_COLOUR } from "./colours";
-import { prepareContacts, storeContacts } from "./contact-batch";
+import { ContactBatch, prepareContacts, prepareTextures, storeContacts } from "./contact-batch";
 import { solveOnePoints, solveTwoPoints } from "./contact-passes";
 import { Solver } from "./solver";
 
@@ -17,6 +17,13 @@ export function prepareBatches(world: World, begin: i32, end: i32): void {
     if (i < ones) prepareJointBatch(world, i);
     else if (i < twos) prepareContacts(solver, solver.onePoints[i - ones], 1, bodies);
     else prepareContacts(solver, solver.twoPoints[i - twos], 2, bodies);
+  }
+  if (!world.settings.hasTextures) return;
+  for (let i = max(begin, ones); i < end; i++) {
+    const batch = changetype<ContactBatch>(
+      i < twos ? solver.onePoints.items.address(i - ones) : solver.twoPoints.items.address(i - twos),
+    );
+    prepareTextures(batch, i < twos ? 1 : 2, world.surfaces.items, splat(solver.substep));
   }
 }
 

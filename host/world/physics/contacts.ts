@@ -24,6 +24,8 @@ export interface Contact extends ContactPair {
   normalY: number;
   /** How fast they were closing along the normal as they met. */
   speed: number;
+  /** How hard they pushed each other along the normal in the last step: force times time. 0 for a sensor. */
+  impulse: number;
 }
 
 export const NOTHING: readonly never[] = /* @__PURE__ */ Object.freeze([]);
@@ -174,6 +176,7 @@ export class ContactReader {
       normalX: sign * f32[record + MeetingField.normalX] + 0,
       normalY: sign * f32[record + MeetingField.normalY] + 0,
       speed: f32[record + MeetingField.speed],
+      impulse: f32[record + MeetingField.impulse],
     };
   }
 }
