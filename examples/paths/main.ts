@@ -49,7 +49,6 @@ class Scout {
 }
 
 const maze = defineScene({
-  actions: { build: "Left Click" },
   setup({ world, entities, random }) {
     const grid = addNavGrid(world, { columns: COLUMNS, rows: ROWS, cellSize: CELL, y: 6 });
     const scout = entities.add(new Scout(grid));
@@ -70,7 +69,7 @@ const maze = defineScene({
   },
   tick({ world, entities, input }, { grid, field, scout }) {
     field.setGoal(scout.body);
-    if (!input.isPressed("build")) return;
+    if (!input.isPressed("MouseLeftClick")) return;
     const point = { x: input.pointer.worldX, y: input.pointer.worldY };
     const cell = grid.worldToCell(point);
     const wall = world
