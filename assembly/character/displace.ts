@@ -20,7 +20,7 @@ function previousPose(body: Body): Pose {
 }
 
 /** Moves the character along whatever is in the way, passing through one body. Its velocity stays as it is. */
-function drag(crowd: Crowd, dx: f32, dy: f32, through: i32): void {
+export function drag(crowd: Crowd, dx: f32, dy: f32, through: i32): void {
   crowd.ignoredBody = through;
   for (let slides = 0; slides < 3; slides++) {
     const rest: f32 = 1 - advance(crowd, dx, dy);

@@ -10,6 +10,7 @@ import { Character, CharacterFlag } from "./character";
 import { Crowd, keepSlot, Role } from "./crowd";
 import { anchor, drop, giveWay, ride, separate } from "./displace";
 import { weighDown } from "./push";
+import { rideRaft } from "./rafts";
 import { feelAround, trip } from "./sensing";
 import { indexMovers, survey } from "./surroundings";
 import { fly, glide, walk } from "./walk";
@@ -110,6 +111,7 @@ function moveCharacter(crowd: Crowd, character: Character, body: Body): void {
   lookAhead(crowd, character);
 
   if (character.ground.exists) ride(crowd);
+  if (character.has(CharacterFlag.TopDown) && !crowd.movers.isEmpty) rideRaft(crowd, body);
   const carrier = character.groundBody;
   const carriedX = crowd.x;
   const carriedY = crowd.y;

@@ -122,6 +122,7 @@ export function setEnabled(world: World, slot: i32, isEnabled: bool): void {
   if (body.isAwake) removeAwake(world, slot);
 
   abandonMove(body);
+  abandonMove(body);
   body.flags ^= BodyFlag.Disabled;
   body.forceX = body.forceY = body.torque = 0;
   body.forgetPast();

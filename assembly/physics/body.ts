@@ -23,6 +23,8 @@ export const enum BodyFlag {
   Disabled = 1 << 10,
   /** Its entry in `world.firstIgnored` is good. */
   Ignoring = 1 << 11,
+  /** Its joints are under such a load that it is solved with more inertia. */
+  Steadied = 1 << 12,
 }
 
 /**

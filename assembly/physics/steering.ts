@@ -3,6 +3,7 @@
 import { wrapAngle } from "../math/angle";
 import { poseAt, turnX, turnY } from "../math/pose";
 import { add, addProduct, choose, div, mul, splat, sub } from "../math/wide";
+import { teleport } from "./bodies";
 import { Body, BodyFlag } from "./body";
 import { wake } from "./sleep";
 import { dragOf, kickOf } from "./solver/movers";
@@ -40,9 +41,16 @@ function placeOf(body: Body): v128 {
   return f32x4(body.x, body.y, body.angle, 0);
 }
 
+/** No step moves a disabled body, and nothing is in its way. */
+function placeAtOnce(world: World, slot: i32, axes: i32, target: v128): void {
+  const place = choose(lanesOfAxes(axes), target, placeOf(world.bodies[slot]));
+  teleport(world, slot, f32x4.extract_lane(place, 0), f32x4.extract_lane(place, 1), f32x4.extract_lane(place, 2));
+}
+
 /** Has the next step take a body to a pose, on the given axes only. */
 export function aimBody(world: World, slot: i32, axes: i32, x: f32, y: f32, angle: f32): void {
   const body = world.bodies[slot];
+  if (body.has(BodyFlag.Disabled)) return placeAtOnce(world, slot, axes, f32x4(x, y, angle, 0));
   wake(world, slot);
   if (!body.has(BodyFlag.Steered)) {
     world.moves.add().body = slot;

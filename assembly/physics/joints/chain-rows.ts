@@ -11,10 +11,8 @@ import { Body } from "../body";
 import { limited } from "../solver/movers";
 import { Pass } from "../solver/solver";
 import { World } from "../world";
-import { Joint } from "./joint";
+import { FORCES, Joint, SLIDE_FORCES } from "./joint";
 
-/** A chain gives as if each joint had the mass of the whole, but no more than this many times its own. */
-const MOST_STIFFENING: f32 = 2000;
 /** The least share of a row's own response that rounding can be trusted to leave in its pivot. */
 const LEAST_PIVOT: f32 = 1e-5;
 
@@ -25,6 +23,10 @@ export const enum Coordinate {
   Rod,
   /** A rod that only pulls. */
   Rope,
+  /** At right angles to a rod or rope. It only damps. */
+  Sway,
+  /** A rope that would have had to push, and is left to its batch for the rest of the step. */
+  Slack,
 }
 
 /** "Near" is the body towards the chain's start. */
@@ -66,33 +68,24 @@ export class ChainRow {
 
   /** The address of the joint's field that keeps its force between steps. */
   get force(): usize {
-    const field =
-      this.coordinate > Coordinate.Turn
-        ? offsetof<Joint>("alongForce")
-        : offsetof<Joint>("forceX") + 4 * this.coordinate;
+    const isLine = this.coordinate > Coordinate.Turn;
+    const field = isLine ? SLIDE_FORCES + 4 * i32(this.coordinate == Coordinate.Sway) : FORCES + 4 * this.coordinate;
     return changetype<usize>(this.joint) + field;
   }
 }
 
-/** `edge` is on the joint's near side, and `mass` is the whole chain's. */
-export function addChainRow(world: World, edge: i32, coordinate: Coordinate, band: i32, mass: f32): void {
+/** `edge` is on the joint's near side. */
+export function addChainRow(world: World, edge: i32, coordinate: Coordinate, band: i32, give: f32): void {
   const solver = world.solver;
   const row = solver.joints.chainRows.add();
   const joint = world.joints[edge >> 1];
-  const a = world.bodies[joint.bodyA];
-  const b = world.bodies[joint.bodyB];
   row.joint = joint;
   row.isReversed = (edge & 1) != 0;
   row.nearMover = solver.moverOf[joint.otherBody(edge ^ 1)];
   row.farMover = solver.moverOf[joint.otherBody(edge)];
   row.coordinate = coordinate;
   row.band = band;
-
-  const softness = solver.joints.tuning.softness;
-  const inverseMass = a.inverseMass + b.inverseMass;
-  const stiffening = clampTo(mass * inverseMass, 1, MOST_STIFFENING);
-  const own = coordinate == Coordinate.Turn ? a.inverseInertia + b.inverseInertia : inverseMass;
-  row.give = (own * softness.leak) / (softness.massScale * stiffening);
+  row.give = give;
 }
 
 /** @inline */
@@ -120,7 +113,9 @@ function measure(world: World, row: ChainRow, nearShift: v128, farShift: v128): 
   const shiftB = row.isReversed ? nearShift : farShift;
   let gradientA = f32x4(0, 0, -1, 0);
   let gradientB = f32x4(0, 0, 1, 0);
-  if (row.coordinate == Coordinate.Turn) {
+  if (row.coordinate == Coordinate.Slack) {
+    gradientA = gradientB = splat(0);
+  } else if (row.coordinate == Coordinate.Turn) {
     const angle = joint.turned + wrapAngle(b.angle - a.angle - joint.referenceAngle - joint.turned);
     row.error = angle + f32x4.extract_lane(sub(shiftB, shiftA), 2) - joint.rest;
   } else {
@@ -133,8 +128,8 @@ function measure(world: World, row: ChainRow, nearShift: v128, farShift: v128): 
     row.error = x * gapX + y * gapY;
     if (row.coordinate > Coordinate.Turn) {
       const length = greaterOf(lengthOf(gapX, gapY), 1e-12);
-      x = gapX / length;
-      y = gapY / length;
+      x = (row.coordinate == Coordinate.Sway ? -gapY : gapX) / length;
+      y = (row.coordinate == Coordinate.Sway ? gapX : gapY) / length;
       row.error = length - (row.coordinate == Coordinate.Rod ? joint.rest : joint.max);
     }
     gradientA = f32x4(-x, -y, yOf(onA) * x - xOf(onA) * y, 0);
@@ -178,6 +173,8 @@ export function prepareChains(world: World): void {
     const row = rows[i];
     row.impulse = load<f32>(row.force) * world.solver.substep;
     store<f32>(row.force, 0);
+    // So that its batch does not damp the sway too.
+    if (row.coordinate == Coordinate.Sway) row.joint.forceX = row.joint.forceY = 0;
     measure(world, row, splat(0), splat(0));
     factor(rows.items, i);
   }
@@ -212,23 +209,18 @@ function excessOf(world: World, row: ChainRow, pass: Pass): f32 {
   const speed =
     dotOf(row.nearGradient, solver.velocities[row.nearMover]) + dotOf(row.farGradient, solver.velocities[row.farMover]);
   if (row.coordinate == Coordinate.Rope && row.error < 0) return speed + row.error / solver.substep;
+  if (row.coordinate == Coordinate.Slack) return 0;
+  if (row.coordinate == Coordinate.Sway) return speed + row.give * row.impulse;
   if (pass == Pass.Relax) return speed;
   const reach = xOf(row.coordinate == Coordinate.Turn ? tuning.turnReach : tuning.reach);
   return speed + tuning.softness.biasRate * clampTo(row.error, -reach, reach) + row.give * row.impulse;
 }
 
-export function solveChains(world: World, pass: Pass): void {
+/** Finds each row's `change`. */
+function substitute(world: World, pass: Pass): void {
   const joints = world.solver.joints;
   const rows = joints.chainRows.items;
   const count = joints.chainRows.length;
-  const velocities = world.solver.velocities.items;
-  for (let i = 0; i < count; i++) {
-    if (pass == Pass.WarmStart) apply(velocities, rows[i], rows[i].impulse);
-    else if (pass == Pass.Push) addVelocities(velocities, rows[i], rows[i].nearOwed, rows[i].farOwed);
-    else if (pass == Pass.Relax) follow(world, i);
-  }
-  if (pass != Pass.Push && pass != Pass.Relax) return;
-
   for (let i = 0; i < count; i++) {
     const row = rows[i];
     let lack = -excessOf(world, row, pass);
@@ -238,12 +230,45 @@ export function solveChains(world: World, pass: Pass): void {
   for (let i = 0; i < count; i++) rows[i].change /= rows[i].pivot;
   for (let i = count - 1; i >= 0; i--) {
     const row = rows[i];
-    const most = xOf(joints.tuning.maxKick) / row.pivot;
-    const change = xOf(limited(splat(row.change), splat(most)));
-    for (let j = row.band; j < i; j++) rows[j].change -= row.factors[j - row.band] * change;
-    const impulse = row.coordinate == Coordinate.Rope ? min<f32>(row.impulse + change, 0) : row.impulse + change;
-    apply(velocities, row, impulse - row.impulse);
-    row.impulse = impulse;
+    row.change = xOf(limited(splat(row.change), splat(xOf(joints.tuning.maxKick) / row.pivot)));
+    for (let j = row.band; j < i; j++) rows[j].change -= row.factors[j - row.band] * row.change;
+  }
+}
+
+/** Lets go of the ropes that would push. Returns whether there were any, in which case the changes are void. */
+function slacken(world: World): bool {
+  const rows = world.solver.joints.chainRows;
+  let isAnySlack = false;
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    if (row.coordinate == Coordinate.Rope && row.impulse + row.change > 0) {
+      apply(world.solver.velocities.items, row, -row.impulse);
+      row.coordinate = Coordinate.Slack;
+      row.impulse = 0;
+      measure(world, row, splat(0), splat(0));
+      isAnySlack = true;
+    }
+    if (isAnySlack) factor(rows.items, i);
+  }
+  return isAnySlack;
+}
+
+export function solveChains(world: World, pass: Pass): void {
+  const rows = world.solver.joints.chainRows.items;
+  const count = world.solver.joints.chainRows.length;
+  const velocities = world.solver.velocities.items;
+  for (let i = 0; i < count; i++) {
+    if (pass == Pass.WarmStart) apply(velocities, rows[i], rows[i].impulse);
+    else if (pass == Pass.Push) addVelocities(velocities, rows[i], rows[i].nearOwed, rows[i].farOwed);
+    else if (pass == Pass.Relax) follow(world, i);
+  }
+  if (count == 0 || (pass != Pass.Push && pass != Pass.Relax)) return;
+
+  do substitute(world, pass);
+  while (slacken(world));
+  for (let i = 0; i < count; i++) {
+    apply(velocities, rows[i], rows[i].change);
+    rows[i].impulse += rows[i].change;
   }
 }
 

@@ -1,26 +1,29 @@
 // Finds the chains that are worth solving exactly. A link is a dynamic body with just two joints, and a chain is a run
 // of joints through links. A batch sees only a joint's own two masses, so it lets light links under a heavy load stretch.
 
+import { clampTo } from "../../math/scalar";
 import { NONE } from "../../memory/pool";
 import { Body, BodyFlag } from "../body";
 import { World } from "../world";
 import { addChainRow, Coordinate } from "./chain-rows";
 import { Joint, JointFlag } from "./joint";
-import { STIFFNESS } from "./tuning";
+import { STEADY_SWAY, STIFFNESS } from "./tuning";
 
 /** In slops: how far batches would let a joint stretch, and a whole chain, before it is taken from them. */
 const JOINT_STRETCH: f32 = 0.1;
 const CHAIN_STRETCH: f32 = 3;
 /** The share of that at which it is given back, so that it does not flicker between the two. */
 const RELEASE: f32 = 0.25;
+/** A chain gives as if each joint had the mass of the whole, but no more than this many times its own. */
+const MOST_STIFFENING: f32 = 2000;
 
 /** The edge by which a chain leaves a body that it reached by `edge`, or NONE if the body is no link. @inline */
 function edgeBeyond(world: World, body: Body, edge: i32): i32 {
-  const first = body.firstJoint;
-  const second = world.joints[first >> 1].nextEdge(first);
-  if (second == NONE || (edge != first && edge != second) || !body.has(BodyFlag.Dynamic)) return NONE;
-  const other = edge == first ? second : first;
-  return world.joints[second >> 1].nextEdge(second) == NONE && isChainable(world.joints[other >> 1]) ? other : NONE;
+  const joint = world.joints[edge >> 1];
+  if (!joint.has(JointFlag.LinkA << (edge & 1)) || !body.has(BodyFlag.Dynamic)) return NONE;
+  const other = edge == body.firstJoint ? joint.nextEdge(edge) : body.firstJoint;
+  const next = world.joints[other >> 1];
+  return isChainable(next) && !world.bodies[next.otherBody(other)].has(BodyFlag.Disabled) ? other : NONE;
 }
 
 /** Whether it is a pin, a rod or a taut rope. @inline */
@@ -43,7 +46,7 @@ function isStrained(world: World, joint: Joint): bool {
 
 /** Lists a joint for `planChains` if a chain under strain starts there. @inline */
 export function noteStrain(world: World, slot: i32, joint: Joint): void {
-  if (!isStrained(world, joint)) return;
+  if (!joint.has(JointFlag.LinkA | JointFlag.LinkB) || !isStrained(world, joint)) return;
   const leadsOnA = edgeBeyond(world, world.bodies[joint.bodyA], 2 * slot) != NONE;
   const leadsOnB = edgeBeyond(world, world.bodies[joint.bodyB], 2 * slot + 1) != NONE;
   if (leadsOnA != leadsOnB && isChainable(joint)) world.solver.joints.chainEnds.push(2 * slot + i32(leadsOnA));
@@ -59,6 +62,29 @@ function edgeAfter(world: World, edge: i32): i32 {
 function massOfBody(world: World, slot: i32): f32 {
   const inverseMass = world.bodies[slot].inverseMass;
   return inverseMass > 0 ? 1 / inverseMass : 0;
+}
+
+/** `band` is the first row of the joint before, and `mass` is the whole chain's. */
+function addRowsOf(world: World, edge: i32, band: i32, mass: f32): void {
+  const joint = world.joints[edge >> 1];
+  const a = world.bodies[joint.bodyA];
+  const b = world.bodies[joint.bodyB];
+  const softness = world.solver.joints.tuning.softness;
+  const inverseMass = a.inverseMass + b.inverseMass;
+  const giveShare = softness.leak / (softness.massScale * clampTo(mass * inverseMass, 1, MOST_STIFFENING));
+  const give = giveShare * inverseMass;
+  if (joint.has(JointFlag.Pinned)) {
+    addChainRow(world, edge, Coordinate.X, band, give);
+    addChainRow(world, edge, Coordinate.Y, band, give);
+    if (joint.isLocked)
+      addChainRow(world, edge, Coordinate.Turn, band, giveShare * (a.inverseInertia + b.inverseInertia));
+    return;
+  }
+  addChainRow(world, edge, joint.isLocked ? Coordinate.Rod : Coordinate.Rope, band, give);
+  const substep = world.solver.substep;
+  const sway = (-joint.alongForce * substep * substep) / (joint.isLocked ? joint.rest : joint.max);
+  const excess = sway - STEADY_SWAY / inverseMass;
+  if (excess > 0) addChainRow(world, edge, Coordinate.Sway, band, 1 / excess);
 }
 
 function planChain(world: World, start: i32): void {
@@ -79,15 +105,8 @@ function planChain(world: World, start: i32): void {
 
   const rows = world.solver.joints.chainRows;
   for (let edge = start, band = rows.length; edge != NONE; edge = edgeAfter(world, edge)) {
-    const joint = world.joints[edge >> 1];
     const own = rows.length;
-    if (joint.has(JointFlag.Pinned)) {
-      addChainRow(world, edge, Coordinate.X, band, mass);
-      addChainRow(world, edge, Coordinate.Y, band, mass);
-      if (joint.isLocked) addChainRow(world, edge, Coordinate.Turn, band, mass);
-    } else {
-      addChainRow(world, edge, joint.isLocked ? Coordinate.Rod : Coordinate.Rope, band, mass);
-    }
+    addRowsOf(world, edge, band, mass);
     band = own;
   }
 }

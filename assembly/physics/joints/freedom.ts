@@ -3,12 +3,26 @@
 // and the limits always have the last word.
 
 import { PI } from "../../math/angle";
-import { add, addProduct, choose, clamp, div, greater, lesser, mul, neg, splat, sub } from "../../math/wide";
+import {
+  add,
+  addProduct,
+  choose,
+  clamp,
+  div,
+  dot,
+  greater,
+  lesser,
+  mul,
+  neg,
+  splat,
+  sub,
+  subProduct,
+} from "../../math/wide";
 import { Lanes, massOf } from "../solver/batch";
 import { limited } from "../solver/movers";
 import { Pass } from "../solver/solver";
 import { DRIVES, IDENTITY, JointFlag, LIMITS } from "./joint";
-import { Tuning } from "./tuning";
+import { FASTEST_SPRING, Tuning } from "./tuning";
 
 /** Stands for infinity, which would make a NaN of a mass of 0. */
 export const UNBOUNDED: f32 = 1e30;
@@ -77,7 +91,7 @@ export class Freedom {
    * @inline
    */
   setSpring(frequency: v128, dampingRatio: v128, mass: v128, substep: v128): void {
-    const omega = mul(frequency, splat(2 * PI));
+    const omega = lesser(mul(frequency, splat(2 * PI)), div(splat(FASTEST_SPRING), substep));
     const damping = addProduct(add(dampingRatio, dampingRatio), substep, omega);
     this.springRate = mul(omega, massOf(damping));
     this.springMass = lesser(mul(mul(mul(substep, omega), damping), mass), splat(UNBOUNDED));
@@ -102,16 +116,17 @@ export class Freedom {
     const isUnlocked = f32x4.lt(this.min, this.max);
     const overMin = sub(this.position, this.min);
     const overMax = sub(this.position, this.max);
-    const least = this.held(stop, overMin, v128.and(isUnlocked, f32x4.gt(overMin, splat(0))), reach, tuning, pass);
-    const most = this.held(stop, overMax, v128.and(isUnlocked, f32x4.lt(overMax, splat(0))), reach, tuning, pass);
+    const least = this.held(speed, overMin, v128.and(isUnlocked, f32x4.gt(overMin, splat(0))), reach, tuning, pass);
+    const most = this.held(speed, overMax, v128.and(isUnlocked, f32x4.lt(overMax, splat(0))), reach, tuning, pass);
     return limited(clamp(driven, least, most), mul(mass, tuning.maxKick));
   }
 
   /** Where room remains, the impulse that just uses it up. Elsewhere, one that pushes the error out softly. @inline */
-  private held(stop: v128, error: v128, hasRoom: v128, reach: v128, tuning: Tuning, pass: Pass): v128 {
-    if (pass != Pass.Push) return sub(stop, mul(this.mass, v128.and(mul(error, tuning.inverseSubstep), hasRoom)));
-    const rigid = sub(stop, mul(this.mass, mul(error, tuning.inverseSubstep)));
-    const bias = mul(clamp(error, neg(reach), reach), tuning.biasRate);
-    return choose(hasRoom, rigid, mul(tuning.massScale, sub(stop, mul(this.mass, bias))));
+  private held(speed: v128, error: v128, hasRoom: v128, reach: v128, tuning: Tuning, pass: Pass): v128 {
+    const excess = add(speed, v128.and(mul(error, tuning.inverseSubstep), hasRoom));
+    const rigid = subProduct(this.impulse, this.mass, excess);
+    if (pass != Pass.Push) return rigid;
+    const push = addProduct(speed, clamp(error, neg(reach), reach), tuning.pushRate);
+    return choose(hasRoom, rigid, sub(this.impulse, dot(this.impulse, this.mass, tuning.leak, push)));
   }
 }

@@ -15,7 +15,7 @@ import { noteStrain, planChains } from "./chains";
 import { Joint, JointFlag } from "./joint";
 import { HINGE_STRIDE, PinBatch, preparePins, solveHinges, solvePins, storePins } from "./pins";
 import { prepareSlides, SLIDE_STRIDE, SlideBatch, solveSlides, storeSlides } from "./slides";
-import { noteSwing, releaseBodies, Steadied, steadyBodies } from "./steady";
+import { noteSwing, releaseBodies, reviewSteadied, Steadied, steadyBodies } from "./steady";
 import { Tuning } from "./tuning";
 
 @unmanaged
@@ -57,7 +57,7 @@ export function createJointSolver(arena: Arena): JointSolver {
   joints.tuning.softness = arena.record<Softness>(Keep.Scratch);
   joints.awake = arena.list<Verdict>(Keep.Scratch);
   joints.breakable = arena.list<i32>(Keep.Scratch);
-  joints.steadied = arena.list<Steadied>(Keep.Scratch);
+  joints.steadied = arena.list<Steadied>(Keep.State);
   joints.chainEnds = arena.list<i32>(Keep.Scratch);
   joints.chainRows = arena.list<ChainRow>(Keep.Scratch);
   joints.pins = createBatches(arena, offsetof<PinBatch>());
@@ -81,7 +81,7 @@ export function listAwakeJoints(world: World): void {
   zero<Joint>(changetype<usize>(solver.blank));
   awake.clear();
   solver.breakable.clear();
-  solver.steadied.clear();
+  reviewSteadied(world);
   solver.chainEnds.clear();
   if (world.awakeBodies.length == 0) return;
   awake.reserve(world.joints.length);
@@ -96,8 +96,8 @@ export function listAwakeJoints(world: World): void {
     if ((a.flags | b.flags) & BodyFlag.Disabled) continue;
     awake[awake.length++].set(world, bucketOf(joint.colour, kindOf(joint)), slot, joint.bodyA, joint.bodyB);
     if (joint.breakForce < f32.POSITIVE_INFINITY) solver.breakable.push(slot);
-    noteSwing(world, joint.bodyA, a, joint.load, joint.anchorAX, joint.anchorAY);
-    noteSwing(world, joint.bodyB, b, joint.load, joint.anchorBX, joint.anchorBY);
+    noteSwing(world, joint, 2 * slot, a);
+    noteSwing(world, joint, 2 * slot + 1, b);
     noteStrain(world, slot, joint);
   }
 }

@@ -18,6 +18,9 @@ export const enum JointFlag {
   Dragged = 1 << 8,
   /** It was solved as part of a chain in the last step. */
   Chained = 1 << 9,
+  /** That body has just one other joint. */
+  LinkA = 1 << 10,
+  LinkB = 1 << 11,
 }
 
 /**

@@ -22,6 +22,8 @@ export function createJoint(world: World, bodyA: i32, bodyB: i32, flags: i32): i
   joint.colour = takeColour(a, b, 0);
   link(world, a, 2 * slot);
   link(world, b, 2 * slot + 1);
+  markLink(world, a);
+  markLink(world, b);
   if (!joint.has(JointFlag.Collides)) destroyContactsOf(world, bodyB, bodyA);
   return slot;
 }
@@ -32,6 +34,17 @@ function link(world: World, body: Body, edge: i32): void {
   world.joints[edge >> 1].setPreviousEdge(edge, NONE);
   if (next != NONE) world.joints[next >> 1].setPreviousEdge(next, edge);
   body.firstJoint = edge;
+}
+
+/** After a body has gained or lost a joint: tells its joints whether they are just two. Only the first three can care. */
+function markLink(world: World, body: Body): void {
+  let count = 0;
+  for (let edge = body.firstJoint; edge != NONE && count < 3; edge = world.joints[edge >> 1].nextEdge(edge)) count++;
+  for (let edge = body.firstJoint, left = count; left > 0; edge = world.joints[edge >> 1].nextEdge(edge), left--) {
+    const joint = world.joints[edge >> 1];
+    const flag = JointFlag.LinkA << (edge & 1);
+    joint.flags = count == 2 ? joint.flags | flag : joint.flags & ~flag;
+  }
 }
 
 function unlink(world: World, body: Body, edge: i32): void {
@@ -51,6 +64,8 @@ export function destroyJoint(world: World, slot: i32): void {
   releaseColour(a, b, joint.colour);
   unlink(world, a, 2 * slot);
   unlink(world, b, 2 * slot + 1);
+  markLink(world, a);
+  markLink(world, b);
   // The two may now collide, so one of them must look for pairs again.
   if (!joint.has(JointFlag.Collides)) refileBody(world, b.isStatic && !a.isStatic ? joint.bodyA : joint.bodyB);
   joint.flags = 0;

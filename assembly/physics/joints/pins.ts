@@ -55,24 +55,22 @@ export class HingeBatch extends PinBatch {
   /** What the pin gives up for each unit of turning impulse, to stay closed. */
   leverX!: v128;
   leverY!: v128;
+  /** What the pin's impulse lacks because the lever has moved since the last push. */
+  lagX!: v128;
+  lagY!: v128;
 
   /** @inline */
   get turn(): Freedom {
     return changetype<Freedom>(changetype<usize>(this) + offsetof<HingeBatch>());
   }
+
+  /** Along one axis, the part of the pin's impulse that opens it. The rest only answers the turning. @inline */
+  strain(impulse: v128, lag: v128, lever: v128): v128 {
+    return addProduct(add(impulse, lag), lever, this.turn.impulse);
+  }
 }
 
 export const HINGE_STRIDE = offsetof<HingeBatch>() + offsetof<Freedom>();
-
-/** How fast the anchors part for a unit of turning impulse, and so how fast a unit of the pin's turns them. @inline */
-function swingX(batch: PinBatch): v128 {
-  return neg(dot(batch.inverseInertiaA, batch.inverseInertiaB, batch.armAY, batch.armBY));
-}
-
-/** @inline */
-function swingY(batch: PinBatch): v128 {
-  return dot(batch.inverseInertiaA, batch.inverseInertiaB, batch.armAX, batch.armBX);
-}
 
 /** Finds the masses for the arms as they are. @inline */
 function weigh(batch: PinBatch, isHinge: bool, angle: v128): void {
@@ -82,21 +80,24 @@ function weigh(batch: PinBatch, isHinge: bool, angle: v128): void {
   const by = batch.armBY;
   const turnA = mul(batch.inverseInertiaA, batch.mass);
   const turnB = mul(batch.inverseInertiaB, batch.mass);
-  const scale = f32x4.div(batch.mass, batch.sluggishness(ax, ay, bx, by));
+  const share = f32x4.div(splat(1), batch.sluggishness(ax, ay, bx, by));
+  const scale = mul(batch.mass, share);
   const xx = mul(scale, add(splat(1), dot(mul(turnA, ax), mul(turnB, bx), ax, bx)));
   const xy = mul(scale, dot(mul(turnA, ax), mul(turnB, bx), ay, by));
   const yy = mul(scale, add(splat(1), dot(mul(turnA, ay), mul(turnB, by), ay, by)));
   const inertia = isHinge ? batch.inertiaAbout(ax, ay, bx, by) : splat(0);
-  const x = swingX(batch);
-  const y = swingY(batch);
   batch.massXX = xx;
   batch.massXY = xy;
   batch.massYY = yy;
   if (!isHinge) return;
   const hinge = changetype<HingeBatch>(batch);
-  hinge.leverX = dot(xx, xy, x, y);
-  hinge.leverY = dot(xy, yy, x, y);
-  hinge.turn.place(angle, inertia);
+  // Multiplied out, for the same reason as the determinant.
+  const jointly = mul(mul(turnA, turnB), cross(ax, ay, bx, by));
+  const leverX = mul(share, sub(mul(jointly, sub(bx, ax)), dot(turnA, turnB, ay, by)));
+  const leverY = mul(share, add(mul(jointly, sub(by, ay)), dot(turnA, turnB, ax, bx)));
+  hinge.leverX = leverX;
+  hinge.leverY = leverY;
+  hinge.turn.place(sub(angle, dot(leverX, leverY, batch.gapX, batch.gapY)), inertia);
 }
 
 /** @inline */
@@ -106,6 +107,7 @@ function prepareTurn(batch: HingeBatch, substep: v128): void {
   turn.takeLimits(joints);
   turn.setMotor(joints.first(DRIVES), joints.second(DRIVES), substep);
   turn.impulse = mul(joints.third(FORCES), substep);
+  batch.lagX = batch.lagY = splat(0);
 
   // The spring is tuned to the bodies as they lie at its rest.
   const toRest = wrapAngles(sub(turn.rest, batch.firstAngle));
@@ -135,10 +137,16 @@ function follow(batch: PinBatch, isHinge: bool, shifts: usize): void {
   const angle = batch.angleAfter(shifts);
   const oldA = cross(batch.armAX, batch.armAY, batch.impulseX, batch.impulseY);
   const oldB = cross(batch.armBX, batch.armBY, batch.impulseX, batch.impulseY);
+  const hinge = changetype<HingeBatch>(batch);
+  const oldLeverX = isHinge ? hinge.leverX : splat(0);
+  const oldLeverY = isHinge ? hinge.leverY : splat(0);
   batch.followArms(shifts);
   batch.owedTurnA = sub(cross(batch.armAX, batch.armAY, batch.impulseX, batch.impulseY), oldA);
   batch.owedTurnB = sub(cross(batch.armBX, batch.armBY, batch.impulseX, batch.impulseY), oldB);
   weigh(batch, isHinge, angle);
+  if (!isHinge) return;
+  hinge.lagX = mul(sub(oldLeverX, hinge.leverX), hinge.turn.impulse);
+  hinge.lagY = mul(sub(oldLeverY, hinge.leverY), hinge.turn.impulse);
 }
 
 /** @inline */
@@ -165,31 +173,22 @@ function solveBatch(batch: PinBatch, isHinge: bool, velocities: usize, tuning: T
   }
   let lackX = sub(sub(a.first(velocities), b.first(velocities)), cross(spinA, spinB, batch.armBY, batch.armAY));
   let lackY = add(sub(a.second(velocities), b.second(velocities)), cross(spinA, spinB, batch.armBX, batch.armAX));
+  const turnSpeed = isHinge ? add(sub(spinB, spinA), dot(hinge.leverX, hinge.leverY, lackX, lackY)) : splat(0);
   if (pass == Pass.Push) {
     const reach = tuning.reach;
-    lackX = mul(subProduct(lackX, clamp(batch.gapX, neg(reach), reach), tuning.biasRate), tuning.massScale);
-    lackY = mul(subProduct(lackY, clamp(batch.gapY, neg(reach), reach), tuning.biasRate), tuning.massScale);
+    lackX = subProduct(lackX, clamp(batch.gapX, neg(reach), reach), tuning.pushRate);
+    lackY = subProduct(lackY, clamp(batch.gapY, neg(reach), reach), tuning.pushRate);
   }
   let x = dot(batch.massXX, batch.massXY, lackX, lackY);
   let y = dot(batch.massXY, batch.massYY, lackX, lackY);
   if (pass == Pass.Push) {
-    // The part of the pin's impulse that only answers the turning does not open it.
-    x = subProduct(
-      x,
-      isHinge ? addProduct(batch.impulseX, hinge.leverX, hinge.turn.impulse) : batch.impulseX,
-      tuning.leak,
-    );
-    y = subProduct(
-      y,
-      isHinge ? addProduct(batch.impulseY, hinge.leverY, hinge.turn.impulse) : batch.impulseY,
-      tuning.leak,
-    );
+    x = subProduct(x, isHinge ? hinge.strain(hinge.impulseX, hinge.lagX, hinge.leverX) : batch.impulseX, tuning.leak);
+    y = subProduct(y, isHinge ? hinge.strain(hinge.impulseY, hinge.lagY, hinge.leverY) : batch.impulseY, tuning.leak);
   }
 
   let turning = splat(0);
   if (isHinge) {
-    const speed = add(sub(spinB, spinA), dot(swingX(batch), swingY(batch), x, y));
-    const impulse = hinge.turn.wanted(speed, tuning.turnReach, tuning, pass);
+    const impulse = hinge.turn.wanted(turnSpeed, tuning.turnReach, tuning, pass);
     turning = sub(impulse, hinge.turn.impulse);
     hinge.turn.impulse = impulse;
     x = subProduct(x, hinge.leverX, turning);
@@ -237,6 +236,8 @@ export function solveHinges(solver: Solver, from: usize, to: usize): void {
 }
 
 export function storePins(batch: PinBatch, isHinge: bool, shifts: usize, tuning: Tuning): void {
-  const turning = isHinge ? changetype<HingeBatch>(batch).turn.impulse : splat(0);
-  batch.storeForces(batch.impulseX, batch.impulseY, turning, tuning.inverseSubstep, shifts);
+  const hinge = changetype<HingeBatch>(batch);
+  const x = isHinge ? add(batch.impulseX, hinge.lagX) : batch.impulseX;
+  const y = isHinge ? add(batch.impulseY, hinge.lagY) : batch.impulseY;
+  batch.storeForces(x, y, isHinge ? hinge.turn.impulse : splat(0), tuning.inverseSubstep, shifts);
 }

@@ -11,11 +11,9 @@ import { Pass, Solver } from "../solver/solver";
 import { Freedom, lanesWith, UNBOUNDED } from "./freedom";
 import { DRIVES, FORCES, HEADINGS, IDENTITY, JointFlag, LIMITS, SLIDE_FORCES } from "./joint";
 import { JointBatch } from "./joint-batch";
-import { Tuning } from "./tuning";
+import { STEADY_SWAY, Tuning } from "./tuning";
 
 const ROW_COUNT = 3;
-/** A taut line swings a mass sideways. Past this much stiffness for each unit of it, a substep would overshoot. */
-const STEADY_SWAY: f32 = 0.25;
 
 @unmanaged
 class Row extends Freedom {
@@ -178,6 +176,9 @@ function setLaws(batch: SlideBatch, tuning: Tuning): void {
   // A line of no length has no direction, and is a pin.
   const isPin = v128.and(lanesWith(joints, JointFlag.Radial), f32x4.le(along.max, tuning.slop));
   batch.isRadial = v128.andnot(lanesWith(joints, JointFlag.Radial), isPin);
+  // Nor may a winch draw one in to nothing.
+  const isWinch = v128.and(batch.isRadial, f32x4.lt(joints.first(DRIVES), splat(0)));
+  along.min = choose(isWinch, greater(along.min, tuning.slop), along.min);
   along.lock(isPin, splat(0));
   across.lock(v128.or(isPin, lanesWith(joints, JointFlag.OnAxis)), splat(0));
   turn.lock(lanesWith(joints, JointFlag.Parallel), splat(0));
@@ -237,9 +238,15 @@ function follow(batch: SlideBatch, shifts: usize): void {
   const turn = wrapAngles(batch.moversA.third(shifts));
   const axisX = rotatedX(batch.firstAxisX, batch.firstAxisY, cosines(turn), sines(turn));
   const axisY = rotatedY(batch.firstAxisX, batch.firstAxisY, cosines(turn), sines(turn));
+  const oldX = batch.across.x;
+  const oldY = batch.across.y;
   batch.owe(-1);
   batch.followArms(shifts);
   aimRows(batch, axisX, axisY, batch.angleAfter(shifts));
+  // A short line can swing right round in a substep, and its last pull then says nothing of the next.
+  const kept = greater(splat(0), dot(oldX, oldY, batch.across.x, batch.across.y));
+  batch.along.impulse = mul(batch.along.impulse, kept);
+  batch.across.impulse = mul(batch.across.impulse, kept);
   batch.owe(1);
 }
 

@@ -2,9 +2,19 @@ import { PI } from "../../math/angle";
 import { splat } from "../../math/wide";
 import { Softness } from "../solver/softness";
 
-/** Hertz, and a damping ratio: how a joint gives under load. */
-const FREQUENCY: f32 = 60;
-const DAMPING: f32 = 2;
+/**
+ * Hertz, and a damping ratio: how a joint gives under load. Where a joint is far lighter than its load, its impulse
+ * lags behind its error. That lag makes energy once (2π × FREQUENCY × substep)² × massScale passes 2, as it would here
+ * at any higher frequency.
+ */
+const FREQUENCY: f32 = 58;
+const DAMPING: f32 = 1.4;
+/** Seconds. With a longer one, the frequency falls to match. */
+const LONGEST_SUBSTEP: f32 = 1.0 / 240;
+/** Radians of its swing in a substep. A stiffer spring would make energy in the same way. */
+export const FASTEST_SPRING: f32 = 1;
+/** A taut line swings a mass sideways. Stiffness past this share of what a substep can follow is damped. */
+export const STEADY_SWAY: f32 = 0.25;
 /** The acceleration with which a joint closes each unit of its error. */
 export const STIFFNESS: f32 = 4 * PI * PI * FREQUENCY * FREQUENCY;
 /** Metres and radians. Larger errors pull no harder, which bounds the forces between joints that disagree. */
@@ -18,8 +28,8 @@ const MAX_KICK: f32 = 1e7;
 export class Tuning {
   substep!: v128;
   inverseSubstep!: v128;
-  biasRate!: v128;
-  massScale!: v128;
+  /** The speed that a push asks for at each unit of error. */
+  pushRate!: v128;
   leak!: v128;
   reach!: v128;
   turnReach!: v128;
@@ -29,11 +39,10 @@ export class Tuning {
 
   set(substep: f32, meter: f32, slop: f32): void {
     const softness = this.softness;
-    softness.setSpring(FREQUENCY, DAMPING, substep);
+    softness.setSpring(FREQUENCY * min<f32>(1, LONGEST_SUBSTEP / substep), DAMPING, substep);
     this.substep = splat(substep);
     this.inverseSubstep = splat(1 / substep);
-    this.biasRate = splat(softness.biasRate);
-    this.massScale = splat(softness.massScale);
+    this.pushRate = splat(softness.massScale * softness.biasRate);
     this.leak = splat(softness.leak);
     this.reach = splat(REACH * meter);
     this.turnReach = splat(TURN_REACH);

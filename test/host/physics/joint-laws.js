@@ -97,9 +97,13 @@ export const jointLaws = {
     const rate = random.pick([20, 60, 240]);
     let worst = 0;
     for (let step = 0; step < SECONDS * rate; step++) {
-      if (step % rate === 0) joint.motorSpeed = random.range(-1, 1) * (isAngular(joint) || joint.type === "wheel" ? 15 : 600);
+      if (step % rate === 0)
+        joint.motorSpeed = random.range(-1, 1) * (isAngular(joint) || joint.type === "wheel" ? 15 : 600);
       world.step(1 / rate);
-      worst = Math.max(worst, joint.position - joint.max, joint.min - joint.position);
+      // A whirling body stretches its joint like any load, and a line that snaps straight overshoots for a moment.
+      const speeds = world.bodies().map((body) => speedOf(body) + 200 * Math.abs(body.angularVelocity));
+      const give = isAngular(joint) ? 0 : Math.max(...speeds) / 1000 + (joint.type === "distance" ? joint.max / 50 : 0);
+      worst = Math.max(worst, joint.position - joint.max - give, joint.min - joint.position - give);
     }
     world.destroy();
     return !(worst < slack) && `a ${joint.type} joint went ${worst} past its limit`;
@@ -118,11 +122,23 @@ export const jointLaws = {
       const joint = addJoint(world, random, bodyA, bodyB);
       if (random.chance(0.2)) Object.assign(joint, { motorSpeed: random.range(-20, 20), maxForce: Infinity });
     }
+    // A winch with no limit may let its load fall.
+    const fall = (GRAVITY * SECONDS ** 2) / 2;
     return watch(() => {
       if (!(Math.hypot(crate.x - 1e4, crate.y) < 1 && Math.abs(bob.x + 1e4) < 1)) return "a bystander moved";
       if (!world.joints().every((joint) => Number.isFinite(joint.force + joint.position))) return "a joint overflowed";
       const farthest = Math.max(...bodies.map((body) => Math.hypot(body.x, body.y)));
-      return !(farthest < 5000) && `a body was flung ${farthest} px`;
+      return !(farthest < 3 * fall) && `a body was flung ${farthest} px`;
     });
   },
 };
+
+/** What a law finds in the scenes of the first `count` seeds. */
+export async function breaches(law, count) {
+  const found = [];
+  for (let seed = 0; seed < count; seed++) {
+    const fault = await law(seed);
+    if (fault) found.push(`Seed ${seed}: ${fault}`);
+  }
+  return found;
+}

@@ -1,0 +1,155 @@
+import { expect } from "chai";
+import { box, circle } from "sprocket2d";
+import { addFloor, destroyWorlds, expectCode, pixelWorld, run } from "./support.js";
+
+const gravity = { x: 0, y: 900 };
+const origin = { x: 0, y: 0 };
+const plank = box({ width: 60, height: 10 });
+
+describe("a hinge", () => {
+  afterEach(destroyWorlds);
+
+  for (const rest of [Math.PI, -5, 20]) {
+    it(`is wound to a spring's rest of ${rest.toFixed(1)}`, async () => {
+      const world = await pixelWorld();
+      const hinge = world.addJoint({ type: "revolute", bodyB: world.addBody({ shape: plank }), frequency: 2, rest });
+      run(world, 180);
+      expect(hinge.position).to.be.closeTo(rest, 0.01);
+    });
+  }
+
+  it("counts whole turns when free, at more than half a turn a step too", async () => {
+    for (const angularVelocity of [-7, 250]) {
+      const world = await pixelWorld();
+      const hinge = world.addJoint({ type: "revolute", bodyB: world.addBody({ shape: plank, angularVelocity }) });
+      run(world, 120);
+      expect(hinge.position).to.be.closeTo(2 * angularVelocity, 0.01);
+    }
+  });
+
+  it("is where it was put, when a teleport resets it within its limits", async () => {
+    const world = await pixelWorld();
+    const door = world.addBody({ shape: plank });
+    const hinge = world.addJoint({ type: "revolute", bodyB: door, min: 0, max: 4, motorSpeed: 5 });
+    run(world, 60);
+    door.angle = 0;
+    expect(hinge.position).to.equal(0);
+  });
+
+  it("swings at its spring's frequency, wherever the pin is", async () => {
+    for (const x of [0, 30, 300]) {
+      const world = await pixelWorld();
+      const bodyB = world.addBody({ x, shape: plank });
+      const hinge = world.addJoint({ type: "revolute", bodyB, anchor: origin, frequency: 1, damping: 0, rest: 0.5 });
+      run(world, 15);
+      expect(hinge.position).to.be.closeTo(0.5, 0.03);
+    }
+  });
+
+  it("holds a small body out level from a far weld", async () => {
+    const world = await pixelWorld({ gravity });
+    const bodyB = world.addBody({ x: 400, shape: circle({ radius: 2 }) });
+    world.addJoint({ type: "weld", bodyB, anchor: origin });
+    run(world, 60);
+    expect(bodyB.y).to.be.closeTo(0, 0.1);
+  });
+
+  it("sleeps once its motor has reached the stop, and not before", async () => {
+    const world = await pixelWorld();
+    const bodyB = world.addBody({ shape: plank });
+    const hinge = world.addJoint({ type: "revolute", bodyB, max: 0.05, motorSpeed: 0.01 });
+    run(world, 400);
+    expect(hinge.position).to.be.closeTo(0.05, 0.002);
+    expect(bodyB.isAwake).to.equal(false);
+  });
+});
+
+describe("a chain of twenty links", () => {
+  afterEach(destroyWorlds);
+
+  for (const kind of ["hinges", "rods", "ropes"]) {
+    for (const ratio of [100, 1000]) {
+      it(`of ${kind} swings a weight of ${ratio} links with under 1% of stretch`, async () => {
+        const world = await pixelWorld({ gravity });
+        let bodyA;
+        for (let link = 0; link <= 20; link++) {
+          const load =
+            link < 20
+              ? { shape: box({ width: 16, height: 4 }) }
+              : { shape: box({ width: 8, height: 8 }), density: ratio };
+          const bodyB = world.addBody({ x: 16 * link + 8, collidesWith: [], ...load });
+          if (kind === "hinges") world.addJoint({ type: "revolute", bodyA, bodyB, anchor: { x: 16 * link, y: 0 } });
+          else world.addJoint({ type: "distance", bodyA, bodyB, max: kind === "rods" ? undefined : bodyA ? 16 : 8 });
+          bodyA = bodyB;
+        }
+        let [farthest, leftmost] = [0, 0];
+        run(world, 240, () => {
+          farthest = Math.max(farthest, Math.hypot(bodyA.x, bodyA.y));
+          leftmost = Math.min(leftmost, bodyA.x);
+        });
+        expect(farthest).to.be.within(327, 331);
+        expect(leftmost).to.be.below(-300);
+      });
+    }
+  }
+
+  it("reports the weight as each joint's force, and sleeps", async () => {
+    const world = await pixelWorld({ gravity });
+    const bodies = Array.from({ length: 20 }, (_, i) =>
+      world.addBody({ y: 10 * i + 5, shape: circle({ radius: 4 }), density: i === 19 ? 200 : 1 }),
+    );
+    const joints = bodies.map((bodyB, i) =>
+      world.addJoint({ type: "revolute", bodyA: bodies[i - 1], bodyB, anchor: { x: 0, y: 10 * i } }),
+    );
+    run(world, 120);
+    joints.forEach(({ force }, i) => expect(force / (900 * bodies[0].mass)).to.be.closeTo(219 - i, 1));
+    expect(bodies[19].isAwake).to.equal(false);
+  });
+});
+
+describe("a motor joint", () => {
+  afterEach(destroyWorlds);
+
+  it("takes a body to a pose in another's frame", async () => {
+    const world = await pixelWorld();
+    const bodyA = world.addBody({ type: "kinematic", x: 100, angle: Math.PI / 2 });
+    const bodyB = world.addBody({ shape: plank });
+    world.addJoint({ type: "motor", bodyA, bodyB, rest: 4 }).target = { x: 50, y: 0 };
+    run(world, 60);
+    expect(Math.hypot(bodyB.x - 100, bodyB.y - 50)).to.be.below(0.01);
+    expect(bodyB.angle).to.be.closeTo(4 - 2 * Math.PI, 0.001);
+  });
+
+  it("brakes as friction does, in a straight line", async () => {
+    const world = await pixelWorld();
+    const bodyB = world.addBody({ shape: plank, vx: 300, vy: 400, angularVelocity: 8 });
+    world.addJoint({
+      type: "motor",
+      bodyB,
+      velocity: origin,
+      maxForce: 250 * bodyB.mass,
+      maxTorque: 2 * bodyB.inertia,
+    });
+    run(world, 60);
+    [150, 200, 6].forEach((speed, i) =>
+      expect([bodyB.vx, bodyB.vy, bodyB.angularVelocity][i]).to.be.closeTo(speed, 0.1),
+    );
+  });
+
+  it("is held back by a floor", async () => {
+    const world = await pixelWorld();
+    addFloor(world, { y: 50 });
+    const bodyB = world.addBody({ shape: plank });
+    world.addJoint({ type: "motor", bodyB, velocity: { x: 0, y: 100 }, maxForce: 1000 * bodyB.mass });
+    run(world, 120);
+    expect(bodyB.y).to.be.closeTo(45, 0.3);
+  });
+
+  it("has settings that other joints refuse", async () => {
+    const world = await pixelWorld();
+    const bodyB = world.addBody({});
+    expectCode("INVALID_ARGUMENT", () => world.addJoint({ type: "wheel", bodyB, maxTorque: 1 }), "maxTorque");
+    expectCode("INVALID_ARGUMENT", () => world.addJoint({ type: "motor", bodyB, max: 1 }), "max");
+    expectCode("INVALID_STATE", () => (world.addJoint({ type: "weld", bodyB }).velocity = origin), "motor");
+  });
+});
