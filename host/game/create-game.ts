@@ -1,12 +1,13 @@
 import { refuse } from "../common/check.js";
+import type { SprocketError } from "../common/errors.js";
 import type { LogLevel, LogSink } from "../common/logger.js";
 import { checkOptionNames } from "../common/option-names.js";
-import { hideError, showError } from "../platform/error-overlay.js";
+import { reloadPage } from "../platform/error-screen.js";
 import { listenToBrowser } from "../platform/event-source.js";
 import { runFrames } from "../platform/frame-clock.js";
 import type { LoadingOptions } from "../resources/manager/assets.js";
 import type { GameConfig } from "./config/schema.js";
-import { reportOf } from "./failure.js";
+import { type ErrorScreen, hideFailure, showFailure } from "./failure.js";
 import { Game } from "./game.js";
 import type { SavedSettings } from "./options/settings.js";
 import { optionsOf, type Scene } from "./scenes/scene.js";
@@ -14,7 +15,7 @@ import { Cleanup, createServices } from "./services.js";
 import { toJson } from "./storage/json.js";
 
 const OPTIONS =
-  "canvas config scene args settings seed baseUrl loading loadingBar maxMemory workerUrl logLevel logSink onQuit onError";
+  "canvas config scene args settings seed baseUrl loading loadingBar maxMemory workerUrl logLevel logSink errorScreen onQuit onError";
 
 /** What {@link createGame} takes. */
 export interface GameOptions<Args = undefined> {
@@ -43,6 +44,8 @@ export interface GameOptions<Args = undefined> {
   logLevel?: LogLevel;
   /** Where messages go: the console by default. */
   logSink?: LogSink;
+  /** Shows failures in place of the default screen. With false nothing shows, and a failed load stops the game. */
+  errorScreen?: ErrorScreen | false;
   /** Called once when the game has quit. */
   onQuit?: () => void;
   /** Called once when an error has stopped the game. */
@@ -63,7 +66,7 @@ export async function createGame<Args = undefined>(
   const cleanup = new Cleanup();
   let game: Game | undefined;
   try {
-    if (canvas) hideError(canvas);
+    hideFailure(canvas);
     checkOptionNames(options, OPTIONS.split(" "), "A game");
     if (scene !== undefined) optionsOf(scene);
     const args = options.args === undefined ? undefined : toJson(options.args, "args");
@@ -76,7 +79,7 @@ export async function createGame<Args = undefined>(
   } catch (error) {
     game?.destroy();
     cleanup.run();
-    if (canvas) showError(canvas, reportOf(error));
+    showFailure(options, error, (error as SprocketError)?.code === "LOAD_FAILED" ? reloadPage : undefined);
     throw error;
   }
 }

@@ -1,4 +1,33 @@
 import { SprocketError } from "../common/errors.js";
+import { showErrorScreen } from "../platform/error-screen.js";
+import type { GameOptions } from "./create-game.js";
+
+/** Shows a failure to the player. `retry` is given for a failed load. What it returns is called to hide it again. */
+export type ErrorScreen = (error: unknown, retry: (() => void) | undefined) => (() => void) | void;
+
+/** By canvas, since one may outlast its game. */
+const hiders = /* @__PURE__ */ new WeakMap<HTMLCanvasElement, (() => void) | void>();
+
+/** Gives whether anything is shown. */
+export function showFailure(
+  { canvas, errorScreen, onError }: GameOptions,
+  error: unknown,
+  retry?: () => void,
+): boolean {
+  if (!canvas || errorScreen === false) return false;
+  hideFailure(canvas);
+  // A game that handles its errors has players, who have no use for a stack trace.
+  const contents = { report: reportOf(error), isReportOpen: !retry && !onError, retry };
+  hiders.set(canvas, errorScreen ? errorScreen(error, retry) : showErrorScreen(canvas, contents));
+  return true;
+}
+
+export function hideFailure(canvas: HTMLCanvasElement | undefined): void {
+  if (!canvas) return;
+  const hide = hiders.get(canvas);
+  hiders.delete(canvas);
+  if (typeof hide === "function") hide();
+}
 
 /** Says where game code threw. An error of the engine's keeps its code. */
 export function gameCodeError(cause: unknown, where: string, tick: number): SprocketError {

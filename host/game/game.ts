@@ -4,13 +4,12 @@ import { SprocketError } from "../common/errors.js";
 import type { Logger } from "../common/logger.js";
 import type { Snapshot } from "../core/state/state-copy.js";
 import type { Input } from "../input/index.js";
-import { hideError, showError } from "../platform/error-overlay.js";
 import { describeEvent, type GameEvent } from "../platform/events.js";
 import type { Assets } from "../resources/manager/assets.js";
 import type { ResolvedConfig } from "./config/schema.js";
 import type { GameOptions } from "./create-game.js";
 import type { EventHandler } from "./event-layers.js";
-import { reportOf } from "./failure.js";
+import { hideFailure, reportOf, showFailure } from "./failure.js";
 import { type GameStats, Loop } from "./loop.js";
 import { Scenes } from "./scenes/scenes.js";
 import type { Cleanup, Services } from "./services.js";
@@ -36,6 +35,8 @@ export class Game {
   readonly audio: Audio;
   readonly scenes: Scenes;
   private failure?: unknown;
+  /** One for each load that has failed. The player is asked once for all. */
+  private readonly retries = new Set<() => void>();
   /** @internal */
   readonly simulation: Simulation;
   /** @internal */
@@ -226,7 +227,7 @@ export class Game {
         this.ending = "destroyed";
         simulation.observers = [];
         simulation.layers.clear();
-        if (services.canvas) hideError(services.canvas);
+        hideFailure(services.canvas);
         this.cleanup.run();
       }
     });
@@ -255,8 +256,22 @@ export class Game {
 
   /** @internal Lets a game that has quit or failed go on, once its state has been replaced. */
   revive(): void {
-    if (this.ending === "failed" && this.services.canvas) hideError(this.services.canvas);
+    if (this.ending === "failed") hideFailure(this.services.canvas);
     this.ending = this.failure = undefined;
+  }
+
+  /** @internal Lets the player have a failed load tried again, if there is one. Gives the way to withdraw the offer. */
+  offerRetry(error: unknown, retry: () => void): (() => void) | undefined {
+    // Whoever awaits the scene, or steps the game by hand, gets the error instead.
+    if (this.status !== "running" || this.simulation.director.waiters > 0) return undefined;
+    const { retries } = this;
+    if (!showFailure(this.options, error, () => retries.forEach((each) => each()))) return undefined;
+    retries.add(retry);
+    this.log.error(reportOf(error));
+    return () => {
+      retries.delete(retry);
+      if (retries.size === 0 && !this.ending) hideFailure(this.services.canvas);
+    };
   }
 
   /** @internal */
@@ -282,7 +297,7 @@ export class Game {
     if (this.loop.isRunning) this.log.error(reportOf(error));
     this.failure = error;
     this.end("failed");
-    if (this.services.canvas) showError(this.services.canvas, reportOf(error));
+    showFailure(this.options, error);
     this.options.onError?.(error);
   }
 }

@@ -4,6 +4,7 @@ export { createGame, type GameOptions } from "./create-game.js";
 export type { Entities } from "./entities/entities.js";
 export type { EntityList } from "./entities/entity-list.js";
 export type { Entity, EntityClass } from "./entities/entity.js";
+export type { ErrorScreen } from "./failure.js";
 export type { EventHandler } from "./event-layers.js";
 export type { Game, GameStatus } from "./game.js";
 export type { GameStats } from "./loop.js";

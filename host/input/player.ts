@@ -30,6 +30,14 @@ export interface Capture {
   onCaptured: Callback<[binding: string | null]>;
 }
 
+/** A click that something on the screen took: what, where in logical pixels, and in which local tick. */
+export interface Click {
+  readonly taker: object;
+  readonly x: number;
+  readonly y: number;
+  readonly tick: number;
+}
+
 /** A serial that presses no route. */
 const SILENT = -1;
 
@@ -44,6 +52,8 @@ export class Player {
   readonly resolver: Resolver;
   /** The device last used. A tick learns of it with the next frame. */
   device: InputDevice = "keyboard";
+  /** It may be the first half of a double click. */
+  lastClick: Click | undefined;
   /** The outcome of a capture, until a frame has taken it. */
   private captured: string | null | undefined;
   /** The routing for the stacks and bindings as they are now, which the resolver takes up at the next tick. */
@@ -82,6 +92,10 @@ export class Player {
     const seat = this.gate.isSimulating ? this.seat : this.local;
     if (seat) seat.capture = capture;
     if (this.seat && !capture && !this.gate.isSimulating) this.seat.capture = undefined;
+  }
+
+  noteClick(click: Click): void {
+    this.lastClick = click;
   }
 
   stopCapture(): void {
@@ -139,13 +153,13 @@ export class Player {
 
   /** Gives a function that puts back what is held down and waiting. */
   save(): () => void {
-    const { device, planned, pausedAt } = this;
+    const { device, planned, pausedAt, lastClick } = this;
     const state = this.state.save();
     const restoreResolver = this.resolver.save();
     return () => {
       this.state.restore(state);
       restoreResolver();
-      Object.assign(this, { device, planned, pausedAt, plannedVersion: -1 });
+      Object.assign(this, { device, planned, pausedAt, lastClick, plannedVersion: -1 });
     };
   }
 

@@ -18,10 +18,11 @@ export const dialogue = defineScene({
     const profile = profileOf(game);
     applyTheme(context);
     const speech = label({ width: "fill" });
+    const key = label({ color: COLORS.peach });
     const arrow = picture({ image: assets.art.frame("more") });
     const more = row({
       gap: 3,
-      children: [label({ text: profile.withPrompts("[{jump}]"), color: COLORS.peach }), arrow],
+      children: [key, arrow],
     });
     const speaker = row({ children: [label({ text: profile.words.owl, color: COLORS.gold, width: "fill" }), more] });
     const children = [
@@ -31,12 +32,12 @@ export const dialogue = defineScene({
     const box = panel({ anchor: "top", width: 320, layout: "row", padding: 8, gap: 9, blocksPointer: false, children });
     ui.add(box);
     ui.onResize = (room) => {
-      box.height = room.width < 320 ? 88 : 54;
+      box.height = room.width < 320 ? 72 : 54;
       const below = room.picture.y + room.picture.height + 4;
       box.y = room.height - below > box.height ? below : topOfHud(room) + 30;
     };
     time.tween(arrow, { y: 2 }, { duration: 0.3, yoyo: true, repeat: Infinity });
-    return { lines: profile.words.talks[topic], speech, more, line: 0, ticks: 0 };
+    return { lines: profile.words.talks[topic], speech, key, more, line: 0, ticks: 0 };
   },
   tick({ input, scenes, audio, assets, game }, state) {
     const { lines } = state;
@@ -51,6 +52,7 @@ export const dialogue = defineScene({
     }
     const text = profileOf(game).withPrompts(lines[state.line]);
     state.speech.text = text.slice(0, Math.ceil((text.length * state.ticks) / LINE_TICKS));
+    state.key.text = profileOf(game).withPrompts("[{jump}]");
     state.more.alpha = Number(isWhole);
   },
 });

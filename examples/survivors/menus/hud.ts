@@ -20,6 +20,7 @@ const NARROW = 300;
 
 interface Hud {
   run: Run;
+  status: Widget;
   banner: Widget;
   waveNumber: Label;
   waveName: Label;
@@ -39,7 +40,9 @@ export const hud: Scene<Hud, Run> = defineScene({
     const hint = label({ anchor: "bottom", color: COLORS.pale, align: "center" });
     const draw = (_: unknown, box: Rect): void => drawStatus(context, run, box);
     const place = { anchor: "top-right", x: -4, y: 6, width: 24, height: 22 } as const;
-    ui.add(customWidget({ width: "fill", height: "fill", role: "none", focusable: false, blocksPointer: false, draw }));
+    const status = ui.add(
+      customWidget({ width: "fill", height: "fill", role: "none", focusable: false, blocksPointer: false, draw }),
+    );
     ui.add(button({ ...place, text: "II", name: "Pause", focusable: false, onClick: () => scenes.push(pause) }));
     for (const widget of [banner, hint]) ui.add(widget);
     ui.onResize = (room) => {
@@ -52,7 +55,7 @@ export const hud: Scene<Hud, Run> = defineScene({
         width: isNarrow ? room.width - 12 : isCramped(room) ? 170 : undefined,
       });
     };
-    return { run, banner, waveNumber, waveName, hint };
+    return { run, status, banner, waveNumber, waveName, hint };
   },
   tick({ input, scenes, game }, { run }) {
     // Someone who watches a replay has no choices to make.
@@ -61,9 +64,11 @@ export const hud: Scene<Hud, Run> = defineScene({
     else if (run.offers.length > 0) scenes.push(levelUp, run);
     else if (run.phase === "night" && input.isPressed("pause")) scenes.push(pause);
   },
-  draw({ scenes, input }, { run, banner, waveNumber, waveName, hint }) {
+  draw({ scenes, input }, { run, status, banner, waveNumber, waveName, hint }) {
     const { clock, wave } = run;
     const isInPlay = run.phase === "night" && scenes.stack.at(-1) === hud;
+    // A menu may need all of a small screen.
+    status.visible = scenes.stack.at(-1) === hud || scenes.stack.at(-1) === pause;
     const age = clock - startOf(wave);
     banner.alpha = clamp(3 * Math.min(age, BANNER_SECONDS - age), 0, 1);
     banner.visible = isInPlay && banner.alpha > 0;

@@ -1,4 +1,4 @@
-import { type Button, button, column, defineScene, label, picture } from "sprocket2d";
+import { type Button, button, column, defineScene, label, panel, picture } from "sprocket2d";
 import { assets, COLORS } from "../assets.js";
 import { formatCount } from "../format.js";
 import { WAVES } from "../night/waves.js";
@@ -23,8 +23,9 @@ export const titleMenu = defineScene({
     const logo = picture({ image, name: "Mothlight" });
     const tagline = label({ text: "Keep the flame alive until dawn", color: COLORS.pale });
     const best = label({ text: bestKills() > 0 ? `Best: ${formatCount(bestKills())} burned` : "", color: COLORS.gold });
+    const plate = panel({ layout: "row", padding: 2, color: `${COLORS.ink}c0`, children: [tagline] });
     // The lantern shows between the two.
-    const above = column({ align: "center", gap: 4, children: [logo, tagline] });
+    const above = column({ align: "center", gap: 4, children: [logo, plate] });
     const below = column({ align: "center", gap: 4, children: [...buttons, best] });
     const page = ui.add(column({ anchor: "center", align: "center", children: [above, below] }));
     ui.onResize = ({ width, height }) => {

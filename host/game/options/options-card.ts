@@ -18,10 +18,12 @@ import { type Words, wordsOf } from "./words.js";
 /** In font sizes: the screen that the card would like, and the least width at which it has two columns. */
 const WANTED_ROOM = [56, 34];
 const TWO_COLUMNS = 48;
-/** The card's width with one column and with two, and its greatest height. */
+/** The card's width with one column and with two, and its greatest height with two. */
 const CARD_WIDTHS = [34, 58];
 const CARD_HEIGHT = 42;
 const PADDING = 0.9;
+/** The room for a volume's name. */
+const VOLUME_NAME = 9;
 /** The share of a row that its name gets, and of the card that the sound and display settings get. */
 const NAME_SHARE = 0.3;
 const GENERAL_SHARE = 0.38;
@@ -104,7 +106,8 @@ export class OptionsCard {
       const isWide = hasBindings && width >= TWO_COLUMNS * em;
       const [isNarrow, isLow] = [width < CARD_WIDTHS[0] * em, height < 30 * em];
       card.width = Math.min(CARD_WIDTHS[+isWide] * em, width - (isNarrow ? 0.5 : 2) * em);
-      card.height = Math.min((hasBindings ? CARD_HEIGHT : CARD_HEIGHT / 1.6) * em, height - (isLow ? 0.5 : 2) * em);
+      const tallest = hasBindings ? (isWide ? CARD_HEIGHT : Infinity) : CARD_HEIGHT / 1.6;
+      card.height = Math.min(tallest * em, height - (isLow || isNarrow ? 0.5 : 2) * em);
       title.variant = isLow ? "heading" : "title";
       header.padding = (isLow ? PADDING / 2 : PADDING) * em;
       title.x = PADDING * em - header.padding;
@@ -115,7 +118,7 @@ export class OptionsCard {
       const inside = card.width - 2 * (card.padding! + PADDING * em);
       general.width = isWide ? GENERAL_SHARE * inside : inside;
       controls.width = isWide ? inside - general.width - body.gap : inside;
-      for (const each of volumes) each.width = (1 - 1.3 * NAME_SHARE) * general.width;
+      for (const each of volumes) each.width = Math.max(general.width - VOLUME_NAME * em, general.width / 2);
       for (const each of bindings.fields) each.width = (1 - NAME_SHARE) * controls.width;
     };
     volumes[0].focus();

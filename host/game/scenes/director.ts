@@ -19,6 +19,8 @@ const FIRST_LOCAL_ID = 2 ** 30;
 export class Director {
   /** How many times the local scenes have had a turn. Unlike the simulation's ticks, it never stops or goes back. */
   ticks = 0;
+  /** How many callers of `ready` are waiting for a load. */
+  waiters = 0;
   readonly shared: SceneStack;
   readonly local: SceneStack;
   /** The local scenes' `random`. */
@@ -85,7 +87,9 @@ export class Director {
       if (!stack) return;
       const [next] = stack.state.pending;
       // Awaiting even nothing lets a tick that called this finish first.
+      this.waiters++;
       await next.loading;
+      this.waiters--;
       if (stack.state.pending[0] !== next) continue;
       if (stack === this.shared) this.simulation.commitChange();
       else stack.commit();

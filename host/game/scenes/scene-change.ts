@@ -1,5 +1,5 @@
 import type { Assets } from "../../resources/manager/assets.js";
-import type { AssetScope } from "../../resources/manager/scope.js";
+import type { AssetScope, RetryOffer } from "../../resources/manager/scope.js";
 import { optionsOf, type Scene } from "./scene.js";
 
 /** What a game asked of a stack. */
@@ -34,6 +34,8 @@ export class SceneChange {
   constructor(
     readonly request: ChangeRequest,
     manager: Assets,
+    /** To the game, a load that is tried again is only a slow one. */
+    offerRetry?: RetryOffer,
   ) {
     if (!request.scene) return;
     const { name, assets = {} } = optionsOf(request.scene);
@@ -47,7 +49,7 @@ export class SceneChange {
     this.isLoading = !held;
     this.loading = held
       ? Promise.resolve()
-      : this.scope.loadAll(list).then(
+      : this.scope.loadAll(list, offerRetry).then(
           (loaded) => void Object.assign(this, { isLoading: false, assets: loaded }),
           (error: unknown) => void Object.assign(this, { isLoading: false, error }),
         );

@@ -66,7 +66,8 @@ export class SceneStack {
     const asker = asked.asker === this.ending?.id ? 0 : asked.asker;
     const request = { ...asked, asker, follows: follows && asker !== 0, tick: this.clock.ticks };
     if (pending.some((change) => this.isRepeat(request, change))) return;
-    const change = new SceneChange(request, this.simulation.services.assets);
+    const { services, game } = this.simulation;
+    const change = new SceneChange(request, services.assets, (error, retry) => game.offerRetry(error, retry));
     this.state = { ...this.state, pending: [...pending, change] };
     this.askedInThisCallback.push(change);
   }

@@ -6,6 +6,9 @@ import type { Entry } from "./entry.js";
 import type { EntryTable } from "./store.js";
 import { cancellation } from "./task.js";
 
+/** Offers someone to `retry` a failed load. Gives the way to withdraw the offer, or nothing if it made none. */
+export type RetryOffer = (error: unknown, retry: () => void) => (() => void) | undefined;
+
 /** Assets that come and go together, such as a scene's. */
 export class AssetScope {
   private readonly entries: Entry[] = [];
@@ -37,8 +40,8 @@ export class AssetScope {
     });
   }
 
-  /** Loads a list in parallel. The first failure releases the scope, so nothing is left to clean up. */
-  async loadAll<List extends AssetList>(list: List): Promise<LoadedAssets<List>> {
+  /** Loads a list in parallel. The first failure releases the scope, unless `offerRetry` takes it up. */
+  async loadAll<List extends AssetList>(list: List, offerRetry?: RetryOffer): Promise<LoadedAssets<List>> {
     const loads = Object.entries(list).map(async ([name, asset]) => [
       name,
       await this.load(asset, `assets.${name} of ${this.owner}`),
@@ -46,6 +49,9 @@ export class AssetScope {
     try {
       return Object.fromEntries(await Promise.all(loads));
     } catch (error) {
+      if (offerRetry && error instanceof LoadError && (await this.wantsRetry(error, offerRetry))) {
+        return this.loadAll(list, offerRetry);
+      }
       this.release();
       throw error;
     }
@@ -75,7 +81,23 @@ export class AssetScope {
 
   /** The last release cancels what is still loading and lets go of the rest. */
   release(): void {
-    if (this.holders === 0 || --this.holders > 0) return;
+    if (this.holders > 0 && --this.holders === 0) this.empty();
+  }
+
+  private async wantsRetry(error: LoadError, offer: RetryOffer): Promise<boolean> {
+    if (this.holders === 0) return false;
+    this.empty();
+    let withdraw: (() => void) | undefined;
+    const isWanted = await new Promise<boolean>((answer) => {
+      this.cancellers.add(() => answer(false));
+      withdraw = offer(error, () => answer(true));
+      if (!withdraw) answer(false);
+    });
+    withdraw?.();
+    return isWanted;
+  }
+
+  private empty(): void {
     for (const cancel of this.cancellers) cancel();
     this.cancellers.clear();
     for (const entry of this.entries.splice(0).reverse()) entry.release();

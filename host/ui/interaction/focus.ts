@@ -71,6 +71,7 @@ export class Focus {
     tree.restyle();
     if (command === "ui_cancel") return void (tree.carried = undefined);
     this.wasNavigated = true;
+    tree.pointers.rest();
     tree.layOut();
     const { current } = this;
     this.needsReveal = true;
@@ -152,17 +153,16 @@ export class Focus {
     }
   }
 
-  /** Where a command leads, unless the focused control uses it. One that has been disabled or removed still counts as the start. */
+  /** Where a command leads, unless the focused control uses it. A disabled or removed one is still the start. */
   private destination(command: Command): UiControl | undefined {
     const from = this.current ?? this.departed;
     const controls = this.controlsIn(this.tree.root);
     const sign = command === "ui_left" || command === "ui_up" || command === "ui_previous" ? -1 : 1;
     const first = controls.at(command === "ui_previous" || command === "ui_up" ? -1 : 0);
     if (!from || command === "ui_confirm") return first;
-    if (TAB_MOVES.includes(command)) {
+    if (TAB_MOVES.includes(command) && from.tree) {
       const stops = tabStops(this.controlsIn(this.tree.root, from), from);
-      const next = from.tree && stops.at((stops.indexOf(from) + sign) % stops.length);
-      return next ?? neighborOf(from, controls, 1, sign) ?? first;
+      return stops.at((stops.indexOf(from) + sign) % stops.length);
     }
     const axis: Axis = command === "ui_left" || command === "ui_right" ? 0 : 1;
     if (from.canFocus) return from.adjust(axis, sign) ? undefined : neighborOf(from, controls, axis, sign);

@@ -41,7 +41,8 @@ const stoppedBy = /* @__PURE__ */ new WeakMap<GameEvent, WidgetPointers>();
 export class WidgetPointers {
   /** The control that the last pointer to move is over, or holds. */
   pointed: UiControl | undefined;
-  wasTouched = false;
+  /** What the player used last. */
+  lastUsed: "mouse" | "touch" | "keys" = "keys";
   private readonly pointers = new Map<number, Pointer>();
   private layouts = 0;
   private presses = 0;
@@ -50,6 +51,11 @@ export class WidgetPointers {
 
   get isOverScroller(): boolean {
     return [...this.pointers.values()].some((pointer) => scrollersOf(this.widgetUnder(pointer)).length > 0);
+  }
+
+  /** The keyboard or a gamepad has taken over. */
+  rest(): void {
+    this.lastUsed = "keys";
   }
 
   /** The widget at a point in logical pixels. */
@@ -135,7 +141,8 @@ export class WidgetPointers {
     }
     const from = pointer.position;
     pointer.position = [x, y];
-    this.wasTouched = pointer.isTouch = pointerType === "touch";
+    pointer.isTouch = pointerType === "touch";
+    this.lastUsed = pointer.isTouch ? "touch" : "mouse";
     pointer.isShadowed = (stoppedBy.get(event) ?? this) !== this;
     if (this.widgetUnder(pointer)) stoppedBy.set(event, this);
     pointer.press?.control?.track(x, y);

@@ -24,7 +24,8 @@ export class Tooltip {
   poll(): void {
     const { focus, pointers, carried, painter } = this.tree;
     const wasShown = this.isShownFor(this.control);
-    const isFocusSeen = focus.isRingShown || (pointers.wasTouched && focus.current?.showsItsFocus);
+    const { lastUsed } = pointers;
+    const isFocusSeen = lastUsed === "keys" ? focus.isRingShown : lastUsed === "touch" && focus.current?.showsItsFocus;
     const found = isFocusSeen ? focus.current : pointers.pointed;
     const control = found?.isLive && !carried ? found : undefined;
     const text = control?.currentTooltip;

@@ -18,6 +18,7 @@ import type { Widget } from "./widget.js";
 export interface SavedTree {
   widgets: [widget: Widget, id: number][];
   lastId: number;
+  age: number;
   focused: UiControl | null;
 }
 
@@ -53,7 +54,7 @@ export class Tree {
   /** The widgets that poll, listed again after a change. */
   private pollers: Poller[] | undefined;
   private lastId = 0;
-  /** The ticks in which the player could have used it. */
+  /** The ticks that it has had. */
   private age = 0;
   private pending: UiActivation[] | undefined;
   private isLayoutStale = true;
@@ -140,7 +141,6 @@ export class Tree {
     this.pointers.poll();
     this.focus.poll();
     this.tooltip.poll();
-    this.age++;
     const activations = this.pending;
     this.pending = undefined;
     return activations;
@@ -148,6 +148,7 @@ export class Tree {
 
   apply(activations: readonly UiActivation[] | undefined): void {
     this.painter.ticks++;
+    this.age++;
     this.hasEnded = false;
     if (!activations) return;
     for (const [id, kind, ...values] of activations) {
@@ -184,7 +185,7 @@ export class Tree {
   save(): SavedTree {
     const widgets: SavedTree["widgets"] = [[this.root, 0]];
     for (const [id, widget] of this.widgets) widgets.push([widget, id]);
-    return { widgets, lastId: this.lastId, focused: this.focus.settled };
+    return { widgets, lastId: this.lastId, age: this.age, focused: this.focus.settled };
   }
 
   /**
@@ -203,6 +204,7 @@ export class Tree {
     }
     for (const [widget, id] of saved?.widgets ?? []) if (id) this.enroll(widget, id);
     this.lastId = saved?.lastId ?? 0;
+    this.age = saved?.age ?? 0;
     // What `onResize` did may have been undone.
     this.scaling = undefined;
     this.pending = this.pending?.filter(([id], index) => this.widgets.get(id) === targets![index]);

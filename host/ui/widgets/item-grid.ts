@@ -254,7 +254,7 @@ export class ItemGrid<Item = unknown> extends Scrolling {
     super.poll();
     const { press } = this;
     const tree = this.tree!;
-    if (press && !press.origin && tree.focus.pressed !== this) this.emit("click");
+    if (press && !press.origin && !tree.ui.host.input.isDown("ui_confirm")) this.emit("click");
     else if (
       press &&
       (press.isTouch || !press.origin) &&
@@ -323,7 +323,7 @@ export class ItemGrid<Item = unknown> extends Scrolling {
 
   /** The cell under the mouse, or else the selected one. */
   private get noticed(): number {
-    const isPointed = this.pointerState === "hover" && !this.tree!.focus.isRingShown;
+    const isPointed = this.pointerState === "hover" && this.tree!.pointers.lastUsed === "mouse";
     return isPointed ? this.cellAt(this.point[0], this.point[1]) : this.value;
   }
 

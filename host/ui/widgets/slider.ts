@@ -19,7 +19,7 @@ export interface SliderOptions
 const SLIDER_SIZE = [12, 2];
 const KNOB = 1.2;
 const TRACK = 0.45;
-const READOUT = 3.2;
+const READOUT = 3.4;
 /** With no `step`: the values that a drag can give, and the presses of a key from end to end. */
 const DRAG_STEPS = 100;
 const KEY_STEPS = 20;
@@ -66,7 +66,7 @@ export class Slider extends UiControl {
       painter.box(lowered(knob, em / 14), BLACK, 1, 0.3);
       painter.box(knob, theme.accentTextColor, 1);
     }
-    const style = { size: 0.9 * em, color: theme.mutedColor, align: "right", baseline: "middle" } as const;
+    const style = { color: theme.mutedColor, align: "right", baseline: "middle" } as const;
     painter.text(this.format?.(this.value) ?? "", box.x + box.width, y, style);
     painter.ring(this, knob, knobSkin ? undefined : 1);
   }

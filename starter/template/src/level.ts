@@ -1,4 +1,5 @@
 import { box, circle, defineScene, image, particles } from "sprocket2d";
+import { hud } from "./hud.js";
 
 // In pixels and seconds, with y pointing down.
 const GRAVITY = 1600;
@@ -56,7 +57,7 @@ export const level = defineScene({
     });
     const player = world.addBody({ x: 120, y: 478, shape: circle({ radius: RADIUS }) });
     world.addSprite({ body: player, image: assets.cog });
-    return { player, stars: new Set(stars) };
+    return { player, stars: new Set(stars), starCount: stars.length };
   },
 
   // Runs 60 times a second. The names of the actions come from public/config.json.
@@ -75,12 +76,6 @@ export const level = defineScene({
     if (input.isPressed("restart") || (stars.size === 0 && input.isPressed("jump"))) scenes.replace(level);
   },
 
-  // Runs every frame, and draws over the world.
-  draw({ screen }, { stars }) {
-    screen.text(`${STARS.length - stars.size} / ${STARS.length}`, { x: 28, y: 20, size: 36, weight: "bold" });
-    screen.text("Arrows to roll, Space to jump", { x: 480, y: 510, size: 16, align: "center", color: "#a9a3d9" });
-    if (stars.size > 0) return;
-    screen.text("You got them all!", { x: 480, y: 60, size: 56, weight: "bold", align: "center", color: "#ffd95a" });
-    screen.text("Jump to play again", { x: 480, y: 130, align: "center" });
-  },
+  // The text that lies over the level.
+  hud,
 });

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { controlsOf, createGame, defineScene, optionsButton, optionsScreen, savedSettings } from "sprocket2d";
-import { destroyGames, stage } from "./stage.js";
+import { destroyGames, stage, topWidgets } from "./stage.js";
 
 const config = { audio: { music_volume: 0.2 }, input_mappings: { jump: ["Space"], fire_bow: ["F"] } };
 
@@ -10,21 +10,23 @@ const memory = (items = {}) => ({
   setItem: (key, text) => (items[key] = text),
 });
 
-async function open(storage) {
+async function open(storage = memory(), { words, ...changes } = {}) {
   const staged = await stage(
     ({ ui, game }) => {
       game.log.level = "silent";
-      return { opener: ui.add(optionsButton(game, { name: "test", storage })) };
+      return { opener: ui.add(optionsButton(game, { name: "test", storage, words })) };
     },
-    { config },
+    { config: { ...config, ...changes } },
   );
   staged.click(staged.opener);
   await staged.game.scenes.ready();
-  const all = (widget) => [widget, ...widget.children.flatMap(all)];
-  const widgets = all(staged.game.simulation.director.layers[1].context.ui);
+  const widgets = topWidgets(staged.game);
   const find = (name) => widgets.find((widget) => widget.focus && (widget.name ?? widget.text) === name);
   const press = (name, ...codes) => (find(name).focus(), staged.key(...codes));
-  return { ...staged, press, notice: widgets.find((widget) => widget.live) };
+  staged.game.step(30);
+  const fields = widgets.filter((widget) => widget.action);
+  const warned = () => fields.filter((field) => field.describe().states.invalid).map(({ name }) => name);
+  return { ...staged, press, find, fields, warned, notice: widgets.find((widget) => widget.live) };
 }
 
 describe("the options screen", () => {
@@ -185,5 +187,138 @@ describe("saved settings", () => {
     press("Effects", "ArrowLeft");
     const next = await open(storage);
     expect([keysOf(next, "jump"), next.game.audio.musicVolume]).to.eql([["K"], 0.15]);
+  });
+});
+
+describe("bindings on the options screen", () => {
+  afterEach(destroyGames);
+  const game = {
+    input_mappings: {
+      move: ["Arrows", "WASD", "LeftStick"],
+      jump: ["Space", "Z", "Up", "GamepadA"],
+      rewind: ["R"],
+      pause: ["Escape", "P"],
+      brake: ["Space"],
+      honk: ["H"],
+      pick: ["E"],
+    },
+    contexts: {
+      Gameplay: { enabled_actions: ["move", "jump"] },
+      HUD: { enabled_actions: ["rewind", "pause"] },
+      Car: { enabled_actions: ["brake", "honk"] },
+      Bag: {
+        blocking: true,
+        enabled_actions: ["pick", "ui_confirm", "ui_cancel"],
+        overrides: { pause: ["I", "Escape"] },
+      },
+    },
+  };
+  const visit = (changes) => open(memory(), { ...game, ...changes });
+
+  it("are all shown, with a context's own too, and none is in conflict by default", async () => {
+    const { fields, warned } = await visit();
+    const shown = (action, device = "keyboard") =>
+      fields
+        .filter((field) => field.action === action && field.device === device)
+        .flatMap((field) => field.binding ?? []);
+    expect(shown("jump")).to.eql(["Space", "Z", "Up"]);
+    expect(shown("move")).to.eql(["Up", "W", "Down", "S", "Left", "A", "Right", "D"]);
+    expect(shown("move", "gamepad")).to.have.length(4);
+    expect(shown("pause")).to.eql(["Escape", "P", "I", "Escape"]);
+    expect(warned()).to.eql([]);
+  });
+
+  const changes = [
+    ["Jump", "KeyR", "R is also used for: Rewind.", ["Jump, Keyboard", "Rewind, Keyboard"]],
+    ["Jump", "KeyA", "A is also used for: Move left.", ["Move left, Keyboard 2", "Jump, Keyboard"]],
+    ["Move up", "KeyS", "S is also used for: Move down.", ["Move up, Keyboard", "Move down, Keyboard 2"]],
+    ["Pause (Bag)", "Enter", "Enter is also used for: Choosing in menus.", ["Pause (Bag), Keyboard"]],
+    ["Jump", "KeyH", "", []],
+    ["Jump", "KeyE", "", []],
+    ["Jump", "Enter", "", []],
+  ];
+  for (const [row, code, message, marked] of changes) {
+    it(`${message ? "warn" : "do not warn"} when ${row} is put on ${code}`, async () => {
+      const { press, notice, warned } = await visit();
+      press(`${row}, Keyboard`, "Enter", code);
+      expect([notice.text, warned()]).to.eql([message, marked]);
+    });
+  }
+
+  it("are in conflict, for a game's own code, once their contexts have been live together", async () => {
+    const { input, game: running } = await stage(() => {}, { config: game, context: "Gameplay" });
+    const rivals = () =>
+      controlsOf(input)
+        .conflicts("jump", "H")
+        .map(({ action }) => action);
+    expect(rivals()).to.eql([]);
+    input.pushContext("Car");
+    running.step();
+    input.popContext();
+    expect(rivals()).to.eql(["honk"]);
+  });
+
+  it("are named in the game's words, or in English where it has none", async () => {
+    const words = { action: (name, direction) => ({ jump: "跳跃", left: "向左" })[direction ?? name] };
+    const { press, notice, input } = await visit({ words });
+    controlsOf(input).setLabels({ Left: "左方向键" });
+    press("跳跃, Keyboard", "Enter", "ArrowLeft");
+    expect(notice.text).to.equal("左方向键 is also used for: 向左.");
+    press("跳跃, Keyboard", "Enter", "KeyR");
+    expect(notice.text).to.equal("R is also used for: Rewind.");
+  });
+
+  it("have a section for each player, and a key that two players share is in conflict", async () => {
+    const { press, notice } = await open(memory(), { input_players: [{}, { input_mappings: { jump: "K" } }] });
+    press("Jump, Player 2, Keyboard", "Enter", "KeyF");
+    expect(notice.text).to.contain("Fire bow (Player 1)");
+  });
+
+  it("take Escape only for an action that has lost it", async () => {
+    const { press, input, game } = await visit();
+    const keys = () => controlsOf(input).bindings("pause");
+    press("Pause, Keyboard 2", "Enter", "Escape");
+    expect(keys()).to.eql(["Escape", "P"]);
+    press("Pause, Keyboard", "Enter", "KeyQ", "Enter", "Escape");
+    expect([keys(), game.scenes.stack.length]).to.eql([["Escape", "P"], 2]);
+  });
+
+  it("are removed by Delete, one direction at a time", async () => {
+    const storage = memory();
+    const { press } = await open(storage, game);
+    press("Jump, Keyboard 2", "Delete");
+    press("Move up, Keyboard", "Backspace");
+    const { bindings } = JSON.parse(storage.items.test).data;
+    expect(bindings[0].actions.jump).to.eql(["Space", "Up", "GamepadA"]);
+    expect(bindings[0].actions.move[0]).to.eql({ down: "Down", left: "Left", right: "Right" });
+  });
+
+  const waysOut = {
+    "a click on Back": ({ click, find }) => click(find("Back")),
+    "the second click of a double click": ({ click }, field) => click(field),
+    "a tap": ({ click }, field) => click(field, { pointerType: "touch", pointerId: 1 }),
+    Escape: ({ key }) => key("Escape"),
+    waiting: ({ game }) => game.step(8 * 60),
+  };
+  for (const [way, leave] of Object.entries(waysOut)) {
+    it(`stop waiting at ${way}, which does nothing else, and say how to`, async () => {
+      const storage = memory();
+      const staged = await open(storage);
+      for (const device of ["Keyboard", "Gamepad"]) {
+        const field = staged.find(`Jump, ${device}`);
+        staged.click(field);
+        expect([field.isListening, staged.notice.text]).to.eql([
+          true,
+          "To cancel, press Escape, click elsewhere or wait.",
+        ]);
+        leave(staged, field);
+        staged.game.step(2);
+        expect([field.isListening, staged.game.scenes.stack.length, storage.items]).to.eql([false, 2, {}]);
+      }
+    });
+  }
+
+  it("come with no full-screen switch where there is no full screen", async () => {
+    expect((await open()).find("Full screen")).to.equal(undefined);
   });
 });

@@ -29,8 +29,20 @@ export async function stage(setup, { config = {}, ...options } = {}) {
       }
     }
   };
-  return { ...context, ...game.scenes.stateOf(scene), game, send, move, down, up, click, key };
+  const pad = (button, ticks = 1) => {
+    for (const value of [1, 0]) {
+      game.dispatch({ type: "gamepadbutton", gamepad: 0, button, value });
+      game.step(value ? ticks : 1);
+    }
+  };
+  return { pad, ...context, ...game.scenes.stateOf(scene), game, send, move, down, up, click, key };
 }
+
+/** A widget, or a UI, and all that it holds. */
+export const allIn = (widget) => [widget, ...widget.children.flatMap(allIn)];
+
+/** The widgets of the topmost scene. */
+export const topWidgets = (game) => allIn(game.simulation.director.layers.at(-1).context.ui);
 
 export function destroyGames() {
   for (const game of games.splice(0)) game.destroy();
