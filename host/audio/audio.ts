@@ -1,4 +1,5 @@
 import { nonNegative, refuse } from "../common/check.js";
+import type { Ownership } from "../common/ownership.js";
 import { Resource } from "../resources/resource.js";
 import type { Mixer } from "./mixer.js";
 import type { Listener, MusicOptions, PlayedSound, VoiceOptions } from "./options.js";
@@ -14,6 +15,7 @@ export class Audio extends Resource {
     readonly mixer: Mixer,
     /** @internal */
     readonly listener: () => Listener | undefined,
+    private readonly ownership?: Ownership,
   ) {
     super("audio");
   }
@@ -67,9 +69,10 @@ export class Audio extends Resource {
     return this.mixer.played;
   }
 
-  /** Starts a sound. */
+  /** Starts a sound. A loop that an entity's `setup` starts ends with that entity. */
   play(sound: Sound, options: VoiceOptions = {}): Voice {
-    return this.playerOf(sound).play(this, sound, options);
+    const voice = this.playerOf(sound).play(this, sound, options);
+    return voice.loop && this.ownership ? this.ownership.claim(voice) : voice;
   }
 
   /** Changes the music. If `sound` is the music already, it plays on. */

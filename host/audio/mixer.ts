@@ -1,5 +1,6 @@
 import { currentGate, Gate } from "../common/gate.js";
 import type { Logger } from "../common/logger.js";
+import type { Ownership } from "../common/ownership.js";
 import { Audio } from "./audio.js";
 import type { Listener, PlayedSound } from "./options.js";
 import type { Conductor } from "./player.js";
@@ -42,8 +43,8 @@ export class Mixer {
   }
 
   /** The audio of one scene, or of the game itself. `listener` is asked only when a sound has a position. */
-  scope(listener: () => Listener | undefined = () => undefined): Audio {
-    return new Audio(this, listener);
+  scope(listener: () => Listener | undefined = () => undefined, ownership?: Ownership): Audio {
+    return new Audio(this, listener, ownership);
   }
 
   /** `time` is the simulation's, and is left out for a tick that is run again. */

@@ -160,6 +160,11 @@ export class Voice extends Resource {
     } else this.end();
   }
 
+  /** @internal Its entity has ended. */
+  destroy(): void {
+    this.stop();
+  }
+
   /** @internal */
   start(delay: number, fadeIn: number): void {
     this.since = this.player.now + delay;

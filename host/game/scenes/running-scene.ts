@@ -39,7 +39,7 @@ export class RunningScene implements InputScope {
     const world = new World(core, this.options.world ?? {}, services.display);
     const { ownership } = world;
     const { screen } = renderer;
-    const audio = mixer.scope(() => world.camera);
+    const audio = mixer.scope(() => world.camera, ownership);
     // Widgets follow the devices. What is done to them reaches a shared scene in its frame.
     const [localInput] = services.input.localInputs;
     const ui = new Ui({ input: localInput, audio, screen, surface, ownership, stack: director });

@@ -1,4 +1,3 @@
-/* global example */
 // Both games' menus, with real events, on a desktop and on a phone either way up.
 
 import { expect } from "chai";

@@ -203,4 +203,17 @@ describe("headless audio", () => {
     audio.playMusic(day).pause();
     expect(audio.playMusic(day).isPlaying).to.equal(true);
   });
+
+  it("ends a loop with the entity whose setup started it, and lets its effects play out", async () => {
+    const bee = { setup: ({ audio, assets }) => void [audio.play(assets.day, { loop: true }), audio.play(assets.hit)] };
+    const { game } = await start(
+      stage(({ entities }) => void entities.add(bee), {
+        tick: ({ entities, time }) => void (time.ticks === 5 && entities.remove(bee)),
+      }),
+    );
+    game.step(2);
+    expect(sounding(game)).to.eql(["day.wav", "hit.wav"]);
+    game.step(8);
+    expect(sounding(game)).to.eql(["hit.wav"]);
+  });
 });
