@@ -14,6 +14,7 @@ export * from "./navigation/index.js";
 export * from "./render/index.js";
 export * from "./replay/index.js";
 export * from "./resources/index.js";
+export * from "./save/index.js";
 export * from "./text/index.js";
 export * from "./ui/index.js";
 export * from "./world/index.js";

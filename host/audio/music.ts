@@ -22,10 +22,15 @@ export class Music {
 
   constructor(private readonly player: Conductor) {}
 
-  play(owner: Audio, sound: Sound, options: MusicOptions): Voice {
+  requestOf(owner: Audio): Request | undefined {
+    return this.requests.get(owner);
+  }
+
+  /** `loaded` is the voice to use, which a saved game has brought. */
+  play(owner: Audio, sound: Sound, options: MusicOptions, loaded?: Voice): Voice {
     checkOptionNames(options, ["volume", "pitch", "offset", "loop", "fade", "bus"], "audio.playMusic()");
     const { fade = 0, loop = true, volume = 1, bus = "music" } = options;
-    const next = new Voice(this.player, undefined, sound, owner.listener, { ...options, loop, bus });
+    const next = loaded ?? new Voice(this.player, undefined, sound, owner.listener, { ...options, loop, bus });
     nonNegative(fade, "fade");
     if (!this.player.admits(next)) return next;
     // A piece that the game stopped itself is not to come back.

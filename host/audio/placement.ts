@@ -15,7 +15,7 @@ export class Panning {
   ownPan: number;
   position: (Vec2 & { isDestroyed?: boolean }) | undefined;
 
-  private readonly range: number;
+  readonly range: number;
   private x = 0;
   private y = 0;
 

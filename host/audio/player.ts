@@ -89,8 +89,12 @@ export class Conductor {
     if (voice.record) voice.record.endTime = this.now;
   }
 
+  voicesOf(owner: Audio): Voice[] {
+    return this.voices.filter((voice) => voice.owner === owner);
+  }
+
   stopAll(owner: Audio, fade: number): void {
-    for (const voice of this.voices.filter((voice) => voice.owner === owner)) voice.stop({ fade });
+    for (const voice of this.voicesOf(owner)) voice.stop({ fade });
   }
 
   stopAfter(tick: number): void {

@@ -26,6 +26,10 @@ export interface StateDeclaration<Instance = never, Saved = never> {
   save?(instance: Instance): Saved;
   /** Runs after a restore or a load, once every field and list is back, with what `save` gave. */
   restore?(instance: Instance, saved: Saved): void;
+  /** How a load makes one that only its owner can, from those of its fields that are names or the engine's objects. */
+  revive?(fields: Record<string, unknown>): Instance;
+  /** Runs after a load alone, when every `restore` has. */
+  loaded?(instance: Instance): void;
   /** Goes into the hash in place of what `save` gives. */
   hash?(instance: Instance): number;
 }

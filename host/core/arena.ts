@@ -18,17 +18,24 @@ const MAX_SPARE_BUFFERS = 4;
 /** Lists in wasm memory that live and die together. They are state to whatever has the arena among its own. */
 export class Arena {
   readonly address: number;
-  private isDestroyed = false;
+  isDestroyed = false;
   private readonly cleanups: (() => void)[] = [];
   private readonly spareBuffers: Uint8Array[] = [];
 
-  constructor(readonly core: Core) {
+  /** The one that it has branched from, at whatever remove, or itself. */
+  readonly trunk: Arena;
+
+  constructor(
+    readonly core: Core,
+    trunk?: Arena,
+  ) {
+    this.trunk = trunk ?? this;
     this.address = core.heap.createArena();
   }
 
   /** Another arena, which is destroyed with this one. */
   branch(): Arena {
-    const branch = new Arena(this.core);
+    const branch = new Arena(this.core, this.trunk);
     this.onDestroy(() => branch.destroy());
     return branch;
   }

@@ -12,10 +12,11 @@ import { Game } from "./game.js";
 import type { SavedSettings } from "./options/settings.js";
 import { optionsOf, type Scene } from "./scenes/scene.js";
 import { Cleanup, createServices } from "./services.js";
+import type { SaveOptions } from "./state/save-options.js";
 import { toJson } from "./storage/json.js";
 
 const OPTIONS =
-  "canvas config scene args settings seed baseUrl loading loadingBar maxMemory workerUrl logLevel logSink errorScreen onQuit onError";
+  "canvas config scene args registry saves settings seed baseUrl loading loadingBar maxMemory workerUrl logLevel logSink errorScreen onQuit onError";
 
 /** What {@link createGame} takes. */
 export interface GameOptions<Args = undefined> {
@@ -27,6 +28,10 @@ export interface GameOptions<Args = undefined> {
   scene?: Scene<unknown, Args>;
   /** For the first scene's `assets` and `setup`. It is JSON data, which replays hold. */
   args?: NoInfer<Args>;
+  /** The classes, scenes and constants that saves refer to, under names that stay the same. The first scene needs none. */
+  registry?: object;
+  /** The version of the game's saves, and their migrations. */
+  saves?: SaveOptions;
   /** What `savedSettings` gives: the player's volumes and bindings are then in effect before the first scene. */
   settings?: SavedSettings;
   /** Decides the scenes' `random`. By default, 0 when headless, and different each time with a canvas. */

@@ -6,7 +6,7 @@ import type { Game } from "./game.js";
 import { IDLE_FRAME, type InputFrame, isIdle, type WidgetFrame } from "./input-frame.js";
 import { Intake } from "./intake.js";
 import { Director } from "./scenes/director.js";
-import type { SceneStack } from "./scenes/scene-stack.js";
+import type { SceneStack, StackState } from "./scenes/scene-stack.js";
 import type { Scene } from "./scenes/scene.js";
 import type { Services } from "./services.js";
 
@@ -49,6 +49,13 @@ export interface Beginning {
   isOnline?: boolean;
   /** What the outside told the first scenes' `setup`. */
   answers?: readonly Answer[];
+  /** Whether the run has gone on from a saved game since, so that the rest of this no longer leads to it. */
+  isLoaded?: boolean;
+}
+
+export interface Clock {
+  ticks: number;
+  knownChanges: number;
 }
 
 /** The deterministic part of a game: from the same beginning and input frames, it goes through the same states. */
@@ -120,8 +127,22 @@ export class Simulation {
 
   /** Goes back to before the first tick, for {@link open} to start from another beginning. The scenes have ended. */
   reset(beginning: Beginning, kind: TickKind): void {
-    Object.assign(this, { beginning, kind, ticks: 0, knownChanges: 0 });
+    Object.assign(this, { beginning: { ...beginning, isLoaded: false }, kind, ticks: 0, knownChanges: 0 });
     this.intake.takeMessages();
+    this.announceJump();
+  }
+
+  saveClock(): Clock {
+    return { ticks: this.ticks, knownChanges: this.knownChanges };
+  }
+
+  /** Goes on from a saved game, whose scenes have been built. The earlier ones have ended. */
+  resume({ seed, clock, random }: { seed: number | string; clock: Clock; random: number[] }, scenes: StackState): void {
+    const beginning = { ...this.beginning, seed, isLoaded: true };
+    Object.assign(this, clock, { beginning, changeAnswers: undefined, kind: this.source?.kind ?? "new" });
+    Object.assign(this.random.words, random);
+    this.intake.takeMessages();
+    this.stack.restore(scenes);
     this.announceJump();
   }
 

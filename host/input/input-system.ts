@@ -105,12 +105,18 @@ export class InputSystem {
     return (this.viewer ?? this.input.seat.state).view;
   }
 
+  get keysDown(): readonly string[] {
+    return this.keyboard.held;
+  }
+
+  /** A seat's, also one that the game does not have now. */
+  inputAt(seat: number): Input {
+    return (this.allInputs[seat] ??= new Input(this, new Seat(seat, this.catalog, this.toWorld), false));
+  }
+
   /** Gives the game `count` untouched seats, of which this machine's players take the first. */
   resetSeats(count: number, arePresent: boolean): void {
-    for (let index = this.allInputs.length; index < count; index++) {
-      this.allInputs.push(new Input(this, new Seat(index, this.catalog, this.toWorld), false));
-    }
-    this.inputs = this.allInputs.slice(0, count);
+    this.inputs = Array.from({ length: count }, (_, seat) => this.inputAt(seat));
     for (const { seat } of this.inputs) seat.restore({ ...this.emptySeat, isPresent: arePresent });
     this.seatPlayers(this.players.map(({ index }) => index));
   }

@@ -4,6 +4,7 @@ import { IDLE_FRAME } from "../game/input-frame.js";
 import type { Scene } from "../game/scenes/scene.js";
 import type { Beginning, FrameSource } from "../game/simulation.js";
 import { hashOf } from "../game/state/game-snapshot.js";
+import { applySave } from "../save/load-game.js";
 import { DesyncError } from "./desync.js";
 import { ReelCursor } from "./file/reel.js";
 import { readReplay, type Replay } from "./file/replay-file.js";
@@ -91,7 +92,7 @@ export class ReplayPlayback {
 }
 
 /**
- * Starts a game afresh as a replay began, and feeds it the recorded input.
+ * Starts a game as a replay began, afresh or from its save, and feeds it the recorded input.
  * Watch it with `game.start()`, or run it at full speed with `await playback.finish()`.
  */
 export async function playReplay(
@@ -111,6 +112,14 @@ export async function playReplay(
   const { simulation } = game;
   const playback = new ReplayPlayback(game, replay, verify ?? replay.warning === undefined);
   const beginning = { ...replay.beginning, scene, seats: replay.beginning.seats ?? simulation.beginning.seats };
+  if (replay.save) {
+    await applySave(game, replay.save, () => {
+      // While the devices are still the source, so that a player's scene can save as it ends.
+      simulation.endScenes();
+      simulation.useSource(playback.source);
+    });
+    return playback;
+  }
   // A game that has not ticked may have been set up by hand, as the recorded one was.
   if (game.ticks === 0 && isSameBeginning(beginning, simulation.beginning)) simulation.useSource(playback.source);
   else await game.restart(beginning, playback.source);
@@ -120,5 +129,5 @@ export async function playReplay(
 function isSameBeginning(a: Beginning, b: Beginning): boolean {
   const factsOf = ({ seed, args, seats, isOnline, answers }: Beginning): string =>
     JSON.stringify([seed, args, seats, isOnline, answers]);
-  return a.scene === b.scene && factsOf(a) === factsOf(b);
+  return a.scene === b.scene && !b.isLoaded && factsOf(a) === factsOf(b);
 }

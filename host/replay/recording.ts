@@ -1,8 +1,9 @@
-import { SprocketError } from "../common/errors.js";
+import { positive } from "../common/check.js";
 import type { Game } from "../game/game.js";
-import { isIdle } from "../game/input-frame.js";
-import type { Beginning } from "../game/simulation.js";
+import { type InputFrame, isIdle } from "../game/input-frame.js";
+import type { Beginning, TickObserver } from "../game/simulation.js";
 import { hashOf } from "../game/state/game-snapshot.js";
+import { captureGame } from "../save/save-game.js";
 import { wholeNumber } from "./check.js";
 import { chunkIndexOf, MAX_TICKS } from "./file/reel.js";
 import { encodeReplay } from "./file/replay-file.js";
@@ -12,6 +13,8 @@ import { Tape } from "./file/tape.js";
 export interface RecordReplayOptions {
   /** Ticks between the hashes by which playback notices that it has diverged: 60 by default. */
   hashInterval?: number;
+  /** Keeps only the end of the run: at least this long, and at most twice. The game must be one that can be saved. */
+  seconds?: number;
 }
 
 /** A recording under way. */
@@ -22,78 +25,137 @@ export interface ReplayRecording {
   stop(): void;
 }
 
-/** Records a game from its first tick. What a rewind or a restore undoes is left out of the recording. */
-export function recordReplay(game: Game, { hashInterval = 60 }: RecordReplayOptions = {}): ReplayRecording {
-  game.checkUsable();
-  wholeNumber(hashInterval, "hashInterval");
-  if (game.ticks > 0) {
-    const message = `A replay starts at the first tick, but ${game.ticks} have run. Record before game.start().`;
-    throw new SprocketError("INVALID_STATE", message);
-  }
-  const { simulation } = game;
-  let tape = new Tape();
+/** A stretch of a run that can be played on its own. It is replaced, never changed, so that snapshots can keep it. */
+interface Take {
+  readonly firstTick: number;
+  /** The game at `firstTick`. With none, it starts from the game's beginning. */
+  readonly save?: Uint8Array;
+  readonly tape: Tape;
+}
+
+class Recorder implements TickObserver {
+  /** Oldest first. The first is what is saved, and the second takes over when it is long enough. */
+  private takes: readonly Take[];
   /** Set once it has stopped. */
-  let ending: { ticks: number; beginning: Beginning } | undefined;
+  private ending: { ticks: number; beginning: Beginning } | undefined;
+  /** Whether the last jump was to a moment that this recording has seen. */
+  private isRestored = false;
+  private readonly unobserve: () => void;
 
-  const unobserve = simulation.observe({
-    ticked(frame) {
-      const tick = game.ticks;
-      const isHashed = tick === 1 || tick % hashInterval === 0;
-      if (!isHashed && isIdle(frame)) return;
-      const hash = isHashed ? hashOf(simulation, { lenient: true }) : undefined;
-      goOn(tape.with({ tick, frame: isIdle(frame) ? undefined : frame, hash }));
-    },
-    threw: (frame) => goOn(tape.with({ tick: game.ticks, frame })),
-    intruded: (how) => goOn(tape.endingAt({ ticks: game.ticks, reason: `${how} itself, and not by game.send()` })),
-    jumped() {
-      if (game.ticks === 0) tape = new Tape();
-    },
-    save() {
-      const saved = tape;
-      return () => (tape = saved);
-    },
-    destroy: stop,
-  });
-
-  function goOn(next: Tape): void {
-    warnOfCut(next);
-    tape = next;
+  constructor(
+    private readonly game: Game,
+    private readonly hashInterval: number,
+    private keptTicks: number,
+  ) {
+    this.takes = [this.newTake()];
+    this.unobserve = game.simulation.observe(this);
   }
 
-  function warnOfCut({ cut }: Tape): void {
-    if (cut && cut !== tape.cut) game.log.warn(`The recording ends at tick ${cut.ticks}, since ${cut.reason}.`);
+  ticked(frame: InputFrame): void {
+    const tick = this.game.ticks;
+    const isHashed = tick === 1 || tick % this.hashInterval === 0;
+    if (!isHashed && isIdle(frame)) return;
+    const hash = isHashed ? hashOf(this.game.simulation, { lenient: true }) : undefined;
+    this.goOn((tape) => tape.with({ tick, frame: isIdle(frame) ? undefined : frame, hash }));
   }
 
-  /** The tape, with the hash of the present tick if that can be had. */
-  function upToNow(): Tape {
-    // A game that has ended may have run code since its last tick, and `ready()` may have changed scenes.
-    const isLive = game.status === "running" || game.status === "stopped";
-    if (!isLive || !simulation.isAtTickEnd) return tape;
-    return tape.with({ tick: game.ticks, hash: hashOf(simulation, { lenient: true }) });
+  afterTick(): void {
+    this.isRestored = false;
+    const latest = this.takes[this.takes.length - 1];
+    if (this.game.ticks - latest.firstTick < this.keptTicks) return;
+    try {
+      this.takes = [latest, this.newTake()];
+    } catch (error) {
+      this.keptTicks = Infinity;
+      this.game.log.warn(`The recording cannot drop its oldest part, and keeps it all. ${(error as Error).message}`);
+    }
   }
 
-  function stop(): void {
-    unobserve();
-    if (ending) return;
-    tape = upToNow();
-    ending = { ticks: game.ticks, beginning: simulation.beginning };
+  threw(frame: InputFrame): void {
+    this.goOn((tape) => tape.with({ tick: this.game.ticks, frame }));
   }
 
-  async function save(): Promise<Uint8Array<ArrayBuffer>> {
+  intruded(how: string): void {
+    this.goOn((tape) => tape.endingAt({ ticks: this.game.ticks, reason: `${how} itself, and not by game.send()` }));
+  }
+
+  /** After a restart, a load, or going back to before the recording began, it starts again. */
+  jumped(): void {
+    const { isRestored } = this;
+    this.isRestored = false;
+    if (isRestored) return;
+    try {
+      this.takes = [this.newTake()];
+    } catch (error) {
+      const reason = `the game went elsewhere, and cannot be saved there (${(error as Error).message})`;
+      this.goOn((tape) => tape.endingAt({ ticks: this.takes[0].firstTick, reason }));
+    }
+  }
+
+  save(): () => void {
+    const { takes } = this;
+    return () => {
+      this.takes = takes;
+      this.isRestored = true;
+    };
+  }
+
+  destroy(): void {
+    this.unobserve();
+    if (this.ending) return;
+    this.takes = [this.upToNow()];
+    this.ending = { ticks: this.game.ticks, beginning: this.game.simulation.beginning };
+  }
+
+  async file(): Promise<Uint8Array<ArrayBuffer>> {
+    const { simulation, config } = this.game;
     // Lets a tick that called this finish first.
     if (simulation.isTicking) await Promise.resolve();
-    const { ticks, beginning } = ending ?? simulation;
-    const whole = (ending ? tape : upToNow()).seal();
-    warnOfCut(whole);
-    const tickRate = game.config.performance.tick_rate;
-    const length = Math.min(whole.cut?.ticks ?? ticks, MAX_TICKS);
-    return encodeReplay({
-      ticks: length,
-      tickRate,
-      beginning,
-      chunks: whole.chunks.slice(0, chunkIndexOf(length) + 1),
-    });
+    const { ticks, beginning } = this.ending ?? simulation;
+    const { firstTick, save, tape } = this.ending ? this.takes[0] : this.upToNow();
+    const whole = tape.seal();
+    this.warnOfCut(whole);
+    const last = Math.min(whole.cut?.ticks ?? ticks, MAX_TICKS);
+    const chunks = whole.chunks.slice(0, chunkIndexOf(last) + 1);
+    return encodeReplay({ firstTick, ticks: last, tickRate: config.performance.tick_rate, beginning, save, chunks });
   }
 
-  return { save, stop: () => game.loop.whenIdle(stop) };
+  private newTake(): Take {
+    const { game } = this;
+    const isAtBeginning = game.ticks === 0 && !game.simulation.beginning.isLoaded;
+    return { firstTick: game.ticks, save: isAtBeginning ? undefined : captureGame(game), tape: new Tape() };
+  }
+
+  private goOn(change: (tape: Tape) => Tape): void {
+    const takes = this.takes.map((take) => ({ ...take, tape: change(take.tape) }));
+    this.warnOfCut(takes[0].tape);
+    this.takes = takes;
+  }
+
+  private warnOfCut({ cut }: Tape): void {
+    if (!cut || cut === this.takes[0].tape.cut) return;
+    this.game.log.warn(`The recording ends at tick ${cut.ticks}, since ${cut.reason}.`);
+  }
+
+  /** The take to save, with the hash of the present tick if that can be had. */
+  private upToNow(): Take {
+    const { simulation, status, ticks } = this.game;
+    const [take] = this.takes;
+    // A game that has ended may have run code since its last tick, and `ready()` may have changed scenes.
+    const isLive = status === "running" || status === "stopped";
+    if (!isLive || !simulation.isAtTickEnd || ticks === take.firstTick) return take;
+    return { ...take, tape: take.tape.with({ tick: ticks, hash: hashOf(simulation, { lenient: true }) }) };
+  }
+}
+
+/**
+ * Records a game from now on. What a rewind or a restore undoes is left out. Once the game has ticked, the recording
+ * starts from a save, so the game must be one that {@link saveGame} can save.
+ */
+export function recordReplay(game: Game, { hashInterval = 60, seconds }: RecordReplayOptions = {}): ReplayRecording {
+  game.checkUsable(game.ticks > 0 ? "recordReplay()" : undefined);
+  wholeNumber(hashInterval, "hashInterval");
+  const keptTicks = seconds === undefined ? Infinity : positive(seconds, "seconds") * game.config.performance.tick_rate;
+  const recorder = new Recorder(game, hashInterval, keptTicks);
+  return { save: () => recorder.file(), stop: () => game.loop.whenIdle(() => recorder.destroy()) };
 }

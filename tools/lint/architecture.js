@@ -15,6 +15,7 @@ const LAYERS = [
   ["ui", "levels"],
   ["navigation"],
   ["game"],
+  ["save"],
   ["replay"],
   ["inspector"],
   ["index.ts", "index.js"],

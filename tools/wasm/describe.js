@@ -1,6 +1,7 @@
 // Writes the host's view of a compiled module, so that no offset or signature is typed twice.
 
 import { ElementKind } from "assemblyscript";
+import { describeRoots } from "./records.js";
 import { hasTag, isOurs } from "./tags.js";
 
 const WORD = 4;
@@ -52,7 +53,9 @@ export function describeModule(program, entry) {
   const functions = exported(entry).filter(([, element]) => element.kind === ElementKind.FunctionPrototype);
   return `${[
     `// Generated from ${entry.source.normalizedPath}. Offsets count 32-bit words.`,
+    'import type { Layout } from "../layout.js";',
     ...declarations.map(describeElement),
+    ...describeRoots(functions.map(([, prototype]) => prototype)),
     block(
       "export interface Exports",
       functions.map(([name, prototype]) => describeFunction(name, prototype)),

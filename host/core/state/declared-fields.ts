@@ -18,10 +18,11 @@ export class DeclaredFields implements Container<Fields> {
 
   constructor(
     private readonly kind: StateDeclaration<object, unknown>,
-    withAttached: boolean,
+    /** Which of the fields that are not always read to take too. */
+    takes: { attached: boolean; fixed?: boolean },
   ) {
     const { state = [], cosmetic = [], fixed = [], scratch = [], attached = [] } = kind;
-    this.state = withAttached ? [...state, ...attached] : [...state];
+    this.state = [...state, ...(takes.attached ? attached : []), ...(takes.fixed ? fixed : [])];
     this.known = new Set([...state, ...cosmetic, ...fixed, ...scratch, ...attached]);
     this.arrange();
   }

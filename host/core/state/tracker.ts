@@ -8,9 +8,9 @@ import { whyUnseen } from "./unseen.js";
 /** Follows one object from walk to walk, so that a walk costs a comparison where nothing has changed. */
 export class Tracker {
   latest: Version | undefined = undefined;
-  /** The last walk that reached it, and how many objects that walk had reached before. */
+  /** The last walk that reached it and, if that was for a hash, what it came to here. */
   walk = 0;
-  ordinal = 0;
+  hash = 0;
 
   constructor(
     readonly object: object,
@@ -20,6 +20,13 @@ export class Tracker {
     /** What it is, if it has state that cannot be seen. */
     readonly unseen: string | undefined,
   ) {}
+
+  /** What the object holds now. It must have a container. */
+  read(scope: Scope): Version {
+    const { latest } = this;
+    const contents = this.container!.read(this.object, latest?.contents);
+    return contents === latest?.contents ? latest : (this.latest = new Version(this, contents, scope));
+  }
 }
 
 /** One object's contents at one moment, with what follows from them. */
@@ -79,11 +86,17 @@ function digestOf({ keys: { digests }, values, hashed, bytes }: Contents, { obje
 
 /** How far walks go, and the trackers of all that they have met. */
 export class Scope {
+  private walks = 0;
   private readonly trackers = new WeakMap<object, Tracker>();
   private readonly declared = new Map<Kind, Container>();
 
   /** Without `entersGameData`, the game's own objects are kept by reference. */
   constructor(private readonly entersGameData: boolean) {}
+
+  /** A number that no earlier walk has had. */
+  beginWalk(): number {
+    return ++this.walks;
+  }
 
   trackerOf(object: object): Tracker {
     let tracker = this.trackers.get(object);
@@ -100,7 +113,7 @@ export class Scope {
   }
 
   private fieldsOf(kind: StateDeclaration<object, unknown>): Container {
-    if (!this.declared.has(kind)) this.declared.set(kind, new DeclaredFields(kind, this.entersGameData));
+    if (!this.declared.has(kind)) this.declared.set(kind, new DeclaredFields(kind, { attached: this.entersGameData }));
     return this.declared.get(kind)!;
   }
 }

@@ -1,7 +1,7 @@
 import { SprocketError } from "../../common/errors.js";
 import { mixWord } from "../../math/hash.js";
 import { pathTo } from "./paths.js";
-import { type Scope, type Tracker, Version, WHOLE_GAME } from "./tracker.js";
+import { type Scope, type Tracker, type Version, WHOLE_GAME } from "./tracker.js";
 
 export interface WalkOptions {
   /** `WHOLE_GAME` by default. */
@@ -12,13 +12,11 @@ export interface WalkOptions {
 
 const ADVICE = "Keep it outside the scene's state, or keep its data in ordinary fields.";
 
-let walks = 0;
-
 /** Reads all that a root leads to. It goes breadth first, so the order depends on the data alone. */
 export class Walk {
   /** First come those that are hashed. */
   readonly versions: Version[] = [];
-  private readonly number = ++walks;
+  private readonly number: number;
   private readonly scope: Scope;
 
   /** Reads what is hashed. */
@@ -28,6 +26,7 @@ export class Walk {
   ) {
     const { versions } = this;
     this.scope = options.scope ?? WHOLE_GAME;
+    this.number = this.scope.beginWalk();
     this.visit(this.scope.trackerOf(root));
     for (let index = 0; index < versions.length; index++) {
       const { links, hashedLinks } = versions[index];
@@ -48,11 +47,8 @@ export class Walk {
   private visit(tracker: Tracker): void {
     if (tracker.walk === this.number) return;
     tracker.walk = this.number;
-    const { container, latest } = tracker;
-    if (!container) return tracker.unseen ? this.refuse(tracker) : undefined;
-    const contents = container.read(tracker.object, latest?.contents);
-    if (contents !== latest?.contents) tracker.latest = new Version(tracker, contents, this.scope);
-    tracker.ordinal = this.versions.push(tracker.latest!) - 1;
+    if (tracker.container) this.versions.push(tracker.read(this.scope));
+    else if (tracker.unseen) this.refuse(tracker);
   }
 
   private refuse({ object, unseen }: Tracker): void {
@@ -63,18 +59,45 @@ export class Walk {
   }
 }
 
-/** A 32-bit digest of the state that a root leads to, and of how its objects are linked. */
-export function hashState(root: object, options?: WalkOptions): number {
-  const { versions } = new Walk(root, options);
-  let hash = 0;
-  for (let index = 0; index < versions.length; index++) {
-    const { tracker, digest, links, hashedLinks } = versions[index];
-    hash = mixWord(hash, digest);
-    if (tracker.kind?.hash) hash = mixWord(hash, tracker.kind.hash(tracker.object));
-    for (let link = 0; link < hashedLinks; link++) {
-      const { object, kind, container, ordinal } = links[link];
-      hash = mixWord(hash, container ? ordinal : ~(kind?.hash?.(object) ?? 0));
+/**
+ * A 32-bit digest of the state that a root leads to. An object's hash comes from its own values and the hashes of those
+ * that it leads to, so an equal copy counts as the original. That matters after a load, when old enemies have a copy of
+ * a constant and new ones have the constant itself.
+ */
+export function hashState(root: object, options: WalkOptions = {}): number {
+  const { scope = WHOLE_GAME } = options;
+  const walk = scope.beginWalk();
+  let hasUnseen = false;
+
+  /** Gives a tracker the hash of its own values, and says whether it has links still to add. */
+  function begin(tracker: Tracker): boolean {
+    const { object, kind, container } = tracker;
+    tracker.walk = walk;
+    hasUnseen ||= tracker.unseen !== undefined;
+    const version = container && tracker.read(scope);
+    const own = version ? version.digest : 0;
+    tracker.hash = kind?.hash ? mixWord(own, kind.hash(object)) : own;
+    return version !== undefined && version.hashedLinks > 0;
+  }
+
+  // Depth first, on a stack of its own. A link back into the stack adds what that object's hash has come to so far.
+  const first = scope.trackerOf(root);
+  const trackers = begin(first) ? [first] : [];
+  const nextLinks = [0];
+  while (trackers.length > 0) {
+    const tracker = trackers[trackers.length - 1];
+    const { links, hashedLinks } = tracker.latest!;
+    let at = nextLinks.pop()!;
+    while (at < hashedLinks && (links[at].walk === walk || !begin(links[at]))) {
+      tracker.hash = mixWord(tracker.hash, links[at++].hash);
+    }
+    if (at === hashedLinks) trackers.pop();
+    else {
+      trackers.push(links[at]);
+      nextLinks.push(at, 0);
     }
   }
-  return hash >>> 0;
+  // Only a walk that goes breadth first knows the shortest paths.
+  if (hasUnseen) new Walk(root, options);
+  return first.hash >>> 0;
 }

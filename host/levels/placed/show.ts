@@ -1,6 +1,8 @@
 // The sprites that draw a level: one for each layer, and one for each tile or text among its objects.
 
+import { declareState } from "../../common/state.js";
 import { ALIGNS, BASELINES } from "../../text/style.js";
+import type { QuadBatch } from "../../world/sprites/batch.js";
 import type { Sprite } from "../../world/sprites/sprite.js";
 import type { Drawable } from "../../world/sprites/store.js";
 import type { World } from "../../world/world.js";
@@ -25,20 +27,26 @@ export function showLayer(
   const x = level.x + source.x + (start.x - level.x - origin.x) * (1 - parallax.x);
   const y = level.y + source.y + (start.y - level.y - origin.y) * (1 - parallax.y);
   const options = { x, y, ...order, visible, alpha, tint, blend, parallax };
-  const drawable = source.kind === "image" ? pictureOf(system, source) : sheet;
+  const drawable = source.kind === "image" ? source.image && new Backdrop(system, source) : sheet;
   return drawable ? world.addDrawable(drawable, options) : world.addSprite(options);
 }
 
-function pictureOf(system: TileSystem, { image, repeatX, repeatY }: ImageLayer): Drawable | undefined {
-  if (!image) return undefined;
-  const { texture } = image;
-  return {
-    draw(batch) {
-      const { width, height } = texture;
-      system.wasm.drawRepeated(batch.address, batch.textureId(texture), width, height, +repeatX, +repeatY);
-    },
-  };
+/** Draws an image layer that has an image. */
+class Backdrop implements Drawable {
+  constructor(
+    private readonly system: TileSystem,
+    private readonly layer: ImageLayer,
+  ) {}
+
+  draw(batch: QuadBatch): void {
+    const { image, repeatX, repeatY } = this.layer;
+    const { texture } = image!;
+    const { width, height } = texture;
+    this.system.wasm.drawRepeated(batch.address, batch.textureId(texture), width, height, +repeatX, +repeatY);
+  }
 }
+
+declareState(Backdrop, { name: "Backdrop", fixed: ["system", "layer"] });
 
 /** Gives a layer's sprite a child for each picture. They stay between its depth and the next layer's. */
 export function showObjects(world: World, layer: ObjectLayer, parent: Sprite, taken: ReadonlySet<MapObject>): void {

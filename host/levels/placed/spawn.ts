@@ -3,7 +3,6 @@
 import { refuse } from "../../common/check.js";
 import type { Vec2 } from "../../common/geometry.js";
 import { checkOptionNames } from "../../common/option-names.js";
-import { markOutside } from "../../common/state.js";
 import type { Tilemap } from "../model/tilemap.js";
 import type { MapObject, ObjectLayer } from "../model/types.js";
 import { lookUp } from "../names.js";
@@ -35,7 +34,7 @@ export function spawnObjects(map: Tilemap, at: Vec2, { classes, properties = {} 
       const byProperty = Object.keys(properties).flatMap((name) =>
         lookUp(object.properties, name) ? properties[name] : [],
       );
-      const placed = markOutside({ ...object, x: at.x + layer.x + object.x, y: at.y + layer.y + object.y }, object.id);
+      const placed = { ...object, x: at.x + layer.x + object.x, y: at.y + layer.y + object.y };
       const takes = (spawner: ObjectSpawner | undefined): boolean =>
         spawner !== undefined && spawner(placed, layer) !== false;
       if ([lookUp(classes, object.className), ...byProperty].some(takes)) taken.add(object);

@@ -20,7 +20,9 @@ export interface Replay {
   /** The version of the engine that recorded it. */
   readonly engineVersion: string;
   readonly seed: number | string;
-  /** Its length. */
+  /** The tick that it starts after: 0, unless it starts from a saved game. */
+  readonly firstTick: number;
+  /** The tick that it ends with. */
   readonly ticks: number;
   /** Ticks a second. */
   readonly tickRate: number;
@@ -28,6 +30,8 @@ export interface Replay {
   readonly warning?: string;
   /** @internal With no `seats`, it has as many as the game. */
   readonly beginning: Omit<Beginning, "scene" | "seats"> & { seats?: number };
+  /** @internal The saved game at `firstTick`, which it starts from in place of its `beginning`. */
+  readonly save?: Uint8Array;
   /** @internal By index. */
   readonly chunks: readonly (Chunk | undefined)[];
 }
@@ -39,6 +43,7 @@ function factsSchema() {
   return v.object({
     engineVersion: v.pipe(v.string(), v.maxLength(100)),
     seed: v.union([v.number(), v.string()]),
+    firstTick: v.optional(upTo(0, MAX_TICKS), 0),
     ticks: upTo(0, MAX_TICKS),
     tickRate: v.number(),
     args: v.optional(v.unknown()),
@@ -49,11 +54,12 @@ function factsSchema() {
 
 /** Refuses, with `LIMIT_EXCEEDED`, a run that could not be read back. */
 export async function encodeReplay(replay: Omit<Replay, "seed" | "engineVersion">): Promise<Uint8Array<ArrayBuffer>> {
-  const { ticks, tickRate, beginning } = replay;
+  const { firstTick, ticks, tickRate, beginning, save = new Uint8Array() } = replay;
   const { seed, args, seats, isOnline, answers } = beginning;
   const facts = {
     engineVersion: ENGINE_VERSION,
     seed,
+    firstTick,
     ticks,
     tickRate,
     args: args && JSON.parse(args),
@@ -68,8 +74,10 @@ export async function encodeReplay(replay: Omit<Replay, "seed" | "engineVersion"
     new FrameCodec().code(head, { answers });
     head.count(chunks.length, chunkIndexOf(ticks) + 1);
     for (const lane of chunks.flat()) head.count(lane.length, MAX_UNPACKED_BYTES);
+    head.count(save.length, MAX_UNPACKED_BYTES);
     content = new Blob([
       head.bytes(),
+      save,
       ...chunks.map(([plain]) => plain),
       ...chunks.map(([, noisy]) => noisy),
     ] as BlobPart[]);
@@ -105,13 +113,14 @@ function decode(content: Uint8Array): Replay {
   const { answers } = new FrameCodec().code(reader);
   const size = (): number => reader.count(0, MAX_UNPACKED_BYTES);
   const sizes = Array.from({ length: reader.count(0, chunkIndexOf(facts.ticks) + 1) }, () => [size(), size()]);
+  const save = reader.raw(size());
   const plains = sizes.map(([plain]) => reader.raw(plain));
   const chunks = sizes.map(([, noisy], index): Chunk => [plains[index], reader.raw(noisy)]);
   // So that playing it cannot fail halfway.
   for (const [index, chunk] of chunks.entries()) {
     for (const { tick } of entriesOf(chunk, index)) checkTick(tick, facts.ticks);
   }
-  return { ...facts, beginning: { ...facts.beginning, answers }, chunks };
+  return { ...facts, beginning: { ...facts.beginning, answers }, save: save.length > 0 ? save : undefined, chunks };
 }
 
 function decodeFormat1(content: Uint8Array): Replay {
@@ -129,13 +138,13 @@ function checkFacts(given: unknown, format: number): Omit<Replay, "chunks"> {
   const parsed = v.safeParse(factsSchema(), given, { abortEarly: true });
   if (!parsed.success)
     unfit(`its ${v.getDotPath(parsed.issues[0]) ?? "content"} is wrong (${parsed.issues[0].message})`);
-  const { engineVersion, seed, ticks, tickRate, args, seats, isOnline } = parsed.output;
+  const { engineVersion, seed, firstTick, ticks, tickRate, args, seats, isOnline } = parsed.output;
   const warning =
     engineVersion === ENGINE_VERSION && format === FORMAT
       ? undefined
       : `The replay was recorded with Sprocket ${engineVersion}, and this is ${ENGINE_VERSION}, so the simulation may differ and it could not be verified.`;
   const beginning = { seed, args: JSON.stringify(args), seats, isOnline };
-  return { engineVersion, seed, ticks, tickRate, warning, beginning };
+  return { engineVersion, seed, firstTick, ticks, tickRate, warning, beginning };
 }
 
 async function unpack(packed: Blob): Promise<Uint8Array> {

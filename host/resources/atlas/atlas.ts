@@ -107,6 +107,20 @@ export class Atlas extends Resource {
     for (const texture of textures) texture.refresh();
   }
 
+  /** @internal The clips and slices that it has made on request, each with a text that `remake` takes. */
+  madeSoFar(): [request: string, made: AnimationClip | AtlasSlice][] {
+    return [...this.made];
+  }
+
+  /** @internal Gives what a request gave in another process. */
+  remake(request: string): AnimationClip | AtlasSlice | null {
+    // JSON writes both undefined and Infinity as null.
+    const revive = (key: string, value: unknown): unknown => value ?? (key === "repeat" ? Infinity : undefined);
+    const [method, first, second] = JSON.parse(request, revive);
+    if (method === "slice") return this.slice(first, second);
+    return method === "clip" ? this.clip(first, second) : this.sequence(first, second);
+  }
+
   private index(): void {
     this.byName = new Map(this.frames.toReversed().map((frame) => [frame.name, frame]));
   }

@@ -1,2 +1,3 @@
-export { addKernel, type KernelBinary } from "./kernel.js";
+export type { KernelBinary } from "./binary.js";
+export { addKernel } from "./kernel.js";
 export type { KernelList } from "./list.js";

@@ -3,6 +3,8 @@ import { declareState } from "../../common/state.js";
 import type { Arena } from "../../core/arena.js";
 import type { Core } from "../../core/core.js";
 import { type Exports, Fault } from "../../core/generated/kernel.js";
+import { type KernelBinary, moduleOf } from "./binary.js";
+import { KernelMembers } from "./members.js";
 import type { KernelSystem } from "./system.js";
 
 export type KernelFunction = (...args: number[]) => number | undefined;
@@ -23,15 +25,16 @@ function stringAt({ u8, u32 }: Core, address: number): string {
 /** One kernel's wasm on one world. Like a handle, it is gone after restoring a snapshot that is older. */
 export class KernelInstance {
   readonly arena: Arena;
+  readonly members: KernelMembers;
   private exports: Exports | undefined;
   /** The list that holds its static data between calls. */
   private readonly statics: number;
 
   constructor(
-    private readonly system: KernelSystem,
-    private readonly name: string,
-    module: WebAssembly.Module,
+    readonly system: KernelSystem,
+    readonly binary: KernelBinary,
   ) {
+    const module = moduleOf(binary);
     this.arena = system.arena.branch();
     this.arena.onDestroy(() => (this.exports = undefined));
     try {
@@ -40,6 +43,7 @@ export class KernelInstance {
       throw this.blame(cause, "the top level");
     }
     this.statics = this.exports.__reserve();
+    this.members = new KernelMembers(this, this.exports);
   }
 
   get isAlive(): boolean {
@@ -48,7 +52,7 @@ export class KernelInstance {
 
   get wasm(): Exports {
     if (this.isAlive) return this.exports!;
-    const message = `The kernel ${this.name} is gone: its world was destroyed, or restored to before it was added.`;
+    const message = `The kernel ${this.binary.name} is gone: its world was destroyed, or restored to before it was added.`;
     throw new SprocketError("DESTROYED", message);
   }
 
@@ -71,7 +75,7 @@ export class KernelInstance {
 
   private blame(cause: unknown, where: string): SprocketError {
     const code = cause instanceof SprocketError ? cause.code : "GAME_CODE_FAILED";
-    return new SprocketError(code, `${(cause as Error).message}\n  in ${where} of ${this.name}`, { cause });
+    return new SprocketError(code, `${(cause as Error).message}\n  in ${where} of ${this.binary.name}`, { cause });
   }
 
   private get imports(): WebAssembly.Imports {
@@ -102,7 +106,12 @@ export class KernelInstance {
   }
 }
 
-declareState(KernelInstance, { name: "KernelInstance", state: ["arena"] });
+declareState(KernelInstance, {
+  name: "KernelInstance",
+  state: ["arena"],
+  fixed: ["system", "binary"],
+  revive: ({ system, binary }) => (system as KernelSystem).add(binary as KernelBinary),
+});
 
 /** Wasm would turn a missing or wrong argument into 0 or NaN without a word. */
 function checkArguments(args: unknown[], count: number): void {

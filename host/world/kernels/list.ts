@@ -1,5 +1,5 @@
 import { refuse } from "../../common/check.js";
-import { declareOutside } from "../../common/state.js";
+import { declareState } from "../../common/state.js";
 import { TableField } from "../../core/generated/kernel.js";
 import type { HandleTable } from "../../core/handles.js";
 import { Body } from "../physics/body.js";
@@ -9,15 +9,18 @@ import type { KernelInstance } from "./instance.js";
 
 /** A list that a kernel exports. An index here is the same index there. */
 export class KernelList<Entity extends Sprite | Body> {
+  private readonly world: World;
+  private readonly isOfBodies: boolean;
   private readonly handles: HandleTable<Entity>;
 
   /** @internal */
   constructor(
     private readonly instance: KernelInstance,
-    private readonly world: World,
+    private readonly name: string,
     private readonly address: number,
-    private readonly isOfBodies: boolean,
   ) {
+    const world = (this.world = instance.system.world);
+    const isOfBodies = (this.isOfBodies = instance.binary.lists[name] === "Body");
     const handles = (isOfBodies ? world.simulation.bodies : world.spriteStore.handles) as HandleTable<Entity>;
     const { onRemove } = (this.handles = handles);
     handles.onRemove = (slot) => {
@@ -66,4 +69,9 @@ export class KernelList<Entity extends Sprite | Body> {
   }
 }
 
-declareOutside(KernelList);
+declareState(KernelList, {
+  name: "KernelList",
+  state: [],
+  fixed: ["instance", "name"],
+  revive: ({ instance, name }) => (instance as KernelInstance).members[name as string] as KernelList<Sprite>,
+});

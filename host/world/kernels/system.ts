@@ -1,6 +1,7 @@
 import type { Arena } from "../../core/arena.js";
 import { declareSystem, type WorldSystem } from "../systems.js";
 import type { World } from "../world.js";
+import type { KernelBinary } from "./binary.js";
 import { KernelInstance } from "./instance.js";
 
 /** A world's kernels. Each has an arena of its own. */
@@ -17,8 +18,8 @@ export class KernelSystem implements WorldSystem {
     return this.instances.length > 0;
   }
 
-  add(name: string, module: WebAssembly.Module): KernelInstance {
-    const instance = new KernelInstance(this, name, module);
+  add(binary: KernelBinary): KernelInstance {
+    const instance = new KernelInstance(this, binary);
     this.instances = [...this.instances, instance];
     return instance;
   }

@@ -87,14 +87,16 @@ export class Emitter extends Sprite {
 
   /** @internal */
   start(): void {
-    const { system } = this;
     this.settle();
-    const drawable: Drawable = {
-      draw: (batch) => this.draw(batch),
-      step: (dt) => this.step(dt),
-      destroyed: () => system.wasm.removeEmitter(system.address, this.emitterSlot),
-    };
-    this.setExtras({ drawable });
+    this.setExtras({ drawable: new Spray(this) });
+  }
+
+  /** @internal Particles in flight are not saved, and each process numbers the kinds as it first uses them. */
+  resume(): void {
+    if (this.isDestroyed) return;
+    const effect = this.system.effectOf(this.particles);
+    this.system.core.i32[this.record + EmitterField.effect] = effect;
+    this.clear();
   }
 
   private get record(): number {
@@ -119,7 +121,8 @@ export class Emitter extends Sprite {
     this.system.core.f32.copyWithin(record + EmitterField.lastX, record + EmitterField.x, record + EmitterField.y + 1);
   }
 
-  private step(dt: number): void {
+  /** @internal */
+  step(dt: number): void {
     const { wasm, address, core } = this.system;
     this.locate();
     wasm.step(address, this.emitterSlot, dt, Math.exp(-(this.particles.options.drag ?? 0) * dt));
@@ -129,7 +132,8 @@ export class Emitter extends Sprite {
     if (core.f32[timeLeft] <= 0) this.destroy();
   }
 
-  private draw(batch: QuadBatch): void {
+  /** @internal */
+  draw(batch: QuadBatch): void {
     const { image, options } = this.particles;
     const { x, y, width, height } = image.region;
     if (!options.local) batch.resetTransform();
@@ -151,7 +155,31 @@ export class Emitter extends Sprite {
   }
 }
 
-declareState(Emitter, { name: "Emitter", fixed: ["particles", "system", "emitterSlot"] });
+declareState(Emitter, {
+  name: "Emitter",
+  fixed: ["particles", "system", "emitterSlot"],
+  loaded: (emitter) => emitter.resume(),
+});
+
+/** Has the sprites' store step and draw an emitter. */
+class Spray implements Drawable {
+  constructor(private readonly emitter: Emitter) {}
+
+  draw(batch: QuadBatch): void {
+    this.emitter.draw(batch);
+  }
+
+  step(dt: number): void {
+    this.emitter.step(dt);
+  }
+
+  destroyed(): void {
+    const { system, emitterSlot } = this.emitter;
+    system.wasm.removeEmitter(system.address, emitterSlot);
+  }
+}
+
+declareState(Spray, { name: "Spray", fixed: ["emitter"] });
 
 export function createEmitter(system: ParticleSystem, options: EmitterOptions): Emitter {
   const { particles, emitting = true, once = false, ...rest } = options;

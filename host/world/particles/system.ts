@@ -30,13 +30,18 @@ export class ParticleSystem implements WorldSystem {
 
   /** The slot of a new emitter. */
   add(particles: Particles): number {
+    return this.wasm.addEmitter(this.address, this.effectOf(particles));
+  }
+
+  /** The index by which wasm knows a kind of particle. */
+  effectOf(particles: Particles): number {
     const { effects, wasm, address } = this;
     if (!effects.has(particles)) {
       const effect = wasm.addEffect(address);
       this.core.i32.set(particles.words, effect >> 2);
       effects.set(particles, effects.size);
     }
-    return wasm.addEmitter(address, effects.get(particles)!);
+    return effects.get(particles)!;
   }
 
   /** The word index of an emitter's record. */

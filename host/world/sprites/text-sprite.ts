@@ -4,6 +4,7 @@ import { declareState } from "../../common/state.js";
 import { resolveStyle, type TextStyle } from "../../text/style.js";
 import type { Typesetter } from "../../text/typesetter.js";
 import type { World } from "../world.js";
+import type { QuadBatch } from "./batch.js";
 import { Sprite } from "./sprite.js";
 import { checkSpriteOptions, createSprite, type SpriteOptions } from "./sprite-options.js";
 import type { Drawable } from "./store.js";
@@ -20,10 +21,19 @@ export type PictureOption =
   "image" | "animation" | "shape" | "stroke" | "source" | "slice" | "tile" | "pivot" | "width" | "height";
 
 /** Replaced, never changed, so that snapshots rewind it with the sprite. */
-interface Wording extends Drawable {
-  text: string;
-  style: Readonly<TextStyle>;
+class Wording implements Drawable {
+  constructor(
+    private readonly sprite: TextSprite,
+    readonly text: string,
+    readonly style: Readonly<TextStyle>,
+  ) {}
+
+  draw(batch: QuadBatch): void {
+    this.sprite.typesetter?.draw(batch, this.text, this.style, 0, 0);
+  }
 }
+
+declareState(Wording, { name: "Wording", fixed: ["sprite", "text", "style"] });
 
 /** Text that stands in a world's order, and moves, scales and fades as a sprite does. */
 export class TextSprite extends Sprite {
@@ -50,8 +60,7 @@ export class TextSprite extends Sprite {
 
   /** @internal */
   reword(text: string, style: Readonly<TextStyle>): void {
-    const wording: Wording = { text, style, draw: (batch) => this.typesetter?.draw(batch, text, style, 0, 0) };
-    this.setExtras({ drawable: wording });
+    this.setExtras({ drawable: new Wording(this, text, style) });
   }
 
   private get wording(): Wording {

@@ -227,10 +227,8 @@ describe("a replay", () => {
     await fc.assert(property, { seed: 3, numRuns: 60 });
   });
 
-  it("cannot start in the middle of a game, nor play at another tick rate", async () => {
+  it("cannot play at another tick rate", async () => {
     const game = await open({ config: { performance: { tick_rate: 30 } } });
-    game.step();
-    expectCode(() => recordReplay(game), "INVALID_STATE", "starts at the first tick");
     expect((await rejectionOf(playReplay(game, file))).message).to.include("60 ticks a second");
   });
 });

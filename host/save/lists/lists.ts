@@ -1,0 +1,72 @@
+// Writes an arena's lists into a save, and reads them back into a build that may lay its records out differently.
+
+import type { Arena } from "../../core/arena.js";
+import { RawListField } from "../../core/generated/memory.js";
+import { type BinaryPart, type BinaryReader, wordAligned } from "../file/binary-part.js";
+import type { SavedList } from "../file/document.js";
+import { damaged, quoted, tooNew } from "../file/refusals.js";
+import { headerOf, type NamedList } from "./catalog.js";
+import { type Column, copyColumns, sizeOf } from "./columns.js";
+
+/** Where each field's column is, from the start of its list's bytes, and how many those are. */
+function columnsOf({ fields, length }: Pick<SavedList, "fields" | "length">): { columns: Column[]; size: number } {
+  let size = 0;
+  const columns = fields.map(([, type]) => {
+    const column = { type, offset: size, stride: sizeOf(type) };
+    size += wordAligned(length * column.stride);
+    return column;
+  });
+  return { columns, size };
+}
+
+function fieldOf({ record, path }: NamedList, name: string): Column {
+  const [offset, type] = Object.hasOwn(record.fields, name)
+    ? record.fields[name]
+    : tooNew(`the field ${quoted(name)} in ${path}`);
+  return { type, offset, stride: record.size };
+}
+
+function rowsOf(arena: Arena, { address, record }: NamedList, length: number): Uint8Array {
+  const start = headerOf(arena, address, RawListField.data);
+  return arena.core.u8.subarray(start, start + length * record.size);
+}
+
+export function saveList(arena: Arena, list: NamedList, binary: BinaryPart): SavedList {
+  const length = list.isRecord ? 1 : arena.core.lengthOf(list.address);
+  // By name, so that builds that differ only in layout write the same file.
+  const names = Object.keys(list.record.fields).sort();
+  const fields = names.map((name): [string, string] => [name, list.record.fields[name][1]]);
+  const { columns, size } = columnsOf({ fields, length });
+  const { start, bytes } = binary.add(size);
+  copyColumns(
+    rowsOf(arena, list, length),
+    bytes,
+    columns.map((column, at) => [fieldOf(list, names[at]), column]),
+    length,
+  );
+  return { path: list.path, length, start, fields };
+}
+
+/** Gives the list's bytes, once it is known that the file has them. */
+export function bytesOfList(saved: SavedList, binary: BinaryReader): Uint8Array {
+  const { size } = columnsOf(saved);
+  return size < saved.length ? damaged(`its ${quoted(saved.path)} have no fields`) : binary.take(saved.start, size);
+}
+
+/** A field that the save lacks is 0. */
+export function loadList(arena: Arena, list: NamedList, saved: SavedList, bytes: Uint8Array): void {
+  const { core } = arena;
+  const { length, fields } = saved;
+  const pairs = columnsOf(saved).columns.map((column, at): [Column, Column] => [column, fieldOf(list, fields[at][0])]);
+  if (list.isRecord) {
+    if (length !== 1) damaged(`it has ${length} of ${list.path}`);
+  } else {
+    core.heap.reserveList(list.address, length);
+    // Freeing a slot never allocates.
+    if (list.free) core.heap.reserveList(list.free, headerOf(arena, list.address, RawListField.capacity));
+    core.i32[(list.address >> 2) + RawListField.length] = length;
+  }
+  const rows = rowsOf(arena, list, length);
+  if (new Set(fields.map(([name]) => name)).size < Object.keys(list.record.fields).length) rows.fill(0);
+  copyColumns(bytes, rows, pairs, length);
+}
