@@ -66,9 +66,9 @@ export function noteSwing(world: World, joint: Joint, edge: i32, body: Body): vo
   const orbit = (arm * arm * body.inverseInertia) / body.inverseMass;
   const sprung = springStiffness(world, joint, arm) * substep * substep * body.inverseInertia;
   if (!(neededSquare(bare, orbit) > NOTABLE_SHARE * NOTABLE_SHARE || sprung > NOTABLE_SHARE)) return;
-  // Alone on a body, a joint that holds its anchor is solved exactly.
+  // Alone on a body, a pin to something immovable is solved exactly, and needs help only when whirled.
   const isAlone = body.firstJoint == edge && joint.nextEdge(edge) == NONE;
-  if (isAlone && joint.has(JointFlag.Pinned) && !world.bodies[joint.otherBody(edge)].inverseMass) return;
+  if (isAlone && bare < 1 && joint.has(JointFlag.Pinned) && !world.bodies[joint.otherBody(edge)].inverseMass) return;
   const steadied = world.solver.joints.steadied.add();
   steadied.body = joint.otherBody(edge ^ 1);
   steadied.gain = 1;

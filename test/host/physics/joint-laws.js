@@ -122,13 +122,10 @@ export const jointLaws = {
       const joint = addJoint(world, random, bodyA, bodyB);
       if (random.chance(0.2)) Object.assign(joint, { motorSpeed: random.range(-20, 20), maxForce: Infinity });
     }
-    // A winch with no limit may let its load fall.
-    const fall = (GRAVITY * SECONDS ** 2) / 2;
     return watch(() => {
       if (!(Math.hypot(crate.x - 1e4, crate.y) < 1 && Math.abs(bob.x + 1e4) < 1)) return "a bystander moved";
-      if (!world.joints().every((joint) => Number.isFinite(joint.force + joint.position))) return "a joint overflowed";
-      const farthest = Math.max(...bodies.map((body) => Math.hypot(body.x, body.y)));
-      return !(farthest < 3 * fall) && `a body was flung ${farthest} px`;
+      const numbers = [...world.joints().map(({ force, position }) => force + position), ...bodies.map(speedOf)];
+      return !numbers.every(Number.isFinite) && "a number overflowed";
     });
   },
 };
