@@ -33,6 +33,8 @@ export class Seam {
   visitor!: Hull;
   neighbors!: Span<i32>;
   count!: i32;
+  /** The piece's. */
+  body!: i32;
 
   /** Lists the neighbors of a piece that the visitor has contacts with. */
   findNeighbors(piece: i32, visitor: i32): void {
@@ -42,6 +44,7 @@ export class Seam {
     const contacts = world.contacts.items;
     let edge = world.bodies[world.shapes[visitor].body].firstContact;
     this.count = 0;
+    this.body = shape.body;
     for (; edge != NONE && this.count < MOST_NEIGHBORS; edge = contacts[edge >> 1].nextEdge(edge)) {
       const other = contacts[edge >> 1];
       const body = other.otherBody(edge);
@@ -68,8 +71,9 @@ export class Seam {
       const eyeX = placeX(pose, this.visitor.middleX, this.visitor.middleY);
       const eyeY = placeY(pose, this.visitor.middleX, this.visitor.middleY);
       if (hull.count == 2 && isCrossed(hull, eyeX, eyeY, probeX, probeY, world.settings.tolerance)) return true;
-      // One that has swallowed the visitor does not hold it up in the piece's place.
-      if (this.contains(hull, probeX, probeY) && !this.contains(hull, eyeX, eyeY)) return true;
+      if (!this.contains(hull, probeX, probeY)) continue;
+      // Another body that has swallowed the visitor, as a lift does, will not hold it up in the piece's place.
+      if (neighbor.body == this.body || !this.contains(hull, eyeX, eyeY)) return true;
     }
     return false;
   }

@@ -92,5 +92,4 @@ export function holdCores(world: World, body: Body, obstacles: Obstacles): void 
   body.x = body.previousX;
   body.y = body.previousY;
   body.angle = body.previousAngle = wrapAngle(body.previousAngle);
-  body.vx = body.vy = body.spin = 0;
 }

@@ -9,7 +9,7 @@ import { Settings } from "../settings";
 import { massOf } from "./batch";
 import { ContactBatch, ContactRow, DISTINCT } from "./contact-batch";
 import { Impact } from "./impact";
-import { countBounce, MIDWAY, Rebound, releaseRebounds } from "./rebounds";
+import { countBounce, MIDWAY, Rebound } from "./rebounds";
 import { Solver } from "./solver";
 
 /** Meters a second. */
@@ -106,8 +106,11 @@ function bounceBatch(solver: Solver, batch: ContactBatch, pointCount: i32): bool
     const isLively = v128.and(isBouncy, f32x4.gt(closing, threshold));
     const isDue = f32x4.le(subProduct(point.separation, closing, splat(solver.substep)), splat(0));
     hits |= lanesOf(v128.and(isLively, isDue)) << (4 * index);
-    // The substep must not brake a point that will bounce later. With no mass, it leaves that point alone.
-    const isFlying = v128.and(v128.andnot(isLively, isDue), f32x4.eq(point.impulse, splat(0)));
+    // The substep must not brake a point that will bounce later, nor speed one that is leaving. With no mass it cannot.
+    const leaving = subProduct(neg(closing), splat(solver.anchoredSoftness.biasRate), neg(point.separation));
+    const isLeaving = v128.and(f32x4.lt(closing, neg(threshold)), f32x4.gt(leaving, splat(0)));
+    const isFree = v128.or(v128.andnot(isLively, isDue), v128.and(isBouncy, isLeaving));
+    const isFlying = v128.and(isFree, f32x4.eq(point.impulse, splat(0)));
     point.mass = v128.andnot(massOf(point.responseTo(batch, point)), isFlying);
   }
 
@@ -137,5 +140,4 @@ export function bounce(solver: Solver): void {
     const hasHitOnce = bounceRun(solver, solver.onePoints, 1);
     if (!bounceRun(solver, solver.twoPoints, 2) && !hasHitOnce) break;
   }
-  releaseRebounds(solver);
 }

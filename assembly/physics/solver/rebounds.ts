@@ -53,16 +53,6 @@ export function countBounce(solver: Solver, impact: Impact): bool {
   return isFirst;
 }
 
-/** Keeps the substep from pushing where something has just bounced, which would spoil the measure. */
-export function releaseRebounds(solver: Solver): void {
-  for (let i = 0; i < solver.rebounds.length; i++) {
-    const rebound = solver.rebounds[i];
-    if (!rebound.isAlone(solver)) continue;
-    if (xOf(rebound.first.impulse) == 0) rebound.first.mass = f32x4.replace_lane(rebound.first.mass, 0, 0);
-    if (xOf(rebound.second.impulse) == 0) rebound.second.mass = f32x4.replace_lane(rebound.second.mass, 0, 0);
-  }
-}
-
 /** Twice the energy of the change in a mover's velocity, its kick aside. @inline */
 function jarOf(solver: Solver, mover: i32, before: v128): f32 {
   const change = sub(solver.velocities[mover], add(before, solver.drives[mover].kick));
