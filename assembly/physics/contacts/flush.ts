@@ -15,6 +15,7 @@ import { Shape, ShapeFlag } from "../shape";
 import { Workspace } from "../workspace";
 import { World } from "../world";
 import { Contact } from "./contact";
+import { shorterList } from "./graph";
 
 /** In slops: the widest crack that is still a join. */
 const CRACK: f32 = 2;
@@ -40,17 +41,19 @@ export class Seam {
   findNeighbors(piece: i32, visitor: i32): void {
     const world = this.world;
     const shape = world.shapes[piece];
-    const isMovable = world.bodies[shape.body].has(BodyFlag.Dynamic);
+    const owner = world.bodies[shape.body];
+    const guest = world.bodies[world.shapes[visitor].body];
+    const isMovable = owner.has(BodyFlag.Dynamic);
     const contacts = world.contacts.items;
-    let edge = world.bodies[world.shapes[visitor].body].firstContact;
+    let edge = isMovable ? shorterList(owner, guest) : guest.firstContact;
     this.count = 0;
     this.body = shape.body;
     for (; edge != NONE && this.count < MOST_NEIGHBORS; edge = contacts[edge >> 1].nextEdge(edge)) {
       const other = contacts[edge >> 1];
-      const body = other.otherBody(edge);
+      if (other == this.contact || (other.shapeA != visitor && other.shapeB != visitor)) continue;
+      const body = other.shapeA == visitor ? other.bodyB : other.bodyA;
       if (body != shape.body && (isMovable || world.bodies[body].has(BodyFlag.Dynamic))) continue;
-      if (other == this.contact || (edge & 1 ? other.shapeB : other.shapeA) != visitor) continue;
-      const slot = edge & 1 ? other.shapeA : other.shapeB;
+      const slot = other.shapeA == visitor ? other.shapeB : other.shapeA;
       const neighbor = world.shapes[slot];
       if (neighbor.isCircle || (neighbor.has(ShapeFlag.OneWay) && !shape.has(ShapeFlag.OneWay))) continue;
       if (squaredGap(neighbor.core, shape.core) > square(neighbor.proxyRadius + shape.proxyRadius)) continue;

@@ -12,7 +12,9 @@ import { Solver } from "./solver";
 export const MIDWAY: f32 = 0.5;
 /** In multiples of a bounce: the least that is worth making it, and the most that it may become. */
 const LEAST_GROWTH: f32 = 1.02;
-const MOST_GROWTH: f32 = 16;
+const MOST_GROWTH: f32 = 8;
+/** How many times over the work of a support that moved is counted. One pass shows only roughly what it will do. */
+const WARINESS: f32 = 4;
 
 /** A bounce of this substep. */
 @unmanaged
@@ -72,7 +74,7 @@ export function topUpRebounds(solver: Solver): void {
     // Supports that stood firm did no work. Whatever others did may have been a gift, so it counts against the bounce.
     const impulse = rebound.firstImpulse + rebound.secondImpulse;
     const jar = jarOf(solver, impact.moverA, rebound.velocityA) + jarOf(solver, impact.moverB, rebound.velocityB);
-    const affordable = max<f32>(2 * rebound.closing, intended) / (achieved + abs(jar / impulse - achieved));
+    const affordable = max<f32>(2 * rebound.closing, intended) / (achieved + WARINESS * abs(jar / impulse - achieved));
     const extra = min(min(intended / achieved, affordable), MOST_GROWTH) - 1;
     impact.strike(solver, rebound.first, 0, extra * rebound.firstImpulse);
     impact.strike(solver, rebound.second, 0, extra * rebound.secondImpulse);

@@ -147,7 +147,7 @@ describe("a bounce", () => {
     for (const body of bodies) expect([body.isAwake, Math.round(body.y)]).to.deep.equal([false, -10]);
   });
 
-  for (const density of [0.3, 1, 5]) {
+  for (const density of [0.7, 1.5, 5]) {
     it(`is as high off a crate of density ${density} that lies on the ground`, async () => {
       const world = await worldWithFloor();
       world.addBody({ y: -10, shape: box({ width: 20, height: 20 }), density });

@@ -11,7 +11,7 @@ const ring = (count, radiusAt) =>
   });
 
 /** Each has its center of mass at `at`, and fits within `size` of that. */
-const SHAPES = {
+const CONVEX_SHAPES = {
   ball: (size, at) => circle({ radius: size, ...at }),
   crate: (size, at) => box({ width: 1.4 * size, height: 1.4 * size, ...at }),
   plank: (size, at) => box({ width: 1.95 * size, height: Math.max(size / 8, 1), ...at }),
@@ -19,6 +19,9 @@ const SHAPES = {
   pill: (size, at) => capsule({ width: 2 * size, height: 0.6 * size, ...at }),
   wedge: (size, at) => polygon({ points: ring(3, () => size), ...at }),
   nut: (size, at) => polygon({ points: ring(7, () => size), ...at }),
+};
+const SHAPES = {
+  ...CONVEX_SHAPES,
   star: (size, at) => polygon({ points: ring(8, (i) => (i % 2 ? size / 2 : size)), ...at }),
   dumbbell: (size, { x, y }) => [
     box({ width: 1.4 * size, height: size / 4, x, y }),
@@ -90,7 +93,7 @@ const DRIVEN_JOINTS = [
 
 /**
  * - passive: nothing does work, in a closed room.
- * - elastic: nothing takes energy either.
+ * - elastic: nothing takes energy either. Its shapes are convex, as others can hook into each other and jam.
  * - adrift: no room and no gravity.
  * - forced: motors, springs, a piston or a tow rope try to get things out of the room.
  */
@@ -155,7 +158,7 @@ class RandomScene {
       vx: random.range(-speed, speed) / (inward ? 5 : 1) - inward * at.x,
       vy: random.range(-speed, speed) / (inward ? 5 : 1) - inward * at.y,
       angularVelocity: random.range(-speed, speed) / 50,
-      shape: this.name(SHAPES)(size, center),
+      shape: this.name(this.kind === "elastic" ? CONVEX_SHAPES : SHAPES)(size, center),
       density: 10 ** random.range(-0.5, 0.5),
       bullet: random.range(0, 1) < 0.1,
       ...this.material(),
