@@ -1,19 +1,18 @@
 import { type Callback, invoke } from "../../common/callback.js";
-import { nonNegative, positive, refuse } from "../../common/check.js";
+import { refuse } from "../../common/check.js";
 import type { Rect } from "../../common/geometry.js";
-import { clamp } from "../../math/scalar.js";
 import type { Description } from "../../platform/accessibility.js";
 import type { UiControlOptions } from "../interaction/control.js";
 import type { PointerCue } from "../interaction/states.js";
 import { CORNER, type Painter } from "../look/painter.js";
-import { inset, mix } from "../look/shapes.js";
+import { mix } from "../look/shapes.js";
 import { checkSkin, type WidgetSkin } from "../look/skin.js";
-import { type Axis, contains, type Flow, FREE, scrollersOf } from "../tree/layout.js";
+import { contains, scrollersOf } from "../tree/layout.js";
 import { callback, flag, query } from "../tree/properties.js";
 import type { ActivationKind } from "../ui.js";
 import { Carried } from "./carrying.js";
+import { CellGrid, cellSchema } from "./cell-grid.js";
 import { type ItemLook, paintItem } from "./item-look.js";
-import { Scrolling } from "./scrolling.js";
 
 /** What {@link itemGrid} takes. */
 export interface ItemGridOptions<Item>
@@ -46,64 +45,34 @@ export interface ItemDrop<Item> {
   toIndex: number;
 }
 
-/** In font sizes. The padding leaves room for the bar and the ring. */
-const CELL = 3.2;
-const GAP = 0.3;
-const PADDING = 0.6;
+/** In font sizes. */
 const DRAG_THRESHOLD = 0.4;
 /** Font sizes a tick, while an item is held at the top or the bottom. */
 const EDGE_SPEED = 0.3;
-const DEFAULT_COLUMNS = 5;
-const DEFAULT_ROWS = 5;
 /** How long a finger or a button is held to pick an item up. */
 const HOLD_SECONDS = 0.35;
 
-/**
- * Cells for a list of items: an inventory or, with one column, a long list. It is one widget that draws the rows in
- * view, so a million items cost what a dozen do.
- */
-export class ItemGrid<Item = unknown> extends Scrolling {
+/** Cells for a list of items: an inventory or, with one column, a long list. */
+export class ItemGrid<Item = unknown> extends CellGrid {
   /** One for each cell, with null for an empty one. After a change in place, assign it again. */
   declare items: readonly (Item | null | undefined)[];
   /** How an item shows. It is asked only about those in view. By default, as its text. */
   declare look: (item: Item, index: number) => ItemLook;
-  /** The index of the selected cell. */
-  declare value: number;
-  /** By default, as many as fit. The cells share the width. */
-  declare columns: number | undefined;
-  /** A cell's height, and the width that it asks for. */
-  declare cellSize: number | undefined;
   declare cellSkin: WidgetSkin | undefined;
   /** Whether its items can be picked up. By default, if it has an `onDrop`. */
   declare draggable: boolean | undefined;
   /** Whether a cell would take an item. It is also asked while drawing, so it must change nothing. */
   declare accepts: ((item: Item, index: number) => boolean) | undefined;
-  /** Called when the player selects another cell. */
-  declare onChange: Callback<[index: number]> | undefined;
   /** Called for a click on a cell that has an item. */
   declare onClick: Callback<[item: Item, index: number]> | undefined;
   /** Called when an item is dropped on one of its cells. */
   declare onDrop: Callback<[drop: ItemDrop<Item>]> | undefined;
 
-  /** As of the last layout: the cells in a row, and the distance from one to the next. */
-  private across = 1;
-  private readonly pitch = [0, 0];
   private point: [x: number, y: number] = [NaN, NaN];
   /** The press that may yet become a click or pick up an item. With no `origin`, it is the confirm button's. */
   private press: { index: number; ticks: number; origin?: [x: number, y: number]; isTouch?: boolean } | undefined;
-  private needsReveal = true;
   /** The cell whose tooltip is known, so that an idle tick asks the game nothing. */
   private tip: { index: number; text: string | undefined } | undefined;
-
-  /** @internal */
-  override get flow(): Flow {
-    return { ...FREE, scroller: this };
-  }
-
-  /** @internal */
-  override get showsItsFocus(): boolean {
-    return true;
-  }
 
   /** @internal */
   override get currentTooltip(): string | undefined {
@@ -119,70 +88,9 @@ export class ItemGrid<Item = unknown> extends Scrolling {
 
   /** @internal */
   override write(name: string, value: unknown): void {
-    if (name === "value" && value !== this.value) this.needsReveal = true;
     super.write(name, value);
     this.tip = undefined;
     if (name === "items") this.tree?.invalidate();
-  }
-
-  /** @internal */
-  override measure(axis: Axis): number {
-    const { items, columns = Math.min(items.length, DEFAULT_COLUMNS) } = this;
-    const count = axis === 0 ? columns : Math.min(Math.ceil(items.length / this.across), DEFAULT_ROWS);
-    return Math.max(count, 1) * this.usualPitch + 2 * this.margin;
-  }
-
-  /** @internal */
-  override placed(axis: Axis): void {
-    const { box, usualPitch, margin } = this;
-    if (axis === 0) {
-      this.across = this.columns ?? Math.max(Math.floor((box.width - 2 * margin) / usualPitch + 0.001), 1);
-      this.pitch[0] = (box.width - 2 * margin) / this.across;
-      this.pitch[1] = usualPitch;
-      return;
-    }
-    if (this.needsReveal) {
-      const top = Math.floor(this.value / this.across) * usualPitch;
-      this.position = Math.min(Math.max(this.position, top + usualPitch + 2 * margin - box.height), top);
-      this.needsReveal = false;
-    }
-    const spare = Math.ceil(this.items.length / this.across) * usualPitch + 2 * margin - box.height;
-    this.fit(spare > 0.001 ? spare : 0);
-  }
-
-  /** @internal */
-  cellBox(index: number): Rect {
-    const { box, margin, across } = this;
-    const [width, height] = this.pitch;
-    const x = box.x + margin + (index % across) * width;
-    const y = box.y + margin + Math.floor(index / across) * height - this.position;
-    return inset({ x, y, width, height }, (GAP * this.em) / 2);
-  }
-
-  /** @internal -1 where there is none. */
-  cellAt(x: number, y: number): number {
-    const { box, margin, across, pitch } = this;
-    const column = Math.floor((x - box.x - margin) / pitch[0]);
-    const index = column + across * Math.floor((y - box.y - margin + this.position) / pitch[1]);
-    return contains(box, x, y) && column >= 0 && column < across && index >= 0 && index < this.items.length
-      ? index
-      : -1;
-  }
-
-  /** @internal */
-  override paint(painter: Painter): void {
-    const { box, across, items, position, margin } = this;
-    const first = Math.max(Math.floor((position - margin) / this.pitch[1]), 0) * across;
-    const end = Math.min(Math.ceil((position + box.height) / this.pitch[1]) * across, items.length);
-    const paintCells = (): void => {
-      for (let index = first; index < end; index++) this.paintCell(painter, index);
-      if (this.value < items.length) painter.ring(this, inset(this.cellBox(this.value), 0.1 * this.em));
-    };
-    if (this.skin) painter.skin(this.skin, box);
-    // A clip costs a draw call.
-    if (this.overflow > 0) painter.clipped(box, paintCells);
-    else paintCells();
-    this.paintBar(painter);
   }
 
   /** @internal To a screen reader it is one control, which names its selected cell. */
@@ -268,31 +176,15 @@ export class ItemGrid<Item = unknown> extends Scrolling {
       tree.carried = undefined;
       tree.restyle();
     } else if (carried?.point && contains(this.box, ...carried.point)) {
-      const [fromTop, edge] = [carried.point[1] - this.box.y, this.pitch[1] / 2];
+      const [fromTop, edge] = [carried.point[1] - this.box.y, this.rowHeight / 2];
       this.scrollBy(EDGE_SPEED * this.em * (fromTop < edge ? -1 : fromTop > this.box.height - edge ? 1 : 0));
     }
-  }
-
-  /** @internal At an edge it declines, and the focus moves on. */
-  override adjust(axis: Axis, sign: number): boolean {
-    const { across } = this;
-    const last = this.items.length - 1;
-    const from = Math.min(this.value, last);
-    const line = (index: number): number => Math.floor(index / across);
-    const next = clamp(from + sign * (axis === 0 ? 1 : across), 0, last);
-    if (next === from || last < 0 || (line(next) === line(from)) !== (axis === 0)) return false;
-    this.play("hoverSound");
-    this.emit("change", next);
-    return true;
   }
 
   /** @internal */
   override activate(kind: ActivationKind, values: (number | string)[]): void {
     const [index, source, fromIndex] = values as number[];
-    if (kind === "change" && index !== this.value) {
-      this.value = index;
-      invoke(this.onChange, index);
-    } else if (kind === "click" && this.has(index)) invoke(this.onClick, this.items[index]!, index);
+    if (kind === "click" && this.has(index)) invoke(this.onClick, this.items[index]!, index);
     else if (kind === "drag") {
       const from = this.tree!.widgets.get(source);
       if (!(from instanceof ItemGrid && from.has(fromIndex))) return;
@@ -301,16 +193,9 @@ export class ItemGrid<Item = unknown> extends Scrolling {
     } else super.activate(kind, values);
   }
 
-  private get em(): number {
-    return this.tree!.theme.fontSize;
-  }
-
-  private get margin(): number {
-    return (PADDING - GAP / 2) * this.em;
-  }
-
-  private get usualPitch(): number {
-    return Math.max(this.cellSize ?? CELL * this.em, this.tree!.plane.leastTarget) + GAP * this.em;
+  /** @internal */
+  protected get count(): number {
+    return this.items.length;
   }
 
   private get isDraggable(): boolean {
@@ -360,7 +245,8 @@ export class ItemGrid<Item = unknown> extends Scrolling {
     this.emit("drag", index, from.serial, fromIndex);
   }
 
-  private paintCell(painter: Painter, index: number): void {
+  /** @internal */
+  protected paintCell(painter: Painter, index: number): void {
     const { theme, em } = painter;
     const { carried, focus } = this.tree!;
     const cell = this.cellBox(index);
@@ -378,22 +264,15 @@ export class ItemGrid<Item = unknown> extends Scrolling {
   }
 }
 
-function checkColumns(columns: number, name: string): void {
-  if (!Number.isInteger(columns) || columns < 1) refuse(name, "a whole number from 1", columns);
-}
-
 /** A grid or a list of items, which can be selected, clicked, and dragged to other cells. */
 export function itemGrid<Item>(options: ItemGridOptions<Item>): ItemGrid<Item> {
   return new ItemGrid<Item>("item grid", options ?? {}, {
     items: [(items, name) => Array.isArray(items) || refuse(name, "an array", items), []],
     look: [query, (item: Item): ItemLook => ({ text: String(item) })],
-    value: [nonNegative, 0],
-    columns: [checkColumns],
-    cellSize: [positive],
+    ...cellSchema(),
     cellSkin: [checkSkin],
     draggable: [flag],
     accepts: [query],
-    onChange: [callback],
     onClick: [callback],
     onDrop: [callback],
   });

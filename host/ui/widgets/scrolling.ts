@@ -3,7 +3,7 @@ import type { Rect } from "../../common/geometry.js";
 import { UiControl } from "../interaction/control.js";
 import type { Painter } from "../look/painter.js";
 import { inset } from "../look/shapes.js";
-import { type Axis, contains, type Scroller, SIZE, START } from "../tree/layout.js";
+import { type Axis, contains, SIZE, START } from "../tree/layout.js";
 
 /** In font sizes. */
 const BAR = 0.3;
@@ -13,7 +13,7 @@ const COAST = 0.94;
 const MIN_SPEED = 0.2;
 
 /** A control that shows part of what it holds. It follows the wheel, a drag and its bar. */
-export abstract class Scrolling extends UiControl implements Scroller {
+export abstract class Scrolling extends UiControl {
   /** @internal */
   protected position = 0;
   /** @internal */

@@ -35,6 +35,30 @@ describe("a game's own error screen", () => {
   });
 });
 
+describe("the default error screen", () => {
+  it("takes a fresh press of a gamepad's button to try again, for every load that failed", async () => {
+    const page = await openPage({ ...SMALL, routes: { "/dot.png": new Raster(1, 1).toPng() } });
+    await page.route("**/dot.png*", (route) => route.fulfill({ status: 503 }), { times: 2 });
+    await page.evaluate(async () => {
+      globalThis.game = await sprocket.createGame({ canvas: document.querySelector("canvas") });
+      globalThis.button = { pressed: true, value: 1 };
+      navigator.getGamepads = () => [{ index: 0, id: "Pad", connected: true, axes: [], buttons: [globalThis.button] }];
+      game.start();
+      for (const local of [false, true]) {
+        game.scenes.push(sprocket.defineScene({ local, assets: { dot: sprocket.image(`dot.png?${local}`) } }));
+      }
+    });
+    await page.getByRole("button", { name: "Try again" }).waitFor();
+    for (const pressed of [false, true]) {
+      await page.waitForTimeout(300);
+      expect(await page.evaluate(() => game.scenes.stack.length)).to.equal(0);
+      await page.evaluate((pressed) => (globalThis.button.pressed = pressed), pressed);
+    }
+    await page.waitForFunction(() => game.scenes.stack.length === 2 && !document.querySelector("[role=alert]"));
+    takeErrors(page);
+  });
+});
+
 describe("the wheel", () => {
   it("scrolls a list and not the page, whether a widget or nothing has the focus", async () => {
     const page = await openPage({
