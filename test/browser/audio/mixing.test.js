@@ -173,6 +173,15 @@ describe("the mixer, rendered offline", () => {
       expect(end).to.be.within(47_998, 47_999);
     });
 
+    it("plays all of it and no more at another pitch", async () => {
+      const end = await page.evaluate(async () => {
+        const start = ({ audio, cd }) => audio.play(cd, { pitch: 0.5, offset: 0.5 });
+        const { left } = await record({ seconds: 2, sounds: ["cd"], rate: 48_000 }, { 0: start });
+        return left.findLastIndex((value) => Math.abs(value) > 0.01);
+      });
+      expect(end).to.be.closeTo(48_000, 3);
+    });
+
     it("loops it with no click and no drift", async () => {
       const { level, worst } = await listen("cd", 8000, [0.25, 2.75]);
       expect(decibels(worst / level)).to.be.below(-70);
