@@ -12,7 +12,7 @@ export { splitIntoDraws } from "./draws";
 export { beginSprites, emitSprites } from "./emit";
 export { attach, firstSpriteOf, generationsUnder, removeSprite } from "./family";
 export { areWithin, copyFloats } from "./floats";
-export { locate, locateInView } from "./place";
+export { locate, locateInView, locateScaled } from "./place";
 export { createScenery } from "./scenery";
 export { addSprite, countSprites, createSprites, keepPoses, reserveSprites, touchSprites } from "./store";
 

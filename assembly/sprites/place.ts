@@ -74,3 +74,9 @@ export function locateInView(sprites: Sprites, slot: i32, view: View): Pen {
   pen.axes = pen.scaled(sprites.records[slot].signedScaleX, sprites.records[slot].signedScaleY);
   return pen;
 }
+
+/** The same, without parallax or snapping. */
+export function locateScaled(sprites: Sprites, slot: i32, alpha: f32): Pen {
+  sprites.view.alpha = alpha;
+  return locateInView(sprites, slot, sprites.view);
+}

@@ -111,7 +111,7 @@ export class Region {
   u1!: f32;
   v1!: f32;
 
-  /** A rounded box's corner radius, a distance field's range, or how often a mesh's image repeats. */
+  /** A rounded box's corner radius, a distance field's range, whether a mesh's image repeats, or an image's `footing`. */
   radius!: f32;
   /** A rounded box's outline width (0 fills it), or how far a distance field or a glyph's quad grows. */
   stroke!: f32;

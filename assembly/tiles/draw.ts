@@ -34,6 +34,11 @@ function lastUpTo(place: f32, step: f32): i32 {
   return i32(floor(clampTo(place / step, -FAR, FAR)));
 }
 
+/** The first cell's top is at 0, so its bottom is a cell's height down. @inline */
+function halfHeightOf(sheet: Sheet): f32 {
+  return 0.5 * sheet.originY;
+}
+
 /** Finds an animated tile's frame, and gives the picture a region: once in each drawing. */
 function prepare(tiles: Tiles, batch: Batch, sheet: Sheet, looks: Span<Look>, tile: i32): void {
   const look = looks[tile];
@@ -52,7 +57,11 @@ function prepare(tiles: Tiles, batch: Batch, sheet: Sheet, looks: Span<Look>, ti
   look.region = NONE;
   if (shown.texture == NONE) return;
   const texture = tiles.textureIds[shown.texture];
-  look.region = batch.region(Fill.Image, texture, shown.u, shown.v, shown.u + shown.uWidth, shown.v + shown.vHeight);
+  // Among sprites, a tile stands on its cell's bottom edge or, where the cells interlock, in its middle.
+  const footing =
+    look.sortOffset - (shown.y + shown.height) - (sheet.lattice == Lattice.Square ? 0 : halfHeightOf(sheet));
+  const u1 = shown.u + shown.uWidth;
+  look.region = batch.region(Fill.Image, texture, shown.u, shown.v, u1, shown.v + shown.vHeight, footing);
 }
 
 /** Flips and turns a picture about its middle. One that ends on its side keeps its bottom left corner. */

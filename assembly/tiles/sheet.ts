@@ -70,6 +70,8 @@ export class Look {
   y!: f32;
   width!: f32;
   height!: f32;
+  /** How far below its cell it stands, among sprites that are sorted by y. */
+  sortOffset!: f32;
   firstFrame!: i32;
   frameCount!: i32;
 

@@ -43,7 +43,6 @@ export const assets = {
   art,
   font: bitmapFont("font.fnt"),
   meadow: image("meadow.png"),
-  light: image("light.png"),
   vignette: image("vignette.png", { filter: "linear" }),
 
   lilacDust: dust(COLORS.lilac),

@@ -1,4 +1,4 @@
-import { bitmapFont, circle, clamp, createGame, defineScene } from "sprocket2d";
+import { bitmapFont, circle, atlas, clamp, createGame, defineScene, richText } from "sprocket2d";
 
 const PARAGRAPHS = [
   "The quick brown fox jumps over the lazy dog, and wraps. 🦊",
@@ -10,7 +10,10 @@ const PARAGRAPHS = [
 const MUTED = "#9ba4c7";
 
 const scene = defineScene({
-  assets: { tiny: bitmapFont("assets/atlases/tiny.fnt", { filter: "nearest" }) },
+  assets: {
+    tiny: bitmapFont("assets/atlases/tiny.fnt", { filter: "nearest" }),
+    props: atlas("assets/atlases/props.json", { filter: "nearest" }),
+  },
   setup({ world, time, random }) {
     world.addSprite({ shape: circle({ radius: 46 }), x: 780, y: 500, tint: "#5661f0" });
     world.addSprite({ shape: circle({ radius: 30 }), x: 830, y: 420, tint: "#2fbf8f", layer: 2 });
@@ -37,6 +40,16 @@ const scene = defineScene({
       screen.text(text, { ...style, x: align === "left" ? 52 : 28 + width, y: y + 10 });
       y += height + 32;
     }
+
+    const line = richText([
+      "Bring me the ",
+      { text: "golden key", color: "#ffd166", weight: "bold" },
+      " ",
+      { image: assets.props.frame("key"), size: 20, alt: "key" },
+      ", and ",
+      { text: "hurry!", size: 32, italic: true, color: "#ff8a8a" },
+    ]);
+    screen.text(line, { x: 40, y: 585, size: 20, reveal: (20 * time.now + 30) % (line.length + 40) });
 
     screen.text(`Score ${time.ticks * 17}`, { x: 984, y: 40, size: 32, align: "right", font: "monospace" });
     screen.text("Serif, italic and spaced", {

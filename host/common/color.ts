@@ -19,6 +19,12 @@ export function parseColor(color: Color, name = "A color"): number {
   return remembered.get(color as string) ?? parseHex(color, name);
 }
 
+/** Red, green, blue and alpha, from 0 to 1 and not premultiplied. */
+export function channelsOf(color: Color, name: string): number[] {
+  const argb = parseColor(color, name);
+  return [16, 8, 0, 24].map((shift) => ((argb >> shift) & 255) / 255);
+}
+
 function parseHex(color: Color, name: string): number {
   if (typeof color !== "string" || !HEX.test(color)) refuse(name, 'a hex string such as "#ff8800", or 0xRRGGBB', color);
   const digits = color.length < 7 ? color.slice(1).replace(/./g, "$&$&") : color.slice(1);

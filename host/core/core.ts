@@ -101,6 +101,13 @@ export class Core {
     return this.i32[(address >> 2) + RawListField.length];
   }
 
+  /** Gives the list at `address` a length. New items are undefined. Returns the word index of the first. */
+  resize(address: number, length: number): number {
+    this.heap.reserveList(address, length);
+    this.i32[(address >> 2) + RawListField.length] = length;
+    return this.itemsOf(address);
+  }
+
   /** Lets go of the memory even if the game keeps handles: a browser allows few live memories. */
   destroy(): void {
     this.team?.disband();

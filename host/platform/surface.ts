@@ -27,9 +27,8 @@ const COVER_PAGE =
 /** Keeps a canvas's bitmap equal to the device pixels that it covers, and maps the logical plane onto it. */
 export class CanvasSurface {
   layout!: Layout;
-  /** The device's limit on either side of the bitmap. */
-  maxSize = Infinity;
 
+  private maxSize = Infinity;
   private readonly observer: ResizeObserver;
   /** What the page had for the style properties that are set here. Its others are its own to change. */
   private readonly pageStyle: Record<string, string> = {};
@@ -95,6 +94,11 @@ export class CanvasSurface {
   /** Full screen has begun or ended. */
   handleEvent(): void {
     if (!document.fullscreenElement) this.uncoverPage();
+  }
+
+  /** Takes the device's limit on either side of the bitmap. */
+  limitSize(maxSize: number): void {
+    this.maxSize = maxSize;
   }
 
   /** Call before drawing: resizing the bitmap clears it, so it waits until now. */

@@ -77,7 +77,7 @@ export function aim(pass: Pass, camera: Camera, isPixelArt: boolean): void {
     pose.y = (centerY - roundedOrigin(centerY, pose.y, scale, subject.y, isTogetherY)) / scale;
   }
 
-  camera.drawn.copy(pose);
+  camera.noteDrawn(pose);
 
   // The GPU gets the origin in 32 bits, so what that loses goes into the device position.
   pass.originX = Math.fround(pose.x);

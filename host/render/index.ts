@@ -4,3 +4,12 @@ export { type RenderTarget, renderTarget, type RenderTargetOptions } from "./ren
 export type { Screen } from "./screen.js";
 export { shader, type ShaderOptions } from "./shader.js";
 export type { RenderStats } from "./stats.js";
+export { bloom, type BloomOptions, blur, type BlurOptions } from "./effects/blur.js";
+export { colorGrade, type ColorGradeOptions, vignette, type VignetteOptions } from "./effects/color.js";
+export { outline, type OutlineEffectOptions } from "./effects/outline.js";
+export type { DirectionalLightOptions, Light, LightOptions } from "./lighting/light.js";
+export { addLighting, type Lighting, type LightingOptions } from "./lighting/lighting.js";
+export { mask, type MaskOptions } from "./masks/mask.js";
+export { addMesh, type Mesh, type MeshGeometry, type MeshOptions } from "./meshes/mesh.js";
+export { addRope, type Rope, type RopeOptions, type RopePoints } from "./meshes/rope.js";
+export type { ShapedSprite, ShapedSpriteOptions } from "./meshes/shaped-sprite.js";

@@ -30,16 +30,18 @@ export interface RendererOptions {
   pixelArt?: boolean;
 }
 
-// Lighting and masks are reached through a world's and a camera's own, so that a game with none does not download them.
+// Lighting and masks are reached through these, so that a game with none does not download them.
 
 export interface WorldLighting {
   /** Lights the pass that has just begun, which looks through `camera`. `backdrop` is what the frame was cleared to. */
   light(stage: Stage, camera: Camera, backdrop: number): void;
 }
 
+export const lightings = /* @__PURE__ */ new WeakMap<World, WorldLighting>();
+
 export interface PictureMask extends Mask {
-  /** Masks the picture that `camera` has just drawn. */
-  applyToPicture(stage: Stage, camera: Camera): void;
+  /** Masks the picture that a camera has just drawn. */
+  applyToPicture(stage: Stage): void;
 }
 
 /** Draws frames. With no surface it does everything but reach a GPU. */
@@ -78,8 +80,9 @@ export class Renderer {
       this.context = new Context(surface.canvas, isOpaque, pixelArt, this.stats);
       const { gl } = this.context;
       // Effects need a texture as large as the canvas. While the context is lost, both are null.
-      surface.maxSize =
-        Math.min(gl.getParameter(gl.MAX_RENDERBUFFER_SIZE), gl.getParameter(gl.MAX_TEXTURE_SIZE)) || Infinity;
+      surface.limitSize(
+        Math.min(gl.getParameter(gl.MAX_RENDERBUFFER_SIZE), gl.getParameter(gl.MAX_TEXTURE_SIZE)) || Infinity,
+      );
     }
     const layout = surface?.layout ?? layOut("fit", { width, height }, width, height);
     this.stage = new Stage(new QuadBatch(core), pixelArt, layout);
@@ -141,18 +144,20 @@ export class Renderer {
   private drawCamera(world: World, camera: Camera): void {
     const { stage, screen } = this;
     // A hidden camera still says where it would draw.
-    if (!camera.visible) return aim(this.unseen.copy(stage.current), camera, stage.isPixelArt);
+    const isShown =
+      camera.visible && (camera.player === undefined || (world.display.isLocalSeat?.(camera.player) ?? true));
+    if (!isShown) return aim(this.unseen.copy(stage.current), camera, stage.isPixelArt);
     const { background, target } = camera;
     const outer = stage.pictureStart;
     screen.enterCamera(camera);
     stage.pictureStart = stage.passCount;
     const color = background === undefined ? TRANSPARENT : parseColor(background, "A camera's background");
     stage.apply(target ? TRANSPARENT : undefined);
-    if (camera.lit) (world.spriteStore.lighting as WorldLighting | undefined)?.light(stage, camera, this.background);
+    if (camera.lit) lightings.get(world)?.light(stage, camera, this.background);
     if (color !== TRANSPARENT) paintView(stage.batch, color);
     this.stats.sprites += drawSprites(world.spriteStore, stage.batch, camera);
     screen.applyEffects(camera.effects);
-    (camera.mask as PictureMask | undefined)?.applyToPicture(stage, camera);
+    (camera.mask as PictureMask | undefined)?.applyToPicture(stage);
     stage.pictureStart = outer;
     stage.pop();
   }

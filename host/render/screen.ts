@@ -4,6 +4,7 @@ import type { Rect } from "../common/geometry.js";
 import type { Layout } from "../platform/scaling.js";
 import type { Image } from "../resources/images/image.js";
 import type { TextSize } from "../text/layout.js";
+import type { RichText } from "../text/rich-text.js";
 import type { TextStyle } from "../text/style.js";
 import type { Typesetter } from "../text/typesetter.js";
 import type { Camera } from "../world/camera/camera.js";
@@ -130,7 +131,7 @@ export class Screen {
   }
 
   /** Draws a text, whose lines end at each newline and at `maxWidth`. */
-  text(text: string, options: DrawTextOptions = NO_OPTIONS): void {
+  text(text: string | RichText, options: DrawTextOptions = NO_OPTIONS): void {
     const { x = 0, y = 0, angle = 0, scale = 1 } = options;
     const batch = this.pen(options);
     batch.move(finite(x, "x"), finite(y, "y"), finite(angle, "angle"), finite(scale, "scale"), scale);
@@ -138,7 +139,7 @@ export class Screen {
   }
 
   /** The size that `text` would draw it at. This works at any time, not only while drawing. */
-  measureText(text: string, style: TextStyle = NO_OPTIONS): TextSize {
+  measureText(text: string | RichText, style: TextStyle = NO_OPTIONS): TextSize {
     return this.typesetter.measure(text, style);
   }
 

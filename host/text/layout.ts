@@ -1,6 +1,6 @@
 import { reorder, resolveLevels } from "./bidi.js";
 import type { Face } from "./face.js";
-import { cutIntoPieces, isSpace, type TextPiece } from "./pieces.js";
+import { cutIntoPieces, graphemesOf, isSpace, type TextPiece } from "./pieces.js";
 import { ALIGNS, BASELINES, type ResolvedStyle } from "./style.js";
 
 /** The room that a text takes, without its outline. */
@@ -15,6 +15,10 @@ export interface PlacedPiece {
   text: string;
   x: number;
   y: number;
+  face: Face;
+  color: number | undefined;
+  /** The `reveal` from which it shows: the place of its first character in the whole text, from 1. */
+  place: number;
 }
 
 export interface TextLayout {
@@ -22,47 +26,79 @@ export interface TextLayout {
   readonly pieces: readonly PlacedPiece[];
 }
 
+/** Gives a piece the look of its span, and cuts it if it lies in several. */
+export type Dress = (piece: TextPiece) => TextPiece[];
+
 /** So that text wrapped to its own measured width keeps its lines. */
 const WIDTH_TOLERANCE = 1e-3;
+const SPACES_IN_A_TAB = 4;
 
-export function layOut(text: string, face: Face, style: ResolvedStyle): TextLayout {
-  const lines = text.split(/\r\n?|\n/).flatMap((paragraph) => {
-    const pieces = cutIntoPieces(paragraph.replaceAll("\t", "    "));
+export function layOut(text: string, face: Face, style: ResolvedStyle, dress?: Dress): TextLayout {
+  const lines = Array.from(text.matchAll(/(?<=^|\n|\r(?!\n))[^\r\n]*/g)).flatMap(({ 0: paragraph, index }) => {
+    const plain = cutIntoPieces(paragraph, index, face);
+    const pieces = dress ? plain.flatMap(dress) : plain;
     resolveLevels(pieces, style.direction);
-    return wrap(pieces, face, style);
+    return wrap(pieces, style);
   });
-  const lineHeight = style.lineHeight ? style.lineHeight * style.size : face.lineHeight;
-  const height = lines.length * lineHeight;
-  let y = style.baseline === "alphabetic" ? 0 : lineHeight / 2 + face.drop - BASELINES[style.baseline] * height;
-  let width = 0;
+  const places = placesOf(text);
   const pieces: PlacedPiece[] = [];
+  let width = 0;
+  let height = 0;
+  let firstBaseline: number | undefined;
   for (const line of lines) {
     reorder(line);
+    const y = height + reachOf(line, face, style, 1);
+    firstBaseline ??= y;
+    height = y + reachOf(line, face, style, -1);
     const first = pieces.length;
     let x = 0;
-    line.forEach(({ text }, index) => {
-      if (index > 0) x += face.kerning(line[index - 1].text, text) + style.letterSpacing;
-      if (!isSpace(text)) pieces.push({ text, x, y });
-      x += face.advance(text);
+    line.forEach((piece, index) => {
+      const { text, face, color, offset } = piece;
+      if (index > 0) x += gapBetween(line[index - 1], piece, style);
+      if (!isSpace(text)) pieces.push({ text, x, y, face, color, place: places[offset] });
+      x += advanceOf(piece);
     });
     for (let index = first; index < pieces.length; index++) pieces[index].x -= ALIGNS[style.align] * x;
     width = Math.max(width, x);
-    y += lineHeight;
   }
+  const anchor = style.baseline === "alphabetic" ? firstBaseline! : BASELINES[style.baseline] * height;
+  for (const piece of pieces) piece.y -= anchor;
   return { size: Object.freeze({ width, height, lineCount: lines.length }), pieces };
 }
 
+/** For each offset in a text, which of its characters is there, from 1. */
+function placesOf(text: string): number[] {
+  return graphemesOf(text).flatMap((character, index) => character.split("").map(() => index + 1));
+}
+
+/** How far a line reaches above its baseline, or with a `side` of -1, below. A larger face makes room for itself. */
+function reachOf(line: TextPiece[], base: Face, style: ResolvedStyle, side: number): number {
+  const spacing = style.lineHeight ? (style.lineHeight * style.size) / base.lineHeight : 1;
+  const own = ({ lineHeight, drop }: Face): number => (spacing * lineHeight) / 2 + side * drop;
+  return line.reduce((most, { face }) => Math.max(most, own(face)), own(base));
+}
+
+function advanceOf({ text, face }: TextPiece): number {
+  return text === "\t" ? SPACES_IN_A_TAB * face.advance(" ") : face.advance(text);
+}
+
+function gapBetween(left: TextPiece, right: TextPiece, { letterSpacing }: ResolvedStyle): number {
+  const isKerned = left.face === right.face && left.text !== "\t" && right.text !== "\t";
+  return letterSpacing + (isKerned ? left.face.kerning(left.text, right.text) : 0);
+}
+
 /** Fills each line in turn. A word too long for any line is cut between its pieces. */
-function wrap(pieces: TextPiece[], face: Face, { maxWidth, letterSpacing }: ResolvedStyle): TextPiece[][] {
+function wrap(pieces: TextPiece[], style: ResolvedStyle): TextPiece[][] {
+  const limit = style.maxWidth + WIDTH_TOLERANCE;
   const lines: TextPiece[][] = [];
   let start = 0;
   let lastBreak = 0;
   let width = 0;
   for (let index = 0; index < pieces.length; index++) {
-    const { text, canStartLine } = pieces[index];
-    if (canStartLine) lastBreak = index;
-    width += face.advance(text) + (index > start ? face.kerning(pieces[index - 1].text, text) + letterSpacing : 0);
-    if (width <= maxWidth + WIDTH_TOLERANCE || index === start || isSpace(text)) continue;
+    const piece = pieces[index];
+    if (piece.canStartLine) lastBreak = index;
+    width += advanceOf(piece) + (index > start ? gapBetween(pieces[index - 1], piece, style) : 0);
+    if (width <= limit || index === start || isSpace(piece.text)) continue;
 
     const next = lastBreak > start ? lastBreak : index;
     lines.push(withoutEndSpaces(pieces.slice(start, next)));
@@ -71,7 +107,7 @@ function wrap(pieces: TextPiece[], face: Face, { maxWidth, letterSpacing }: Reso
     width = 0;
   }
   // Spaces that the text itself ends with count, as far as they fit.
-  lines.push(width > maxWidth + WIDTH_TOLERANCE ? withoutEndSpaces(pieces.slice(start)) : pieces.slice(start));
+  lines.push(width > limit ? withoutEndSpaces(pieces.slice(start)) : pieces.slice(start));
   return lines;
 }
 

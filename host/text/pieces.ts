@@ -1,5 +1,7 @@
 // Cuts a paragraph into the pieces that are cached and drawn, and says where a line may end.
 
+import type { Face } from "./face.js";
+
 /** One character as the reader sees it or, in a script whose letters change shape together, one word. */
 export interface TextPiece {
   text: string;
@@ -7,10 +9,15 @@ export interface TextPiece {
   canStartLine: boolean;
   /** The embedding level: odd runs right to left. */
   level: number;
+  /** Where it starts in the whole text. */
+  offset: number;
+  face: Face;
+  /** Its span's, as 0xAARRGGBB. */
+  color: number | undefined;
 }
 
 /** Latin letters, none of which combines with the next. */
-const PLAIN = /^[ -\u02ff]*$/;
+const PLAIN = /^[\t\n -\u02ff]*$/;
 /** A letter that joins or stacks with its neighbors, or that runs right to left. */
 const SHAPED = /(?=\p{L})[^\p{sc=Zyyy}\p{sc=Latn}\p{sc=Grek}\p{sc=Cyrl}\p{sc=Hani}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}]/u;
 /** A line may break on either side of these, with no space. */
@@ -24,7 +31,7 @@ let graphemes: Intl.Segmenter | undefined;
 let words: Intl.Segmenter | undefined;
 
 export function isSpace(text: string): boolean {
-  return text === " " || text === "\u3000" || text === "\u200b";
+  return text === " " || text === "\t" || text === "\u3000" || text === "\u200b";
 }
 
 /** The characters of `text` as the reader counts them. */
@@ -33,9 +40,13 @@ export function graphemesOf(text: string): string[] {
   return Array.from((graphemes ??= new Intl.Segmenter()).segment(text), (part) => part.segment);
 }
 
-export function cutIntoPieces(paragraph: string): TextPiece[] {
+/** `start` is the paragraph's offset in the whole text. */
+export function cutIntoPieces(paragraph: string, start: number, face: Face): TextPiece[] {
   const texts = PLAIN.test(paragraph) ? graphemesOf(paragraph) : wordsOf(paragraph).flatMap(cutWord);
-  return texts.map((text, index) => ({ text, canStartLine: index > 0 && canBreak(texts, index), level: 0 }));
+  return texts.map((text, index) => {
+    const offset = (start += text.length) - text.length;
+    return { text, canStartLine: index > 0 && canBreak(texts, index), level: 0, offset, face, color: undefined };
+  });
 }
 
 function wordsOf(text: string): string[] {

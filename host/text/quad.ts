@@ -7,6 +7,8 @@ export const enum Ink {
   Outline,
   /** An emoji keeps its own. */
   Own,
+  /** An image keeps its own too, unless its span has one. */
+  Picture,
 }
 
 /** Part of a texture, in texels, and where it goes from a text's anchor. */
@@ -26,6 +28,9 @@ export interface Quad {
   grow: number;
   /** The page of the glyph cache that it is on, if any. */
   page: Page | undefined;
+  /** Those of its piece. */
+  color?: number;
+  place?: number;
 }
 
 /** What text asks of the sprite batch. Colors are 0xAARRGGBB. */

@@ -29,6 +29,8 @@ export interface TextStyle {
   letterSpacing?: number;
   /** Of each paragraph. `"auto"`, the default, follows its first letter. */
   direction?: "auto" | "ltr" | "rtl";
+  /** How many of its characters show, for a typewriter; all by default. The rest keep their room, so no word jumps. */
+  reveal?: number;
 }
 
 /** A text's style and place. */
@@ -44,7 +46,7 @@ export interface TextOptions extends TextStyle {
 }
 
 /** All of a style that shapes the glyphs or places them. A `lineHeight` of 0 is the font's own. */
-export type ResolvedStyle = Required<Omit<TextStyle, "color" | "outlineColor">>;
+export type ResolvedStyle = Required<Omit<TextStyle, "color" | "outlineColor" | "reveal">>;
 
 /** How far along the text's width, and down its height, the anchor is. */
 export const ALIGNS = { left: 0, center: 0.5, right: 1 };

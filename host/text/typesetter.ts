@@ -1,3 +1,4 @@
+import { finite } from "../common/check.js";
 import { parseColor } from "../common/color.js";
 import { SprocketError } from "../common/errors.js";
 import { createGlyphCanvas, FontWatch, type GlyphCanvas } from "../platform/glyph-canvas.js";
@@ -8,12 +9,14 @@ import { GlyphAtlas } from "./glyph-atlas.js";
 import { layOut, type TextLayout, type TextSize } from "./layout.js";
 import { Ink, type Quad, type QuadSink } from "./quad.js";
 import { Recent, remember } from "./recent.js";
+import type { RichText } from "./rich-text.js";
 import { cssFont, isBitmapFont, isSameShape, type ResolvedStyle, resolveStyle, type TextStyle } from "./style.js";
 
 /** A text in one style, laid out. */
 interface Block {
   style: TextStyle;
-  face: Face;
+  /** So that no string is taken for the rich text that has it as a key. */
+  isRich: boolean;
   layout: TextLayout;
   /** Its quads at each of the last few scales. */
   stamps: { scale: number; generation: number; quads: Quad[]; usedAt: number }[];
@@ -33,6 +36,11 @@ const SCALES_PER_BLOCK = 6;
 const FRAMES_TO_SETTLE = 8;
 const OPAQUE_WHITE = -1;
 const OPAQUE_BLACK = 0xff << 24;
+
+/** Asks the value itself, so that a game with no rich text does not download the class. */
+export function isRichText(text: unknown): text is RichText {
+  return typeof text === "object" && typeof (text as RichText | null)?.dress === "function";
+}
 
 /** Measures and draws a game's text. Drawing a text again finds everything cached and allocates nothing. */
 export class Typesetter {
@@ -62,24 +70,43 @@ export class Typesetter {
     this.now++;
   }
 
-  measure(text: string, style: TextStyle): TextSize {
+  measure(text: string | RichText, style: TextStyle): TextSize {
     this.checkFonts();
     return this.blockOf(text, style).layout.size;
   }
 
   /** Draws with the anchor at `x, y`. */
-  draw(batch: QuadSink, text: string, style: TextStyle, x: number, y: number): void {
+  draw(batch: QuadSink, text: string | RichText, style: TextStyle, x: number, y: number, reveal = style.reveal): void {
     const block = this.blockOf(text, style);
     if (!(batch.pixelScale > 0)) return;
     const quads = this.quadsOf(block, batch.pixelScale);
     const fill = style.color === undefined ? OPAQUE_WHITE : parseColor(style.color, "color");
     const outline = style.outlineColor === undefined ? OPAQUE_BLACK : parseColor(style.outlineColor, "outlineColor");
+    if (reveal !== undefined && reveal !== Infinity) finite(reveal, "reveal");
     const left = batch.snapX(x);
     const top = batch.snapY(y);
     for (let index = 0; index < quads.length; index++) {
-      const { texture, u, v, uWidth, vHeight, x, y, width, height, ink, range, grow, page } = quads[index];
-      const color = ink === Ink.Fill ? fill : ink === Ink.Outline ? outline : fill | 0xffffff;
+      const {
+        texture,
+        u,
+        v,
+        uWidth,
+        vHeight,
+        x,
+        y,
+        width,
+        height,
+        ink,
+        range,
+        grow,
+        page,
+        place,
+        color: own,
+      } = quads[index];
       if (page) page.lastUsedFrame = this.atlas.frame;
+      if (place! > reveal!) continue;
+      const base = own ?? (ink === Ink.Picture ? fill | 0xffffff : fill);
+      const color = ink === Ink.Outline ? outline : ink === Ink.Own ? base | 0xffffff : base;
       batch.image(texture, u, v, uWidth, vHeight, left + x, top + y, width, height, color, range, grow);
     }
   }
@@ -98,24 +125,29 @@ export class Typesetter {
     this.fontVersion++;
   }
 
-  private blockOf(text: string, style: TextStyle): Block {
-    const blocks = this.blocks.get(text) ?? this.blocks.set(text, []);
+  private blockOf(text: string | RichText, style: TextStyle): Block {
+    const isRich = isRichText(text);
+    const key = isRich ? text.key : text;
+    const blocks = this.blocks.get(key) ?? this.blocks.set(key, []);
     for (let index = 0; index < blocks.length; index++) {
-      if (!isSameShape(blocks[index].style, style)) continue;
+      if (blocks[index].isRich !== isRich || !isSameShape(blocks[index].style, style)) continue;
       blocks[index].usedAt = this.now;
       return blocks[index];
     }
-    return remember(blocks, this.createBlock(String(text), style), STYLES_PER_TEXT);
+    return remember(blocks, this.createBlock(text, style), STYLES_PER_TEXT);
   }
 
-  private createBlock(text: string, style: TextStyle): Block {
+  private createBlock(given: string | RichText, style: TextStyle): Block {
+    const isRich = isRichText(given);
+    const text = isRich ? given.characters : String(given);
     if (text.length > MAX_LENGTH) {
       throw new SprocketError("LIMIT_EXCEEDED", `A text may have ${MAX_LENGTH} characters, not ${text.length}.`);
     }
     const resolved = resolveStyle(style);
     const face = this.faceOf(resolved);
-    const layout = layOut(text, face, resolved);
-    return { style: { ...style }, face, layout, stamps: [], usedAt: this.now, scale: 0, steadyFrom: 0 };
+    const dress = isRich ? given.dress(resolved, face, (own) => this.faceOf(own)) : undefined;
+    const layout = layOut(text, face, resolved, dress);
+    return { style: { ...style }, isRich, layout, stamps: [], usedAt: this.now, scale: 0, steadyFrom: 0 };
   }
 
   private faceOf(style: ResolvedStyle): Face {
@@ -143,10 +175,15 @@ export class Typesetter {
     }
 
     const quads: Quad[] = [];
-    const { face, layout, style } = block;
+    const { layout, style } = block;
     // Every outline goes first, so that none covers a neighbor's fill.
-    if (style.outline) for (const piece of layout.pieces) face.stamp(piece, style.outline, scale, quads);
-    for (const piece of layout.pieces) face.stamp(piece, 0, scale, quads);
+    for (const outline of style.outline ? [style.outline, 0] : [0]) {
+      for (const piece of layout.pieces) {
+        const first = quads.length;
+        piece.face.stamp(piece, outline, scale, quads);
+        for (const quad of quads.slice(first)) Object.assign(quad, { color: piece.color, place: piece.place });
+      }
+    }
     return remember(stamps, { scale, generation: this.atlas.generation, quads, usedAt: this.now }, SCALES_PER_BLOCK)
       .quads;
   }

@@ -10,4 +10,6 @@ export interface Display {
   readonly visible: Readonly<Rect>;
   /** A world made on its own has none. */
   readonly typesetter?: Typesetter;
+  /** Online, whether a seat's player is at this machine. Otherwise they all are. */
+  isLocalSeat?(seat: number): boolean;
 }

@@ -28,7 +28,7 @@ export const title: Scene<Dancer[]> = defineScene({
   setup(context) {
     const { world, camera, audio, assets, random } = context;
     addMeadow(context, { x: 0, y: 0 });
-    world.addSprite({ animation: assets.art.clip("stand"), layer: LAYER.hero });
+    world.addSprite({ animation: assets.art.clip("stand"), glow: 1, layer: LAYER.hero });
     world.addEmitter({ particles: assets.embers, x: 7, rate: 14, layer: LAYER.effects });
     camera.zoom = 2;
     camera.teleport(0, 0);

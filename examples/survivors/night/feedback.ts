@@ -18,7 +18,7 @@ export class Feedback {
   setup(context: Context): void {
     const { world, assets } = (this.context = context);
     for (const name of EFFECTS)
-      this.emitters[name] = world.addEmitter({ particles: assets[name], layer: LAYER.effects });
+      this.emitters[name] = world.addEmitter({ particles: assets[name], glow: 1, layer: LAYER.effects });
   }
 
   burst(effect: (typeof EFFECTS)[number], at: Vec2, count: number): void {
@@ -36,7 +36,7 @@ export class Feedback {
     if (this.numbers >= MAX_NUMBERS && !isCritical) return;
     const { world, assets, time, camera } = this.context;
     const look = isCritical ? { text: `${damage}!`, tint: COLORS.gold } : { text: `${damage}`, tint: COLORS.cream };
-    const place = { x, y: y - 7, scale: 1.6 / camera.zoom, layer: LAYER.numbers };
+    const place = { x, y: y - 7, scale: 1.6 / camera.zoom, glow: 1, layer: LAYER.numbers };
     const number = world.addText({ ...look, ...place, style: { font: assets.font } });
     this.numbers++;
     time.tween(number, { scale: 1 / camera.zoom }, { duration: 0.09 });
@@ -52,7 +52,7 @@ export class Feedback {
   /** A flash that swells into a ring. */
   shockwave({ x, y }: Vec2, radius: number, tint = COLORS.gold): void {
     const { world, time } = this.context;
-    const place = { x, y, shape: circle({ radius }), scale: 0.3, layer: LAYER.effects };
+    const place = { x, y, shape: circle({ radius }), scale: 0.3, glow: 1, layer: LAYER.effects };
     const flash = world.addSprite({ ...place, tint: COLORS.amber, alpha: 0.5, blend: "additive" });
     const ring = world.addSprite({ ...place, tint, stroke: 3 });
     for (const sprite of [flash, ring]) {

@@ -39,7 +39,13 @@ export class Hero {
 
   setup({ world, assets }: Context): void {
     this.body = world.addBody({ shape: circle({ radius: 4 }), density: 40, friction: 0, fixedRotation: true });
-    this.sprite = world.addSprite({ body: this.body, y: -2, animation: assets.art.clip("stand"), layer: LAYER.hero });
+    this.sprite = world.addSprite({
+      body: this.body,
+      y: -2,
+      animation: assets.art.clip("stand"),
+      glow: 1,
+      layer: LAYER.hero,
+    });
   }
 
   tick(context: Context): void {

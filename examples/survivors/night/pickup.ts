@@ -34,7 +34,12 @@ export class Pickup {
       entities.remove(oldest);
     }
     const image = assets.art.frame(this.worth >= BIG_GEM ? "big gem" : kind);
-    this.sprite = world.addSprite({ image, ...this.start, layer: kind === "gem" ? LAYER.pickups : LAYER.effects });
+    this.sprite = world.addSprite({
+      image,
+      ...this.start,
+      glow: 1,
+      layer: kind === "gem" ? LAYER.pickups : LAYER.effects,
+    });
   }
 
   tick(context: Context): void {

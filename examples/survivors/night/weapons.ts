@@ -76,7 +76,13 @@ export class Lantern {
     const targets = this.foesIn(context, SIGHTS[2]);
     for (let index = 0; index < Math.min(rank, targets.length); index++) {
       const { x, y } = random.pick(targets);
-      const star = world.addSprite({ image: assets.art.frame("star"), x: x + 110, y: y - 260, layer: LAYER.effects });
+      const star = world.addSprite({
+        image: assets.art.frame("star"),
+        x: x + 110,
+        y: y - 260,
+        glow: 1,
+        layer: LAYER.effects,
+      });
       world.addEmitter({ parent: star, particles: assets.embers, rate: 240, layer: LAYER.effects });
       time.sequence([
         { tween: star, to: { x, y, angle: -5 }, duration: STAR.seconds + 0.09 * index },
@@ -100,7 +106,7 @@ export class Spark {
     const { x, y } = this.run.hero.body;
     const { x: vx, y: vy } = polar(this.angle, SPARK.speed);
     this.body = world.addBody({ x, y, angle: this.angle, vx, vy, shape: SPARK.shape, ...FLAME });
-    world.addSprite({ body: this.body, image: assets.art.frame("spark"), layer: LAYER.effects });
+    world.addSprite({ body: this.body, image: assets.art.frame("spark"), glow: 1, layer: LAYER.effects });
     time.after(SPARK.seconds, [entities, "remove", this]);
   }
 
@@ -125,7 +131,7 @@ export class Wisp {
   setup({ world, assets }: Context): void {
     const { x, y } = this.run.hero.body;
     const body = (this.body = world.addBody({ x, y, shape: WISP.shape, ...FLAME }));
-    world.addSprite({ body, image: assets.art.frame("wisp"), layer: LAYER.effects });
+    world.addSprite({ body, image: assets.art.frame("wisp"), glow: 1, layer: LAYER.effects });
     world.addEmitter({ body, particles: assets.embers, rate: 50, layer: LAYER.effects, depth: -1 });
   }
 

@@ -106,12 +106,13 @@ export class TileSystem implements WorldSystem {
     const { wasm, address, core } = this;
     const first = core.lengthOf(this.list(TilesField.looks));
     const numbers = new Map<Texture, number>();
-    for (const { image, width, height, placement, frames } of map.tiles) {
+    for (const { image, width, height, placement, frames, properties } of map.tiles) {
       if (image && !numbers.has(image.texture)) numbers.set(image.texture, numbers.size);
       const { x: u, y: v, width: uWidth, height: vHeight } = image?.region ?? { x: 0, y: 0, width, height };
       const { x, y, scaleX, scaleY } = placement;
       const texture = image ? numbers.get(image.texture)! : NONE;
-      wasm.addLook(address, texture, u, v, uWidth, vHeight, x, y, width * scaleX, height * scaleY);
+      const sortOffset = Number(properties.sortOffset) || 0;
+      wasm.addLook(address, texture, u, v, uWidth, vHeight, x, y, width * scaleX, height * scaleY, sortOffset);
       let end = 0;
       for (const { index, duration } of frames) wasm.addFrame(address, index, (end += duration));
     }

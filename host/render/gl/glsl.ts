@@ -28,6 +28,8 @@ export interface Glsl {
   shared?: string;
   /** Runs once the vertex has its `position`, from the pass's origin, and its `corner` of the image. It may change both. */
   vertex?: string;
+  /** Declarations for the fragment stage. */
+  functions?: string;
   /** Runs once the fragment has `sp_result`, and `sp_cover`, the alpha that a flash fills. It may change both. */
   fragment?: string;
   /** A game's source, which defines `shade`, and what that may call. */
@@ -121,7 +123,8 @@ export function pick(samplers: string, count: number, first = 0): string {
 /**
  * Sampling stays inside the region, so neighbors in an atlas never bleed. At a mipmap level that means the texels that lie
  * wholly inside, which `sp_window` finds, with half of one to spare where an odd size has made the level's grid drift.
- * A level with no such texel is not used. `sp_begin` takes the derivatives, which are undefined in a game's branches.
+ * A level with no such texel is not used, and the first comes in late, so that a slightly shrunk image stays sharp.
+ * `sp_begin` takes the derivatives, which are undefined in a game's branches.
  */
 const sampling = (units: number): string => `
 uniform sampler2D sp_images[UNITS];
@@ -139,8 +142,8 @@ void sp_begin() {
   vec2 dx = dFdx(sp_point), dy = dFdy(sp_point);
   sp_pixel = sqrt(dx * dx + dy * dy);
 #if MIPMAPS
-  float texels = max(length(dx / sp_sheet.xy), length(dy / sp_sheet.xy));
-  sp_level = sp_sheet.z > 0. ? clamp(log2(texels) - .5, 0., 14.) : 0.;
+  float halvings = log2(max(length(dx / sp_sheet.xy), length(dy / sp_sheet.xy)));
+  sp_level = sp_sheet.z > 0. ? clamp(min(halvings, 2. * halvings - 1.), 0., 14.) : 0.;
   for (; sp_level > 0.; sp_level = ceil(sp_level) - 1.) {
     sp_coarse = sp_window(ceil(sp_level));
     if (all(lessThanEqual(sp_coarse.xy, sp_coarse.zw))) break;
@@ -148,15 +151,15 @@ void sp_begin() {
   sp_fine = sp_window(floor(sp_level));
 #endif
 }
-vec4 sp_read(vec2 uv, float level) { ${pick("sp_images", units)} }
-vec4 sp_sample(vec2 point) {
+#define SP_PLAIN(read, point) read(clamp(point, sp_limits.xy, sp_limits.zw), 0.)
 #if MIPMAPS
-  if (sp_level > 0.) return mix(
-    sp_read(clamp(point, sp_fine.xy, sp_fine.zw), floor(sp_level)),
-    sp_read(clamp(point, sp_coarse.xy, sp_coarse.zw), ceil(sp_level)), fract(sp_level));
+#define SP_SAMPLE(read, point) sp_level > 0. ? mix(read(clamp(point, sp_fine.xy, sp_fine.zw), floor(sp_level)), \\
+  read(clamp(point, sp_coarse.xy, sp_coarse.zw), ceil(sp_level)), fract(sp_level)) : SP_PLAIN(read, point)
+#else
+#define SP_SAMPLE SP_PLAIN
 #endif
-  return sp_read(clamp(point, sp_limits.xy, sp_limits.zw), 0.);
-}`;
+vec4 sp_read(vec2 uv, float level) { ${pick("sp_images", units)} }
+vec4 sp_sample(vec2 point) { return SP_SAMPLE(sp_read, point); }`;
 
 /** `sp_fill` is the color at a point of the quad. */
 const FILLING = `
@@ -202,6 +205,7 @@ uniform float sp_paper;
 out vec4 sp_result;
 ${sampling(variant & Variant.Units)}
 ${FILLING}
+${joined(parts, "functions")}
 vec4 sp_shade();
 void main() {
   ${variant & ~(Variant.Units | Variant.Looks) ? "sp_begin();" : ""}

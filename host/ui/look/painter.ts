@@ -2,6 +2,7 @@ import type { Color } from "../../common/color.js";
 import type { Rect } from "../../common/geometry.js";
 import { prefersReducedMotion } from "../../platform/accessibility.js";
 import type { Image } from "../../resources/images/image.js";
+import type { RichText } from "../../text/rich-text.js";
 import type { TextOptions, TextStyle } from "../../text/style.js";
 import type { UiControl } from "../interaction/control.js";
 import type { Tree } from "../tree/tree.js";
@@ -110,7 +111,7 @@ export class Painter {
     this.image(imageOf(skin, state), box, undefined, sliceOf(skin));
   }
 
-  text(text: string, x: number, y: number, style: TextStyle): void {
+  text(text: string | RichText, x: number, y: number, style: TextStyle): void {
     const options: TextOptions = { ...this.styled(style), x, y, alpha: this.alpha };
     if (text) this.stroke((screen) => screen.text(text, options));
   }
@@ -128,7 +129,7 @@ export class Painter {
     });
   }
 
-  measure(text: string, style: TextStyle = {}): { width: number; height: number } {
+  measure(text: string | RichText, style: TextStyle = {}): { width: number; height: number } {
     return this.tree.ui.host.screen.typesetter.measure(text, this.styled(style));
   }
 

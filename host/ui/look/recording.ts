@@ -1,4 +1,3 @@
-import { RawListField } from "../../core/generated/memory.js";
 import {
   BatchField,
   Fill,
@@ -103,10 +102,7 @@ function append(batch: QuadBatch, field: BatchField, words: Int32Array, stride: 
   const { core } = batch;
   const list = batch.field(field);
   const first = core.lengthOf(list);
-  const length = (first + words.length / stride) | 0;
-  core.heap.reserveList(list, length);
-  core.i32[(list >> 2) + RawListField.length] = length;
-  const at = core.itemsOf(list) + first * stride;
+  const at = core.resize(list, (first + words.length / stride) | 0) + first * stride;
   core.i32.set(words, at);
   return at;
 }

@@ -1,6 +1,8 @@
 import { nonNegative, positive } from "../../common/check.js";
 import type { Description } from "../../platform/accessibility.js";
+import type { RichText } from "../../text/rich-text.js";
 import { ALIGNS, isBitmapFont, type TextStyle } from "../../text/style.js";
+import { isRichText } from "../../text/typesetter.js";
 import type { Painter } from "../look/painter.js";
 import type { Axis } from "../tree/layout.js";
 import { anything, color, flag, keyOf, words } from "../tree/properties.js";
@@ -13,9 +15,11 @@ export interface LabelOptions
     Partial<
       Pick<
         Label,
-        "text" | "variant" | "live" | "font" | "size" | "weight" | "color" | "align" | "outline" | "outlineColor"
+        "reveal" | "variant" | "live" | "font" | "size" | "weight" | "color" | "align" | "outline" | "outlineColor"
       >
-    > {}
+    > {
+  text?: string | RichText;
+}
 
 /** In font sizes. */
 const SIZES = { body: 1, title: 1.7, heading: 1.1, hint: 0.85 };
@@ -28,7 +32,8 @@ function crisp(size: number, fontSize: number, font: TextStyle["font"]): number 
 
 /** Text that wraps to its width. Whatever of its style is not given comes from the theme. */
 export class Label extends Widget {
-  declare text: string;
+  /** How many of its characters show, for a typewriter; all by default. A screen reader hears them all at once. */
+  declare reveal: TextStyle["reveal"];
   /** A size, weight and color from the theme. Titles and headings are also headings to a screen reader. */
   declare variant: "body" | "title" | "heading" | "hint";
   /** Whether a screen reader speaks each change of the text. */
@@ -41,16 +46,25 @@ export class Label extends Widget {
   declare outline: TextStyle["outline"];
   declare outlineColor: TextStyle["outlineColor"];
 
+  /** What it says. It takes a rich text too, and then reads as its words. */
+  get text(): string {
+    return String(this.content);
+  }
+
+  set text(text: string | RichText) {
+    this.write("text", text);
+  }
+
   /** @internal */
   override measure(axis: Axis): number {
-    const size = this.tree!.painter.measure(this.text, this.style(axis === 0 ? undefined : this.box.width));
+    const size = this.tree!.painter.measure(this.content, this.style(axis === 0 ? undefined : this.box.width));
     return axis === 0 ? size.width : size.height;
   }
 
   /** @internal */
   override paint(painter: Painter): void {
     const { x, y, width, height } = this.box;
-    painter.text(this.text, x + ALIGNS[this.align] * width, y + height / 2, this.style(width));
+    painter.text(this.content, x + ALIGNS[this.align] * width, y + height / 2, this.style(width));
     super.paint(painter);
   }
 
@@ -61,26 +75,31 @@ export class Label extends Widget {
     return { name: this.name ?? this.text, states: { live: this.live ? "polite" : undefined } };
   }
 
+  private get content(): string | RichText {
+    return this.read("text") as string | RichText;
+  }
+
   private get isHeading(): boolean {
     return this.variant === "title" || this.variant === "heading";
   }
 
   private style(maxWidth: number | undefined): TextStyle {
     const { fontSize, mutedColor } = this.tree!.theme;
-    const { font, align, outline, outlineColor, variant } = this;
+    const { font, align, outline, outlineColor, reveal, variant } = this;
     const {
       size = crisp(SIZES[variant] * fontSize, fontSize, font ?? this.tree!.theme.font),
       weight = this.isHeading ? "bold" : "normal",
     } = this;
     const { color = variant === "hint" ? mutedColor : undefined } = this;
-    return { font, size, weight, color, align, outline, outlineColor, maxWidth, baseline: "middle" };
+    return { font, size, weight, color, align, outline, outlineColor, reveal, maxWidth, baseline: "middle" };
   }
 }
 
 /** A text. */
 export function label(options: LabelOptions = {}): Label {
   return new Label("label", options, {
-    text: [words, ""],
+    text: [(text, name) => isRichText(text) || words(text, name), ""],
+    reveal: [nonNegative],
     variant: [keyOf(SIZES), "body"],
     live: [flag, false],
     font: [anything],

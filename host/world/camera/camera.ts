@@ -27,6 +27,7 @@ const OPTIONS = [
   "viewport",
   "visible",
   "background",
+  "player",
   "layers",
   "lit",
   "mask",
@@ -62,8 +63,8 @@ export class Camera {
   readonly state = new CameraState();
   /** @internal */
   readonly previous = new Pose();
-  /** @internal How it was last drawn: between ticks, confined and shaken. */
-  readonly drawn = new Pose();
+  /** How it was last drawn: between ticks, confined and shaken. */
+  private readonly drawn = new Pose();
   /** @internal Where the followed thing was when `locate` last ran. */
   readonly subject: Vec2 = { x: 0, y: 0 };
 
@@ -131,6 +132,16 @@ export class Camera {
 
   set viewport(viewport: Rect | undefined) {
     this.state.viewport = viewport && copyRect(viewport, "viewport");
+  }
+
+  /** The seat of the player whose view it is. Online, it then draws only on that player's machine. */
+  get player(): number | undefined {
+    return this.state.player;
+  }
+
+  set player(player: number | undefined) {
+    const isSeat = player === undefined || player >>> 0 === player;
+    this.state.player = isSeat ? player : refuse("A camera's player", "a whole number from 0", player);
   }
 
   /** The sprite layers that it draws, such as `[5]` or `{ except: [5] }`; all by default. */
@@ -248,6 +259,11 @@ export class Camera {
     this.subject.x = f32[pen + PenField.x];
     this.subject.y = f32[pen + PenField.y];
     return true;
+  }
+
+  /** @internal */
+  noteDrawn(pose: Pose): void {
+    this.drawn.copy(pose);
   }
 
   /** @internal Keeps a view of the given size within its bounds. */

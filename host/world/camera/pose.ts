@@ -25,6 +25,7 @@ declareState(Pose, { name: "CameraPose" });
 export class CameraState extends Pose {
   bounds: Readonly<Rect> | undefined;
   viewport: Readonly<Rect> | undefined;
+  player: number | undefined;
   layers: CameraLayers | undefined;
   mask: Mask | undefined;
   following: Following | undefined;

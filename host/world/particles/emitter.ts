@@ -135,22 +135,8 @@ export class Emitter extends Sprite {
   /** @internal */
   draw(batch: QuadBatch): void {
     const { image, options } = this.particles;
-    const { x, y, width, height } = image.region;
     if (!options.local) batch.resetTransform();
-    // A region whose u runs backwards lies on its side.
-    const u0 = image.rotated ? x + width : x;
-    const u1 = image.rotated ? x : x + width;
-    const region = batch.wasm.addRegion(
-      batch.address,
-      Fill.Image,
-      batch.textureId(image.texture),
-      u0,
-      y,
-      u1,
-      y + height,
-      0,
-      0,
-    );
+    const region = batch.region(Fill.Image, image);
     this.system.wasm.draw(this.system.address, this.emitterSlot, batch.address, region);
   }
 }

@@ -1,6 +1,5 @@
 import { Arena } from "../../core/arena.js";
 import type { Core } from "../../core/core.js";
-import { RawListField } from "../../core/generated/memory.js";
 import spritesModule from "../../core/generated/sprites.binary.js";
 import {
   BatchField,
@@ -12,6 +11,7 @@ import {
   ViewField,
   WHITE_FLASH,
 } from "../../core/generated/sprites.js";
+import type { Image } from "../../resources/images/image.js";
 import type { Texture } from "../../resources/images/texture.js";
 import { FrameTable } from "./frame-table.js";
 import type { Shader } from "./shader.js";
@@ -89,7 +89,7 @@ export class QuadBatch {
 
   clear(): void {
     for (let list = BatchField.quads; list <= BatchField.draws; list++) {
-      this.core.i32[(this.field(list) >> 2) + RawListField.length] = 0;
+      this.core.resize(this.field(list), 0);
     }
     this.textures.clear();
     this.parts.clear();
@@ -151,6 +151,15 @@ export class QuadBatch {
   /** The word index of a `Box` around the view, in the pen's coordinates. */
   viewInPen(): number {
     return this.wasm.viewInPen(this.address) >> 2;
+  }
+
+  /** Adds a region that shows all of an image, and returns its index. `radius` is the wasm `Region`'s. */
+  region(fill: Fill, { texture, region, rotated }: Image, radius = 0): number {
+    const { x, y, width, height } = region;
+    // A region whose u runs backwards lies on its side.
+    const u0 = rotated ? x + width : x;
+    const u1 = rotated ? x : x + width;
+    return this.wasm.addRegion(this.address, fill, this.textureId(texture), u0, y, u1, y + height, radius, 0);
   }
 
   /**

@@ -4,8 +4,15 @@ import type { Sprite } from "./sprite.js";
 
 /** A shape or an image made by `mask()`, outside of which a sprite or a camera shows nothing. */
 export interface Mask {
+  /** Where it is, from its owner. */
+  x: number;
+  y: number;
+  /** In radians, clockwise. */
+  angle: number;
+  /** 1 by default. Animate this to open or close it. */
+  scale: number;
   /** Whether it hides what is inside it, and not what is outside. */
-  readonly inverted: boolean;
+  inverted: boolean;
   /** @internal Sets the pen's masks to those of `owner`, whose own this is, and of its ancestors. */
   applyToSprite(batch: QuadBatch, owner: Sprite): void;
 }

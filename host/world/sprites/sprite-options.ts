@@ -58,7 +58,7 @@ const OPTIONS = /* @__PURE__ */ (
 ).split(" ") as (keyof SpriteOptions)[];
 
 /** `Sprite`, or a class of the engine's that extends it. */
-type SpriteType = new (store: SpriteStore, slot: number) => Sprite;
+export type SpriteType = new (store: SpriteStore, slot: number) => Sprite;
 
 /** Makes a sprite. Unknown options are refused unless a `type` is given, which may have options of its own. */
 export function createSprite(store: SpriteStore, options: SpriteOptions, type?: SpriteType): Sprite {

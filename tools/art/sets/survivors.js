@@ -2,7 +2,7 @@ import { pack } from "../pack.js";
 import { creatures } from "../survivors/creatures.js";
 import { font, logo } from "../survivors/lettering.js";
 import { PALETTE, silhouette } from "../survivors/palette.js";
-import { light, meadow, vignette } from "../survivors/scenery.js";
+import { meadow, vignette } from "../survivors/scenery.js";
 import { sounds } from "../survivors/sounds.js";
 import { things } from "../survivors/things.js";
 import { SAMPLE_RATE } from "../synth.js";
@@ -27,7 +27,6 @@ export default () => {
     "art.png": page.toPng(),
     "art.json": `${JSON.stringify(json, null, 2)}\n`,
     "meadow.png": meadow().toPng(),
-    "light.png": light().toPng(),
     "vignette.png": vignette().toPng(),
     ...font(),
     ...Object.fromEntries(waves),

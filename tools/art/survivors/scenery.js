@@ -42,12 +42,4 @@ function radial(size, color, alphaAt) {
   });
 }
 
-/** The lantern's pool of light, in dithered bands. */
-export const light = () =>
-  radial(
-    192,
-    PALETTE.amber,
-    (distance, x, y) => (Math.max(Math.floor(6 * (1 - distance) + 0.3 * checker(x, y) + 0.8), 0) / 6) ** 1.6,
-  );
-
 export const vignette = () => radial(128, 0xffffffff, (distance) => Math.max(distance - 0.45, 0) ** 1.5);
