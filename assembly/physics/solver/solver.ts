@@ -21,7 +21,8 @@ import { Softness } from "./softness";
 const SUBSTEPS_PER_SECOND: f32 = 240;
 const FEWEST_SUBSTEPS = 4;
 /** Hertz and damping ratios. Contacts are overdamped, so that an overlap oozes apart and does not spring. */
-const CONTACT_FREQUENCY: f32 = 36;
+const CONTACT_FREQUENCY: f32 = 40;
+const ANCHORED_FREQUENCY: f32 = 72;
 const CONTACT_DAMPING: f32 = 10;
 /** Meters a second. */
 const MAX_PUSH_SPEED: f32 = 3;
@@ -122,7 +123,7 @@ export function tune(world: World): void {
   const substep = world.dt / f32(solver.substepCount);
   solver.substep = substep;
   solver.contactSoftness.setSpring(CONTACT_FREQUENCY, CONTACT_DAMPING, substep);
-  solver.anchoredSoftness.setSpring(2 * CONTACT_FREQUENCY, CONTACT_DAMPING, substep);
+  solver.anchoredSoftness.setSpring(ANCHORED_FREQUENCY, CONTACT_DAMPING, substep);
   solver.maxPushSpeed = MAX_PUSH_SPEED * settings.meter;
   solver.maxVelocity = f32x4(MAX_SPEED * settings.meter, MAX_SPEED * settings.meter, MAX_SPIN, 0);
   solver.gravity = f32x4(settings.gravityX, settings.gravityY, 0, 0);

@@ -1,0 +1,3 @@
+import { describeLaws } from "../../support/physics/law-tests.js";
+
+describeLaws({ scenes: 400, mostStrained: 4 });
