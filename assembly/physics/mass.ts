@@ -8,6 +8,33 @@ import { World } from "./world";
 /** Metres. Lines have no thickness, but a body made of them must not count as fast at every speed. */
 const THINNEST: f32 = 0.01;
 
+/** What the host says of the body that is being weighed. @host */
+@unmanaged
+export class Weighing {
+  /** The game's own, unless it is 0. It scales the inertia too. */
+  mass!: f32;
+  /** The game's own center, which leaves the inertia as it is. */
+  hasCenter!: i32;
+  centerX!: f32;
+  centerY!: f32;
+  /** The mass, and the moments about the body's origin, of the shapes that the host has weighed itself. */
+  extraMass!: f32;
+  extraX!: f32;
+  extraY!: f32;
+  extraPolar!: f32;
+
+  momentsAbout(x: f32, y: f32): v128 {
+    const firstX = this.extraX - this.extraMass * x;
+    const firstY = this.extraY - this.extraMass * y;
+    return f32x4(
+      this.extraMass,
+      firstX,
+      firstY,
+      this.extraPolar - x * (this.extraX + firstX) - y * (this.extraY + firstY),
+    );
+  }
+}
+
 /** The angle between the normals of two edges. */
 function turnAt(hull: Hull, edge: i32, next: i32): f32 {
   if (hull.count < 3) return (2 * PI) / f32(hull.count);
@@ -68,10 +95,9 @@ function weigh(world: World, body: Body): void {
   // Moments are taken about a point of the body, which keeps them precise when its origin is far away.
   let first = body.firstShape;
   while (first != NONE && world.surfaces[first].density == 0) first = world.shapes[first].next;
-  if (first == NONE) return;
-  const aboutX = world.shapes[first].x;
-  const aboutY = world.shapes[first].y;
-  let sum = f32x4.splat(0);
+  const aboutX: f32 = first == NONE ? 0 : world.shapes[first].x;
+  const aboutY: f32 = first == NONE ? 0 : world.shapes[first].y;
+  let sum = world.weighing.momentsAbout(aboutX, aboutY);
   for (let at = first; at != NONE; at = world.shapes[at].next) {
     const shape = world.shapes[at];
     const moments = momentsOf(world.hullOf(shape, world.workspace.hullA), aboutX, aboutY);
@@ -120,11 +146,9 @@ function easeForces(world: World, body: Body, scale: f32): void {
   }
 }
 
-/**
- * Derives a body's mass, inertia, center and radii from its shapes. The game's own `mass`, unless it is 0, scales the
- * inertia too. Its own center leaves the inertia as it is.
- */
-export function updateMass(world: World, slot: i32, mass: f32, hasCenter: bool, centerX: f32, centerY: f32): void {
+/** Derives a body's mass, inertia, center and radii from its shapes and from `world.weighing`. */
+export function updateMass(world: World, slot: i32): void {
+  const given = world.weighing;
   const body = world.bodies[slot];
   const oldInverseMass = body.inverseMass;
   body.inverseMass = body.inverseInertia = body.centreX = body.centreY = body.outerRadius = 0;
@@ -132,14 +156,14 @@ export function updateMass(world: World, slot: i32, mass: f32, hasCenter: bool, 
   if (body.has(BodyFlag.Dynamic)) {
     body.inverseMass = 1;
     weigh(world, body);
-    if (mass > 0) {
-      body.inverseInertia /= body.inverseMass * mass;
-      body.inverseMass = 1 / mass;
+    if (given.mass > 0) {
+      body.inverseInertia /= body.inverseMass * given.mass;
+      body.inverseMass = 1 / given.mass;
     }
   }
-  if (hasCenter) {
-    body.centreX = centerX;
-    body.centreY = centerY;
+  if (given.hasCenter) {
+    body.centreX = given.centerX;
+    body.centreY = given.centerY;
   }
   measure(world, body);
   if (oldInverseMass > 0 && body.inverseMass > oldInverseMass)

@@ -32,6 +32,8 @@ export class Material {
   layer!: i32;
   mask!: u32;
   collisionGroup!: i32;
+  /** In a revision: whether any of the above may be new. */
+  isChanged!: i32;
   /** In a revision: whether the part's pieces are to go, and the chain of those that have yet to be used again. */
   isReplaced!: i32;
   spares!: i32;

@@ -6,7 +6,7 @@ import { BodyFlag } from "./body";
 import { fileShape, unfileShape } from "./broadphase/trees";
 import { reviewContactsOf } from "./contacts/graph";
 import { Material, setMaterial } from "./material";
-import { wake, wakeNeighbours } from "./sleep";
+import { wake } from "./sleep";
 import { World } from "./world";
 
 /** Builds `world.draft` from the points that the host has written. */
@@ -63,6 +63,13 @@ export function emptyPiece(world: World, slot: i32): void {
   shape.flags = 0;
 }
 
+function changeMaterial(world: World, slot: i32, material: Material): void {
+  setMaterial(world, slot, material);
+  // With a new filter it may meet what it has so far passed over.
+  unfileShape(world, slot);
+  fileShape(world, slot);
+}
+
 /**
  * Gives a body's pieces the materials that the host has written, and takes off those of the parts that are replaced.
  * `addToPart` adds the new ones, and `endRevision` must follow.
@@ -70,7 +77,6 @@ export function emptyPiece(world: World, slot: i32): void {
 export function beginRevision(world: World, bodySlot: i32): void {
   const body = world.bodies[bodySlot];
   wake(world, bodySlot);
-  wakeNeighbours(world, bodySlot);
   let lastKept = NONE;
   for (let slot = body.firstShape; slot != NONE;) {
     const shape = world.shapes[slot];
@@ -84,10 +90,7 @@ export function beginRevision(world: World, bodySlot: i32): void {
       material.spares = slot;
     } else {
       lastKept = slot;
-      setMaterial(world, slot, material);
-      // With a new filter it may meet what it has so far passed over.
-      unfileShape(world, slot);
-      fileShape(world, slot);
+      if (material.isChanged) changeMaterial(world, slot, material);
     }
     slot = next;
   }

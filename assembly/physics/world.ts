@@ -12,6 +12,7 @@ import { Meeting, Parting } from "./contacts/events";
 import { Ignored } from "./contacts/ignoring";
 import { Verdict } from "./contacts/narrowphase";
 import { Joint } from "./joints/joint";
+import { Weighing } from "./mass";
 import { Material, Surface } from "./material";
 import { Hit, QueryFilter } from "./queries/hits";
 import { createOverlapIndex, Overlap, OverlapIndex } from "./sensors/overlaps";
@@ -74,6 +75,7 @@ export class World {
   draft!: Hull;
   /** By part, for the body that is being made or changed. */
   materials!: List<Material>;
+  weighing!: Weighing;
   filter!: QueryFilter;
   hits!: List<Hit>;
   rays!: List<v128>;
@@ -131,6 +133,7 @@ export function createWorld(arena: Arena, meter: f32): World {
   world.draftPoints.resize(2 * MAX_VERTICES);
   world.draft = arena.record<Hull>(Keep.Scratch);
   world.materials = arena.list<Material>(Keep.Scratch);
+  world.weighing = arena.record<Weighing>(Keep.Scratch);
   world.filter = arena.record<QueryFilter>(Keep.Scratch);
   world.hits = arena.list<Hit>(Keep.Scratch);
   world.rays = arena.list<v128>(Keep.Scratch);

@@ -17,7 +17,7 @@ export function refuseAssignment(
       configurable: true,
       get: get ?? (() => value),
       set() {
-        const message = `${owner}'s ${name} cannot be set. ${advice[name] ?? "It is fixed once that is made."}`;
+        const message = `${owner}'s ${name} cannot be set. ${advice[name] ?? "Give it as an option."}`;
         throw new SprocketError("INVALID_STATE", message);
       },
     });

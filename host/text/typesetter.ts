@@ -1,12 +1,12 @@
 import { finite } from "../common/check.js";
 import { parseColor } from "../common/color.js";
-import { SprocketError } from "../common/errors.js";
 import { createGlyphCanvas, FontWatch, type GlyphCanvas } from "../platform/glyph-canvas.js";
 import { bitmapFace } from "./bitmap-face.js";
 import { CanvasFace, type Raster } from "./canvas-face.js";
 import { type Face, headlessFace } from "./face.js";
 import { GlyphAtlas } from "./glyph-atlas.js";
 import { layOut, type TextLayout, type TextSize } from "./layout.js";
+import { checkText } from "./limits.js";
 import { Ink, type Quad, type QuadSink } from "./quad.js";
 import { Recent, remember } from "./recent.js";
 import type { RichText } from "./rich-text.js";
@@ -26,7 +26,6 @@ interface Block {
   steadyFrom: number;
 }
 
-const MAX_LENGTH = 20_000;
 /** How many of each are kept beyond those in use. */
 const CACHED_TEXTS = 1024;
 const CACHED_FACES = 32;
@@ -140,9 +139,7 @@ export class Typesetter {
   private createBlock(given: string | RichText, style: TextStyle): Block {
     const isRich = isRichText(given);
     const text = isRich ? given.characters : String(given);
-    if (text.length > MAX_LENGTH) {
-      throw new SprocketError("LIMIT_EXCEEDED", `A text may have ${MAX_LENGTH} characters, not ${text.length}.`);
-    }
+    checkText(text, "A text");
     const resolved = resolveStyle(style);
     const face = this.faceOf(resolved);
     const dress = isRich ? given.dress(resolved, face, (own) => this.faceOf(own)) : undefined;

@@ -5,6 +5,7 @@ import { NONE } from "../../memory/pool";
 import { Body, BodyFlag } from "../body";
 import { jointForbidsContact } from "../joints/joints";
 import { Shape, ShapeFlag } from "../shape";
+import { wake } from "../sleep";
 import { releaseColour } from "../solver/colours";
 import { World } from "../world";
 import { Contact, ContactFlag } from "./contact";
@@ -173,7 +174,12 @@ export function reviewContactsOf(world: World, body: i32): void {
   for (let edge = world.bodies[body].firstContact; edge != NONE;) {
     const slot = edge >> 1;
     const contact = world.contacts[slot];
+    const own = world.shapes[edge & 1 ? contact.shapeB : contact.shapeA];
+    const other = contact.otherBody(edge);
     edge = contact.nextEdge(edge);
+    // What sleeps on the rest of a large static body may sleep on.
+    if (world.bodies[body].isStatic && own.has(ShapeFlag.Filed) && !own.has(ShapeFlag.Unpaired)) continue;
+    wake(world, other);
     if (maySurvive(world, world.shapes[contact.shapeA], world.shapes[contact.shapeB])) {
       refreshContact(world, contact);
     } else {

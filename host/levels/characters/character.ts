@@ -9,7 +9,7 @@ import { NONE } from "../../core/generated/memory.js";
 import { cos, sin } from "../../math/index.js";
 import type { BodyOptions } from "../../world/physics/body-builder.js";
 import { Body, type BodyType } from "../../world/physics/body.js";
-import { isActive, type Makeup, settingOf, withShapes } from "../../world/physics/makeup.js";
+import { isActive, type Makeup, settingOf } from "../../world/physics/makeup.js";
 import { box, capsule, type Shape } from "../../world/physics/shapes.js";
 import { destroyed } from "../../world/physics/simulation.js";
 import type { Crowd } from "./crowd.js";
@@ -169,32 +169,16 @@ export class Character<Data = any> extends Body<Data> {
 
   /**
    * Changes its size if there is room, as to crouch or stand up, and returns whether it did. From the side its feet stay
-   * where they are. To grow beside a wall, it moves away from it.
+   * where they are. To grow beside a wall, it moves away from it. Setting `shape` works the same way.
    */
   resize(size: { width?: number; height?: number }): boolean {
     checkOptionNames(size, ["width", "height"], "A character's size");
     const { width = this.width, height = this.height } = size;
-    const { ground, crowd } = this;
     if (width === this.width && height === this.height) return true;
-    const make = this.shapes[0].kind === "box" ? box : capsule;
-    const outline = (inset: number): Shape => make({ width: width - 2 * inset, height: height - 2 * inset });
-    const growth = {
-      body: this,
-      outline,
-      isSideView: !this.is(CharacterFlag.TopDown),
-      slope: ground ? Math.abs(ground.normalX / ground.normalY) : 0,
-      passesThrough: (other: Body) => other instanceof Character && !other.is(CharacterFlag.Solid),
-    };
-    const place = findRoom(growth, crowd.world.unitsPerMeter);
-    if (!place) return false;
-
-    super.revise(withShapes(this.makeup, Object.freeze([outline(0), ...this.sensors]), 0));
-    super.teleport(place.x, place.y, 0);
-    this.measure();
-    if (!ground) return true;
-    const anchor = ground.body.toLocal(place);
-    crowd.core.f32.set([anchor.x, anchor.y], this.fields + CharacterField.anchorX);
-    return true;
+    const [{ shape, settings }] = this.makeup.parts;
+    const outline = (shape.kind === "box" ? box : capsule)({ ...settings, width, height });
+    this.replaceShape(shape, outline);
+    return this.shapes[0] === outline;
   }
 
   /** In the next step, falls through the one-way platform that it stands on. On other ground it does nothing. */
@@ -248,12 +232,31 @@ export class Character<Data = any> extends Body<Data> {
 
   /** @internal */
   protected override revise(makeup: Makeup): void {
+    const [outline] = makeup.shapes;
     const solids = makeup.parts.filter((part) => isActive(part) && !settingOf(makeup, part, "sensor"));
-    if (solids.length !== 1 || solids[0].shape !== this.shapes[0] || makeup.shapes[0] !== this.shapes[0]) {
-      const message = "A character has one solid shape, which only resize() changes. Any others must be sensors.";
+    if (solids.length !== 1 || solids[0].shape !== outline || !isUpright(outline)) {
+      const message =
+        "A character's first shape must be a solid box, capsule or circle with no offset, and the rest sensors.";
       throw new SprocketError("INVALID_STATE", message);
     }
+    if (outline === this.shapes[0]) return super.revise(makeup);
+
+    const { ground, crowd } = this;
+    const growth = {
+      body: this,
+      outline,
+      isSideView: !this.is(CharacterFlag.TopDown),
+      slope: ground ? Math.abs(ground.normalX / ground.normalY) : 0,
+      passesThrough: (other: Body) => other instanceof Character && !other.is(CharacterFlag.Solid),
+    };
+    const place = findRoom(growth, crowd.world.unitsPerMeter);
+    if (!place) return;
     super.revise(makeup);
+    super.teleport(place.x, place.y, 0);
+    this.measure();
+    if (!ground) return;
+    const anchor = ground.body.toLocal(place);
+    crowd.core.f32.set([anchor.x, anchor.y], this.fields + CharacterField.anchorX);
   }
 
   private is(flag: CharacterFlag): boolean {
@@ -282,6 +285,9 @@ refuseAssignment(Character, "A character", ["character", ...SETTINGS, "sleep", "
   sleep: "It is always awake.",
   centerOfMass: "It is always in the middle.",
 });
+
+const isUpright = ({ kind, x, y, angle }: Shape): boolean =>
+  (kind === "box" || kind === "capsule" || kind === "circle") && x === 0 && y === 0 && angle === 0;
 
 function refuseTurning(): never {
   throw new SprocketError("INVALID_STATE", "A character stays upright. Turn its sprite instead.");

@@ -3,7 +3,7 @@
 import type { Vec2 } from "../../common/geometry.js";
 import type { Body } from "../../world/physics/body.js";
 import { type CastHit, overlapHits } from "../../world/physics/queries.js";
-import type { Shape } from "../../world/physics/shapes.js";
+import { box, capsule, type Shape } from "../../world/physics/shapes.js";
 
 /** In metres: by how much a character may overlap what stands firm, and what the solver lets sink in a little. */
 const FIRM_TOLERANCE = 0.001;
@@ -11,12 +11,16 @@ const LOOSE_TOLERANCE = 0.02;
 
 export interface Growth {
   body: Body;
-  /** Its outline, with each side moved in by `inset`. */
-  outline(inset: number): Shape;
+  outline: Shape;
   isSideView: boolean;
   /** The rise of its ground for each unit across. */
   slope: number;
   passesThrough(other: Body): boolean;
+}
+
+function shrunk({ kind, width, height, radius }: Shape, inset: number): Shape {
+  const size = { width: width - 2 * inset, height: height - 2 * inset };
+  return kind === "box" ? box({ ...size, radius: Math.max(radius - inset, 0) }) : capsule(size);
 }
 
 function blocks(growth: Growth, { body: other, shape }: CastHit): boolean {
@@ -29,13 +33,13 @@ function blocks(growth: Growth, { body: other, shape }: CastHit): boolean {
 /** The first free place for its center, where its new outline holds its old one. From the side, its feet stay put if they can. */
 export function findRoom(growth: Growth, meter: number): Vec2 | undefined {
   const { body, isSideView, slope } = growth;
-  const [before, after] = [body.shapes[0], growth.outline(0)];
+  const [before, after] = [body.shapes[0], growth.outline];
   const [wider, taller] = [(after.width - before.width) / 2, (after.height - before.height) / 2];
   const settled = isSideView ? -taller : 0;
-  if (wider <= 0 && taller <= 0) return { x: body.x, y: body.y + settled };
+  if (wider <= 0 && taller <= 0 && after.kind === before.kind) return { x: body.x, y: body.y + settled };
 
   const [firm, loose] = [FIRM_TOLERANCE, LOOSE_TOLERANCE].map((tolerance) =>
-    growth.outline(Math.min(tolerance * meter, after.width / 4, after.height / 4)),
+    shrunk(after, Math.min(tolerance * meter, after.width / 4, after.height / 4)),
   );
   const isFree = (shape: Shape, place: Vec2, counts: (other: Body) => boolean): boolean =>
     !overlapHits(body.simulation, { shape, ...place, layers: body.collidesWith, ignore: body }).some(

@@ -6,6 +6,7 @@ import { parseColor } from "../../common/color.js";
 import { SprocketError } from "../../common/errors.js";
 import { didYouMean } from "../../common/suggest.js";
 import { Image } from "../../resources/images/image.js";
+import { checkText } from "../../text/limits.js";
 
 export type Check = (value: never, name: string) => unknown;
 
@@ -56,7 +57,7 @@ export function defineAccessors(prototype: object, schema: Schema): void {
 
 export const anything: Check = () => {};
 export const flag: Check = (value, name) => typeof value === "boolean" || refuse(name, "true or false", value);
-export const words: Check = (value, name) => typeof value === "string" || refuse(name, "a string", value);
+export const words: Check = checkText;
 export const callback: Check = checkCallback;
 /** For a function that is asked for something, as opposed to told. */
 export const query: Check = callable;

@@ -6,6 +6,7 @@ import { CORNER, type Painter } from "../look/painter.js";
 import { inset, mix, WHITE } from "../look/shapes.js";
 import { checkSkin, type WidgetSkin } from "../look/skin.js";
 import { type Axis, type Flow, SIZE } from "../tree/layout.js";
+import { checkText } from "../../text/limits.js";
 import { anything, callback, flag, words } from "../tree/properties.js";
 import type { WidgetOptions } from "../tree/widget.js";
 import type { ActivationKind } from "../ui.js";
@@ -152,6 +153,7 @@ function checkItems(items: ChoiceItem<unknown>[], name: string): void {
   items.forEach((item, index) => {
     const isPair = typeof item === "object" && typeof item?.text === "string" && item.value !== undefined;
     if (typeof item !== "string" && !isPair) refuse(`${name}[${index}]`, "a string or { value, text }", item);
+    checkText(typeof item === "string" ? item : item.text, `${name}[${index}]`);
   });
 }
 

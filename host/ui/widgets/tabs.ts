@@ -1,4 +1,5 @@
 import { type Callback, invoke } from "../../common/callback.js";
+import { checkText } from "../../text/limits.js";
 import { nonNegative, refuse } from "../../common/check.js";
 import { checkSkin, type WidgetSkin } from "../look/skin.js";
 import { callback } from "../tree/properties.js";
@@ -63,6 +64,7 @@ export class Tabs extends WidgetGroup {
 function checkPages(pages: Tabs["pages"], name: string): void {
   const isPage = (page: Tabs["pages"][0]): boolean => typeof page?.text === "string" && page.content instanceof Widget;
   if (!Array.isArray(pages) || !pages.every(isPage)) refuse(name, "a list of { text, content }", pages);
+  for (const { text } of pages) checkText(text, "A page's text");
 }
 
 /** Pages of widgets, of which one shows. */

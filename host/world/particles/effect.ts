@@ -57,7 +57,7 @@ export interface ParticleOptions {
   maxCount?: number;
 }
 
-const OPTIONS =
+export const PARTICLE_OPTIONS =
   "image frame shape rate burst lifetime speed direction spread area gravity drag size scale color angle spin " +
   "alignToMotion blend local maxCount";
 const DEFAULT_SIZE = 16;
@@ -107,7 +107,7 @@ export function encodeEffect(options: ParticleOptions, image?: Image): Int32Arra
 }
 
 function checkHostOptions(options: ParticleOptions): void {
-  checkOptionNames(options, OPTIONS.split(" "), "particles()");
+  checkOptionNames(options, PARTICLE_OPTIONS.split(" "), "particles()");
   if (options.image && !options.image.load) refuse("image", 'a description such as image("a.png")', options.image);
   oneOf({ glow: 0, circle: 0, square: 0 }, options.shape ?? "glow", "shape");
   oneOf(BLEND_MODES, options.blend ?? "normal", "blend");

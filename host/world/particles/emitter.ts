@@ -1,4 +1,5 @@
 import { nonNegative } from "../../common/check.js";
+import { refuseAssignment } from "../../common/fixed-options.js";
 import type { Vec2 } from "../../common/geometry.js";
 import { declareState } from "../../common/state.js";
 import { NONE } from "../../core/generated/memory.js";
@@ -9,6 +10,7 @@ import { Sprite } from "../sprites/sprite.js";
 import { checkSpriteOptions, createSprite, type SpriteOptions } from "../sprites/sprite-options.js";
 import type { Drawable } from "../sprites/store.js";
 import type { PictureOption } from "../sprites/text-sprite.js";
+import { PARTICLE_OPTIONS } from "./effect.js";
 import type { Particles } from "./particles.js";
 import type { ParticleSystem } from "./system.js";
 
@@ -29,7 +31,7 @@ export interface EmitterOptions extends Omit<SpriteOptions, PictureOption> {
 /** Gives off particles. It is a sprite, so it has a place in the order and can follow a body or a parent. */
 export class Emitter extends Sprite {
   /** @internal */
-  particles!: Particles;
+  kind!: Particles;
   /** @internal */
   system!: ParticleSystem;
   /** @internal */
@@ -76,7 +78,7 @@ export class Emitter extends Sprite {
   finish(): void {
     const timeLeft = this.record + EmitterField.timeLeft;
     this.emitting = false;
-    this.system.core.f32[timeLeft] ||= Math.max(...[this.particles.options.lifetime ?? 1].flat());
+    this.system.core.f32[timeLeft] ||= Math.max(...[this.kind.options.lifetime ?? 1].flat());
   }
 
   /** Moves it without leaving a trail on the way. */
@@ -94,7 +96,7 @@ export class Emitter extends Sprite {
   /** @internal Particles in flight are not saved, and each process numbers the kinds as it first uses them. */
   resume(): void {
     if (this.isDestroyed) return;
-    const effect = this.system.effectOf(this.particles);
+    const effect = this.system.effectOf(this.kind);
     this.system.core.i32[this.record + EmitterField.effect] = effect;
     this.clear();
   }
@@ -107,7 +109,7 @@ export class Emitter extends Sprite {
   /** Tells wasm where particles are born. Local ones are born at the origin of the sprite's own pen. */
   private locate(): void {
     const { store, record } = this;
-    if (this.particles.options.local) return;
+    if (this.kind.options.local) return;
     const pen = store.wasm.locate(store.address, NONE, this.slot, 1) >> 2;
     const { f32 } = store;
     f32[record + EmitterField.x] = f32[pen + PenField.x];
@@ -125,7 +127,7 @@ export class Emitter extends Sprite {
   step(dt: number): void {
     const { wasm, address, core } = this.system;
     this.locate();
-    wasm.step(address, this.emitterSlot, dt, Math.exp(-(this.particles.options.drag ?? 0) * dt));
+    wasm.step(address, this.emitterSlot, dt, Math.exp(-(this.kind.options.drag ?? 0) * dt));
     const timeLeft = this.record + EmitterField.timeLeft;
     if (core.f32[timeLeft] === 0) return;
     core.f32[timeLeft] -= dt;
@@ -134,7 +136,7 @@ export class Emitter extends Sprite {
 
   /** @internal */
   draw(batch: QuadBatch): void {
-    const { image, options } = this.particles;
+    const { image, options } = this.kind;
     if (!options.local) batch.resetTransform();
     const region = batch.region(Fill.Image, image);
     this.system.wasm.draw(this.system.address, this.emitterSlot, batch.address, region);
@@ -143,7 +145,7 @@ export class Emitter extends Sprite {
 
 declareState(Emitter, {
   name: "Emitter",
-  fixed: ["particles", "system", "emitterSlot"],
+  fixed: ["kind", "system", "emitterSlot"],
   loaded: (emitter) => emitter.resume(),
 });
 
@@ -167,6 +169,11 @@ class Spray implements Drawable {
 
 declareState(Spray, { name: "Spray", fixed: ["emitter"] });
 
+refuseAssignment(Emitter, "An emitter", ["particles", "once", ...PARTICLE_OPTIONS.split(" ")], {
+  burst: "Call burst().",
+  once: "Call finish().",
+});
+
 export function createEmitter(system: ParticleSystem, options: EmitterOptions): Emitter {
   const { particles, emitting = true, once = false, ...rest } = options;
   const { rate = particles.options.rate ?? 0, burst = particles.options.burst ?? 0, ...place } = rest;
@@ -174,7 +181,7 @@ export function createEmitter(system: ParticleSystem, options: EmitterOptions): 
   nonNegative(burst, "An emitter's burst");
   const spriteOptions = checkSpriteOptions({ blend: particles.options.blend, ...place });
   const emitter = createSprite(system.world.spriteStore, spriteOptions, Emitter) as Emitter;
-  Object.assign(emitter, { particles, system, emitterSlot: system.add(particles), rate, emitting });
+  Object.assign(emitter, { kind: particles, system, emitterSlot: system.add(particles), rate, emitting });
   emitter.start();
   emitter.burst(burst);
   if (once) emitter.finish();

@@ -189,14 +189,14 @@ export abstract class BodyForm {
   removeShape(shape: Shape): void {
     this.partFor(shape);
     const at = this.shapes.indexOf(shape);
-    this.shape = this.shapes.filter((_, index) => index !== at);
+    this.shape = this.shapes.toSpliced(at, 1);
   }
 
   /** Puts another shape in the place of one of its own. What both touch makes no event. */
   replaceShape(shape: Shape, replacement: Shape): void {
     this.partFor(shape);
     const at = this.shapes.indexOf(shape);
-    this.shape = this.shapes.map((each, index) => (index === at ? replacement : each));
+    this.shape = this.shapes.with(at, replacement);
   }
 
   /** Changes the material of one of its shapes, or turns it off or on. Other bodies with that shape stay as they are. */

@@ -1,6 +1,6 @@
 // What a body is made of, as plain data that is replaced and never changed. Wasm holds what follows from it.
 
-import { finite, positive } from "../../common/check.js";
+import { finite, refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
 import { declareState } from "../../common/state.js";
@@ -9,6 +9,8 @@ import { piecesOf, type Shape } from "./shapes.js";
 
 /** A part's number has 16 bits. */
 const MAX_PARTS = 65_536;
+/** Its inverse must be a number that the engine takes. */
+const LEAST_MASS = 1e-15;
 /** Events may name a removed part for this many steps. */
 const STEPS_REMEMBERED = 2;
 
@@ -72,7 +74,7 @@ export function listShapes(shape: Shape | readonly Shape[] = []): readonly Shape
 }
 
 export const checkMass = (mass: number | undefined): number | undefined =>
-  mass === undefined ? mass : positive(mass, "mass");
+  mass === undefined || finite(mass, "mass") >= LEAST_MASS ? mass : refuse("mass", `at least ${LEAST_MASS}`, mass);
 
 export const checkCenter = (center: Vec2 | undefined): Vec2 | undefined =>
   center === undefined ? center : { x: finite(center?.x, "centerOfMass.x"), y: finite(center.y, "centerOfMass.y") };
@@ -89,24 +91,45 @@ export function withMaterial(makeup: Makeup, name: keyof ShapeMaterial, value: u
   return { ...makeup, parts, material: { ...makeup.material, [name]: value } };
 }
 
+/** Takes one from a shape's count, if it has any. */
+function spend(counts: Map<Shape, number>, shape: Shape): boolean {
+  const count = counts.get(shape);
+  if (count) counts.set(shape, count - 1);
+  return !!count;
+}
+
+/** The shapes that only `after` has, and how many of each only `before` has. Mostly the two differ in one place. */
+function compare(before: readonly Shape[], after: readonly Shape[]): { coming: Shape[]; surplus: Map<Shape, number> } {
+  const shorter = Math.min(before.length, after.length);
+  let head = 0;
+  let tail = 0;
+  while (head < shorter && before[head] === after[head]) head++;
+  while (head + tail < shorter && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
+  const surplus = new Map<Shape, number>();
+  for (let at = head; at < before.length - tail; at++) surplus.set(before[at], (surplus.get(before[at]) ?? 0) + 1);
+  const coming: Shape[] = [];
+  for (let at = head; at < after.length - tail; at++) if (!spend(surplus, after[at])) coming.push(after[at]);
+  return { coming, surplus };
+}
+
 /**
  * Shapes that stay keep their parts. A new one takes over the part of one that goes, if both are sensors or both solid,
  * and with it the contacts.
  */
 export function withShapes(makeup: Makeup, shapes: readonly Shape[], step: number): Makeup {
-  const parts = [...makeup.parts];
-  const unclaimed = new Map<Shape, number[]>();
-  parts.forEach((part, number) => {
-    if (isPresent(part)) unclaimed.set(part.shape, [...(unclaimed.get(part.shape) ?? []), number]);
-  });
-  const coming = shapes.filter((shape) => unclaimed.get(shape)?.shift() === undefined).map(partOf);
-  const going = [...unclaimed.values()].flat();
-
-  const vacant = [...parts.keys()].filter((number) => step - (parts[number].removedAt ?? step) >= STEPS_REMEMBERED);
-  const isSensor = (part: Part): boolean => settingOf(makeup, part, "sensor");
-  for (const part of coming) {
-    const at = going.findIndex((number) => isSensor(parts[number]) === isSensor(part));
-    parts[at >= 0 ? going.splice(at, 1)[0] : (vacant.shift() ?? parts.length)] = part;
+  const parts = makeup.parts.slice();
+  const { coming, surplus } = compare(makeup.shapes, shapes);
+  const going: number[] = [];
+  const vacant: number[] = [];
+  for (let number = parts.length - 1; number >= 0; number--) {
+    const { shape, removedAt } = parts[number];
+    if (removedAt === undefined && spend(surplus, shape)) going.push(number);
+    else if (removedAt !== undefined && step - removedAt >= STEPS_REMEMBERED) vacant.push(number);
+  }
+  for (const part of coming.map(partOf)) {
+    const isSensor = settingOf(makeup, part, "sensor");
+    const at = going.findLastIndex((number) => settingOf(makeup, parts[number], "sensor") === isSensor);
+    parts[at >= 0 ? going.splice(at, 1)[0] : (vacant.pop() ?? parts.length)] = part;
   }
   for (const number of going) parts[number] = { ...parts[number], removedAt: step };
   if (parts.length > MAX_PARTS) {

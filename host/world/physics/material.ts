@@ -73,9 +73,11 @@ export const SHAPE_SETTINGS = /* @__PURE__ */ Object.keys(CHECKS) as readonly (k
 /** A checked copy of those of `names` that `options` gives. */
 export function pickSettings(options: ShapeSettings, names: readonly (keyof ShapeSettings)[]): ShapeSettings {
   const settings: Record<string, unknown> = {};
-  for (const name of names) {
+  let name: keyof ShapeSettings;
+  for (name in options) {
     const value = options[name];
-    if (value !== undefined && value !== null) settings[name] = CHECKS[name](value as never, name);
+    if (value !== undefined && value !== null && names.includes(name))
+      settings[name] = CHECKS[name](value as never, name);
   }
   return settings;
 }

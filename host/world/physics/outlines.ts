@@ -5,6 +5,7 @@ import { nonNegative, refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
 import { MAX_VERTICES } from "../../core/generated/physics.js";
+import { sizeOf } from "./measures.js";
 import {
   invalidShape,
   makeShape,
@@ -13,7 +14,6 @@ import {
   samePoint,
   type Shape,
   type ShapeOptions,
-  sizeOf,
 } from "./shapes.js";
 
 /** Checking and splitting an outline take time in the square of its points. */

@@ -1,6 +1,7 @@
 import { finite, nonNegative, positive, refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
+import { refuseAssignment } from "../../common/fixed-options.js";
 import { checkOptionNames } from "../../common/option-names.js";
 import { Ownership } from "../../common/ownership.js";
 import { declareState } from "../../common/state.js";
@@ -41,6 +42,7 @@ export interface PhysicsOptions {
 /** Milliseconds that the last step spent in each phase. */
 export type StepProfile = Record<(typeof PHASES)[number], number>;
 
+const OPTIONS = ["gravity", "unitsPerMeter", "sleep", "layers", "threads"];
 /** Each is an export of the physics module. */
 const PHASES = ["findPairs", "collide", "prepare", "solve", "move", "sweep", "finish"] as const;
 /** Seconds. A longer step would need too many substeps. */
@@ -48,7 +50,6 @@ export const LONGEST_STEP = 1;
 
 /** Bodies, joints and the queries on them. */
 export class PhysicsWorld {
-  readonly unitsPerMeter: number;
   /** Set it to have each step timed for `profile()`. */
   profiling = false;
 
@@ -59,15 +60,16 @@ export class PhysicsWorld {
 
   private readonly phaseTimes = PHASES.map(() => 0);
   private broken: readonly Joint[] = NOTHING;
+  private readonly meter: number;
   private hasWarnedOfHeap = false;
 
   /** @internal The physics module must have been loaded into `core`. */
   constructor(core: Core, options: PhysicsOptions = {}) {
-    checkOptionNames(options, "gravity unitsPerMeter sleep layers threads".split(" "), "A world");
+    checkOptionNames(options, OPTIONS, "A world");
     const { gravity = { x: 0, y: 0 }, unitsPerMeter = 50, sleep = true, threads = 1 } = options;
     checkThreads(threads);
     checkGravity(gravity);
-    this.unitsPerMeter = positive(unitsPerMeter, "unitsPerMeter");
+    this.meter = positive(unitsPerMeter, "unitsPerMeter");
     const destroyed = (body: Body): void => {
       this.simulation.contactReader.bodyDestroyed(body);
       this.bodyDestroyed(body);
@@ -92,6 +94,10 @@ export class PhysicsWorld {
   /** @internal The address of the list of body records. */
   get bodyList(): number {
     return this.simulation.addressOf(WorldField.bodies);
+  }
+
+  get unitsPerMeter(): number {
+    return this.meter;
   }
 
   /** Assigning to it wakes every body. */
@@ -304,6 +310,8 @@ declareState(PhysicsWorld, {
   state: ["broken"],
   save: (world) => (world.isDestroyed ? undefined : world.parts()),
 });
+
+refuseAssignment(PhysicsWorld, "A world", [...OPTIONS, "maxMemory"]);
 
 function checkGravity(gravity: Vec2): void {
   finite(gravity?.x, "gravity.x");

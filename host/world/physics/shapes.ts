@@ -2,8 +2,9 @@ import { finite, nonNegative, positive, refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
 import { checkOptionNames } from "../../common/option-names.js";
-import { atan2, cos, sin } from "../../math/index.js";
+import { cos, sin } from "../../math/index.js";
 import { pickSettings, SHAPE_SETTINGS, type ShapeSettings } from "./material.js";
+import { areaOf, type Balance, balanceOf, sizeOf } from "./measures.js";
 
 /** What every shape takes: a material, and a place on its body. */
 export interface ShapeOptions extends ShapeSettings {
@@ -44,69 +45,36 @@ export interface Shape extends Readonly<ShapeSettings> {
   readonly material: ShapeSettings;
   /** @internal Whether its pieces make one solid. */
   readonly isSplit?: boolean;
-  /** @internal Below 1 where its pieces overlap, so that together they weigh what it does. */
-  readonly densityScale?: number;
+  /** @internal Given where its pieces overlap, and so cannot be weighed one by one. */
+  readonly balance?: Balance;
   /** @internal Its pieces come and go with a level's tiles. */
   readonly isLevel?: boolean;
-}
-
-/** The area of a clockwise outline that is grown by `radius`. */
-export function areaOf(points: readonly Vec2[], radius: number): number {
-  let area = points.length < 3 ? Math.PI * radius * radius : 0;
-  const { x, y } = points[0];
-  points.forEach((a, i) => {
-    const [b, c] = [points[(i + 1) % points.length], points[(i + 2) % points.length]];
-    const [dx, dy, nextX, nextY] = [b.x - a.x, b.y - a.y, c.x - b.x, c.y - b.y];
-    const length = Math.sqrt(dx * dx + dy * dy);
-    area += ((a.x - x) * dy - (a.y - y) * dx) / 2 + radius * length;
-    if (radius === 0 || points.length < 3) return;
-    // An outer corner adds a sector. At an inner one, the edges' strips overlap in a kite.
-    const [cross, dot] = [dx * nextY - dy * nextX, dx * nextX + dy * nextY];
-    const kite = cross / (length * Math.sqrt(nextX * nextX + nextY * nextY) + dot);
-    area += radius * radius * (cross > 0 ? atan2(cross, dot) / 2 : kite);
-  });
-  return area;
-}
-
-/** The width and height of some points. */
-export function sizeOf(points: readonly Vec2[]): { width: number; height: number } {
-  const span = (axis: keyof Vec2): number =>
-    points.reduce((most, point) => Math.max(most, point[axis]), -Infinity) -
-    points.reduce((least, point) => Math.min(least, point[axis]), Infinity);
-  return { width: span("x"), height: span("y") };
 }
 
 type Geometry = Pick<Shape, "kind" | "width" | "height" | "points" | "radius" | "pieces">;
 
 /** Frozen, so that assigning to it fails and does not pass for a change. */
 export function makeShape(geometry: Geometry, options: ShapeOptions): Shape {
-  const { kind, points, radius, pieces } = geometry;
+  const { kind, width, height, points, radius, pieces } = geometry;
   const { x = 0, y = 0, angle = 0 } = options;
   const material = pickSettings(options, SHAPE_SETTINGS);
   const area = kind === "chain" ? 0 : areaOf(points, radius);
   const isSplit = kind === "polygon" && pieces.length > 1;
-  const covered = isSplit && radius > 0 ? pieces.reduce((sum, piece) => sum + areaOf(piece.points, radius), 0) : 0;
+  const balance = isSplit && radius > 0 ? balanceOf(points, radius) : undefined;
   Object.freeze(points).forEach(Object.freeze);
-  return Object.freeze({
-    ...geometry,
-    ...material,
-    x,
-    y,
-    angle,
-    area,
-    material,
-    isSplit,
-    densityScale: covered ? area / covered : 1,
-  });
+  const shape = { kind, x, y, angle, width, height, points, radius, area, pieces, material, isSplit, balance };
+  return Object.freeze(Object.assign(shape, material));
 }
 
-const OWN_OPTIONS: Record<Shape["kind"], string> = {
-  circle: "radius",
-  box: "width height radius",
-  capsule: "width height",
-  segment: "from to",
-  polygon: "points radius",
-  chain: "points loop",
+const withCommon = (names: string): string[] => [...`${names} x y angle`.split(" "), ...SHAPE_SETTINGS];
+
+const OPTIONS: Record<Shape["kind"], string[]> = {
+  circle: withCommon("radius"),
+  box: withCommon("width height radius"),
+  capsule: withCommon("width height"),
+  segment: withCommon("from to"),
+  polygon: withCommon("points radius"),
+  chain: withCommon("points loop"),
 };
 
 /** The pieces of a shape that a game passed in as `name`. */
@@ -120,7 +88,7 @@ export function invalidShape(message: string): never {
 
 /** Checks `points` and moves them to the shape's place on its body. */
 export function placePoints(kind: Shape["kind"], points: readonly Vec2[], options: ShapeOptions): Vec2[] {
-  checkOptionNames(options, [...`${OWN_OPTIONS[kind]} x y angle`.split(" "), ...SHAPE_SETTINGS], `A ${kind}`);
+  checkOptionNames(options, OPTIONS[kind], `A ${kind}`);
   const { x = 0, y = 0, angle = 0 } = options;
   finite(x, `A ${kind}'s x`);
   finite(y, `A ${kind}'s y`);

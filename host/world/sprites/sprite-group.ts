@@ -1,8 +1,9 @@
 import { finite, refuse } from "../../common/check.js";
+import { refuseAssignment } from "../../common/fixed-options.js";
 import { declareState } from "../../common/state.js";
 import { SpritesField } from "../../core/generated/sprites.js";
 import type { Sprite } from "./sprite.js";
-import { createSprite, type SpriteOptions } from "./sprite-options.js";
+import { createSprite, OPTIONS, type SpriteOptions } from "./sprite-options.js";
 import type { SpriteStore } from "./store.js";
 
 /** One number for each sprite of a group. `Float32Array`s of `x`, `y` and `angle` are the fastest. */
@@ -128,6 +129,8 @@ const SETTERS: Record<keyof SpriteColumns, (sprite: Sprite, values: ArrayLike<nu
 };
 
 /** Apart from its caller, which would otherwise allocate the closure's scope in every call. */
+refuseAssignment(SpriteGroup, "A sprite group", ["count", ...OPTIONS]);
+
 function areConsecutive(sprites: readonly Sprite[]): boolean {
   const first = sprites[0]?.slot;
   return first >= 0 && sprites.every(({ slot }, index) => slot === first + index);

@@ -52,7 +52,7 @@ export interface SpriteOptions<Data = any> extends ImageFill {
 }
 
 /** In the order in which they are applied. */
-const OPTIONS = /* @__PURE__ */ (
+export const OPTIONS = /* @__PURE__ */ (
   "image animation shape stroke source slice tile body parent x y angle scale scaleX scaleY width height pivot " +
   "flipX flipY tint alpha flash flashColor glow blend shader params mask interleaved visible layer depth parallax data"
 ).split(" ") as (keyof SpriteOptions)[];

@@ -1,5 +1,6 @@
 import { finite, fraction, nonNegative, oneOf, refuse } from "../../common/check.js";
 import { type Color, parseColor } from "../../common/color.js";
+import { refuseAssignment } from "../../common/fixed-options.js";
 import type { Vec2 } from "../../common/geometry.js";
 import { declareState } from "../../common/state.js";
 import { NONE } from "../../core/generated/memory.js";
@@ -298,6 +299,8 @@ declareState(Sprite, {
   scratch: ["slot"],
   hash: ({ slot }) => slot,
 });
+
+refuseAssignment(Sprite, "A sprite", ["animation"], { animation: "Call play()." });
 
 /** Frozen, so that changing a part of it fails instead of slipping past snapshots. */
 function copy<T>(value: T): T {

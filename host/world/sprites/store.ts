@@ -62,8 +62,8 @@ export class SpriteStore {
 
   private exports: Exports | undefined;
   private readonly extras = new Map<Sprite, Extras>();
-  /** Those whose drawables step. Replaced, never changed. */
-  private steppers: readonly Sprite[] = [];
+  /** Those whose drawables step. */
+  private readonly steppers = new Set<Sprite>();
   private changes = 0;
   /** For each block of slots, the `clock` when a pose in it last changed. */
   private touches = 0;
@@ -164,13 +164,12 @@ export class SpriteStore {
 
   setExtras(sprite: Sprite, changes: Extras): void {
     this.extras.set(sprite, { ...this.extrasOf(sprite), ...changes });
-    if (changes.drawable?.step) this.steppers = [...this.steppers, sprite];
+    if (changes.drawable?.step) this.steppers.add(sprite);
   }
 
   step(dt: number): void {
     this.animator.step(dt);
-    const { steppers } = this;
-    for (let index = 0; index < steppers.length; index++) this.extrasOf(steppers[index]).drawable?.step!(dt);
+    if (this.steppers.size > 0) for (const sprite of this.steppers) this.extrasOf(sprite).drawable!.step!(dt);
   }
 
   /** With its descendants. */
@@ -182,7 +181,7 @@ export class SpriteStore {
     this.handles.remove(sprite);
     this.extras.delete(sprite);
     this.removals++;
-    if (drawable?.step) this.steppers = this.steppers.filter((other) => other !== sprite);
+    this.steppers.delete(sprite);
     drawable?.destroyed?.();
   }
 
@@ -202,7 +201,7 @@ export class SpriteStore {
     this.handles.destroy();
     this.frames.destroy();
     this.extras.clear();
-    this.steppers = [];
+    this.steppers.clear();
     this.removals++;
     this.exports = this.f32 = undefined as never;
   }

@@ -1,6 +1,6 @@
-import { refuse } from "../../common/check.js";
 import { parseColor } from "../../common/color.js";
 import { declareState } from "../../common/state.js";
+import { checkText } from "../../text/limits.js";
 import { resolveStyle, type TextStyle } from "../../text/style.js";
 import type { Typesetter } from "../../text/typesetter.js";
 import type { World } from "../world.js";
@@ -46,7 +46,7 @@ export class TextSprite extends Sprite {
   }
 
   set text(text: string) {
-    if (text !== this.text) this.reword(checked(text), this.style);
+    if (text !== this.text) this.reword(checkText(text, "A text sprite's text"), this.style);
   }
 
   /** Assign a new object to change it. */
@@ -71,10 +71,6 @@ export class TextSprite extends Sprite {
 
 declareState(TextSprite, { name: "TextSprite", fixed: ["typesetter"] });
 
-function checked(text: string): string {
-  return typeof text === "string" ? text : refuse("A text sprite's text", "a string", text);
-}
-
 /** Checks the style now, so that a mistake is reported where it was made and not in a later frame. */
 function centered(style: TextStyle): Readonly<TextStyle> {
   resolveStyle(style);
@@ -83,7 +79,7 @@ function centered(style: TextStyle): Readonly<TextStyle> {
 }
 
 export function createTextSprite(world: World, { text, style = {}, ...place }: TextSpriteOptions): TextSprite {
-  const wording = [checked(text), centered(style)] as const;
+  const wording = [checkText(text, "A text sprite's text"), centered(style)] as const;
   const sprite = createSprite(world.spriteStore, checkSpriteOptions(place), TextSprite) as TextSprite;
   sprite.typesetter = world.display.typesetter;
   sprite.reword(...wording);

@@ -37,6 +37,8 @@ for (const shape of ["box", "capsule"]) {
       const hash = world.hash();
       expect(one.resize({ height: 20 })).to.equal(false);
       expect([one.height, world.hash()]).to.deep.equal([12, hash]);
+      one.shape = box({ width: 12, height: 17 });
+      expect(one.height).to.equal(12);
       expect(one.resize({ height: 16 })).to.equal(true);
       walk(30);
       expect(one.resize({ height: 20 })).to.equal(true);
@@ -95,7 +97,7 @@ for (const shape of ["box", "capsule"]) {
       one.sensors = [circle({ radius: 3, y: 10, sensor: true })];
       run(world, 30);
       expect(one.isTouching(level.collider("solid"))).to.equal(true);
-      expectCode("INVALID_STATE", () => (one.shape = circle({ radius: 3 })), "resize");
+      expectCode("INVALID_STATE", () => (one.shape = circle({ radius: 3, x: 1 })));
       expectCode("INVALID_STATE", () => one.addShape(circle({ radius: 3 })));
       expectCode("INVALID_STATE", () => (one.sensor = true));
     });

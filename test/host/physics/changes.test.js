@@ -241,6 +241,17 @@ describe("a changed body", () => {
     });
   }
 
+  it("wakes only what lay on the shape that a static body loses", async () => {
+    const world = await metricWorld();
+    const blocks = [0, 3].map((x) => box({ x, y: 0.5, width: 2, height: 1 }));
+    const wall = world.addBody({ type: "static", shape: blocks });
+    const crates = [0, 3].map((x) => world.addBody({ x, y: -0.5, shape: unitBox }));
+    run(world, 60);
+    wall.removeShape(blocks[0]);
+    run(world, 30, () => expect(crates.map(({ isAwake }) => isAwake)).to.deep.equal([true, false]));
+    expect(crates[0].y).to.be.above(0.5);
+  });
+
   it("slides at once when its friction goes", async () => {
     const world = await metricWorld({ gravity: { x: 2, y: GRAVITY } });
     addFloor(world);

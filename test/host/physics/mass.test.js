@@ -4,15 +4,15 @@ import { addFloor, destroyWorlds, expectCode, metricWorld, outline, run, unitBox
 
 const ball = circle({ radius: 0.5 });
 
-/** Area, centroid and polar moment, by asking the world about each point of a fine grid. */
+/** Area, centroid and polar moment, by asking the world about evenly scattered points. */
 function sample(world, size) {
-  const cell = size / 160;
-  const points = [];
-  for (let x = cell / 2 - 0.0137; x < size; x += cell) {
-    for (let y = cell / 2 - 0.0071; y < size; y += cell) if (world.overlapPoint({ x, y }).length) points.push({ x, y });
-  }
+  const count = 30_000;
+  const points = Array.from({ length: count }, (_, i) => ({
+    x: (size * (i + 0.5)) / count,
+    y: size * ((i * 0.6180339887) % 1),
+  })).filter((point) => world.overlapPoint(point).length > 0);
   const mean = (of) => points.reduce((sum, point) => sum + of(point), 0) / points.length;
-  const [x, y, area] = [mean((point) => point.x), mean((point) => point.y), points.length * cell * cell];
+  const [x, y, area] = [mean((point) => point.x), mean((point) => point.y), (points.length * size * size) / count];
   return { area, x, y, inertia: area * mean((point) => (point.x - x) ** 2 + (point.y - y) ** 2) };
 }
 
@@ -44,10 +44,8 @@ describe("a shape", () => {
       const { area, x, y, inertia } = sample(world, 4.1);
       expect(shape.area).to.be.closeTo(area, 0.005 * area);
       expect(body.mass).to.be.closeTo(shape.area, 1e-4);
-      expect(Math.hypot(body.centerOfMass.x - x, body.centerOfMass.y - y)).to.be.below(
-        name === "triangle" ? 0.005 : 0.15,
-      );
-      expect(body.inertia).to.be.closeTo(inertia, (name === "triangle" ? 0.01 : 0.1) * inertia);
+      expect(Math.hypot(body.centerOfMass.x - x, body.centerOfMass.y - y)).to.be.below(0.003);
+      expect(body.inertia).to.be.closeTo(inertia, 0.01 * inertia);
       expect(world.castRay({ x: 2, y: -1, dx: 0, dy: 3 }).y).to.be.closeTo(points[1].y / 2, 1e-4);
       expect(world.overlapPoint({ x: 0.05, y: 0.05 })).to.be.empty;
       expectCode("INVALID_SHAPE", () => polygon({ points, radius: 1.5 }));

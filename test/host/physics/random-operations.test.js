@@ -32,6 +32,7 @@ function operate(world, random) {
       shape: pick(chance(0.7) ? SOLIDS : ODDITIES),
       sensor: chance(0.1),
       bullet: chance(0.2),
+      asleep: chance(0.2),
       linearDamping: 2,
       angularDamping: 2,
     });
@@ -55,6 +56,12 @@ function operate(world, random) {
     () => body.type !== "static" && (body.vx = pick([0, 0, 2, -300])),
     () => body.applyForce({ x: random(-99, 99), y: 0 }, place()),
     () => (body.fixedRotation = !body.fixedRotation),
+    () => (body.shape = pick(chance(0.7) ? SOLIDS : ODDITIES)),
+    () => (body.sensor = chance(0.3)),
+    () => (body.enabled = chance(0.7)),
+    () => (body.ignore = other === body || chance(0.5) ? [] : other),
+    () => (body[pick(["friction", "mass", "surfaceSpeed", "rollingResistance"])] = random(0.1, 2)),
+    () => world.explode({ ...place(), radius: 3, impulse: 5 }),
   ])();
 }
 
@@ -107,7 +114,7 @@ class Auditor {
 
   /** Queries find every body, and two that stay one inside the other have a contact. */
   checkOverlaps(world, touching) {
-    const isSolid = (body) => SOLIDS.includes(body.shapes[0]) && body.shapes.length === 1;
+    const isSolid = (body) => body.enabled && SOLIDS.includes(body.shapes[0]) && body.shapes.length === 1;
     const joined = new Set(world.joints().map((joint) => this.pair({ body: joint.bodyA, other: joint.bodyB })));
     const buried = new Set();
     for (const body of world.bodies().filter(isSolid)) {
@@ -116,7 +123,7 @@ class Auditor {
       if (body.type !== "dynamic") continue;
       for (const other of found.filter((each) => each !== body && isSolid(each))) {
         const pair = this.pair({ body, other });
-        if (!joined.has(pair) && !touching.has(pair)) buried.add(pair);
+        if (!joined.has(pair) && !body.ignore.includes(other) && !touching.has(pair)) buried.add(pair);
       }
     }
     expect([...buried].filter((pair) => this.buried.has(pair))).to.deep.equal([]);
