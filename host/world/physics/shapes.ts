@@ -2,6 +2,7 @@ import { finite, nonNegative, positive, refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
 import { checkOptionNames } from "../../common/option-names.js";
+import { declareState } from "../../common/state.js";
 import { cos, sin } from "../../math/index.js";
 import { pickSettings, SHAPE_SETTINGS, type ShapeSettings } from "./material.js";
 import { areaOf, type Balance, balanceOf, sizeOf } from "./measures.js";
@@ -53,17 +54,43 @@ export interface Shape extends Readonly<ShapeSettings> {
 
 type Geometry = Pick<Shape, "kind" | "width" | "height" | "points" | "radius" | "pieces">;
 
-/** Frozen, so that assigning to it fails and does not pass for a change. */
-export function makeShape(geometry: Geometry, options: ShapeOptions): Shape {
-  const { kind, width, height, points, radius, pieces } = geometry;
+const GEOMETRY = ["x", "y", "angle", "width", "height", "points", "radius", "area"];
+
+/** What a game sees of it are accessors, so that assigning to one throws in any kind of script. */
+class MadeShape {
+  constructor(
+    readonly kind: Shape["kind"],
+    readonly pieces: readonly Piece[],
+    readonly material: ShapeSettings,
+    readonly geometry: Readonly<Record<string, unknown>>,
+    readonly isSplit: boolean,
+    readonly balance: Balance | undefined,
+  ) {}
+}
+
+for (const name of [...GEOMETRY, ...SHAPE_SETTINGS, "from", "to", "loop"]) {
+  Object.defineProperty(MadeShape.prototype, name, {
+    get(this: MadeShape) {
+      return this.geometry[name] ?? this.material[name as keyof ShapeSettings];
+    },
+    set() {
+      const advice = "Call body.changeShape(), or give the body another shape.";
+      throw new SprocketError("INVALID_STATE", `A shape never changes, so its ${name} cannot be set. ${advice}`);
+    },
+  });
+}
+
+declareState(MadeShape, { name: "Shape", fixed: ["pieces", "isSplit", "balance"] });
+
+export function makeShape({ kind, width, height, points, radius, pieces }: Geometry, options: ShapeOptions): Shape {
   const { x = 0, y = 0, angle = 0 } = options;
   const material = pickSettings(options, SHAPE_SETTINGS);
   const area = kind === "chain" ? 0 : areaOf(points, radius);
   const isSplit = kind === "polygon" && pieces.length > 1;
   const balance = isSplit && radius > 0 ? balanceOf(points, radius) : undefined;
   Object.freeze(points).forEach(Object.freeze);
-  const shape = { kind, x, y, angle, width, height, points, radius, area, pieces, material, isSplit, balance };
-  return Object.freeze(Object.assign(shape, material));
+  const geometry = { x, y, angle, width, height, points, radius, area };
+  return new MadeShape(kind, pieces, material, geometry, isSplit, balance) as MadeShape & Shape;
 }
 
 const withCommon = (names: string): string[] => [...`${names} x y angle`.split(" "), ...SHAPE_SETTINGS];

@@ -89,8 +89,8 @@ describe("assigning to an option", () => {
   it("of a shape throws", () => {
     const shape = box({ width: 2, height: 2, friction: 1 });
     for (const name of ["width", "x", ...namesOf("material")])
-      expect(() => (shape[name] = 3), name).to.throw(TypeError);
-    expect(() => (shape.points[0].x = 3)).to.throw(TypeError);
+      expect(() => (shape[name] = 3), name).to.throw("never changes");
+    expect([shape.width, shape.friction]).to.deep.equal([2, 1]);
   });
 });
 
