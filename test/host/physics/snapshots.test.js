@@ -1,5 +1,6 @@
 import { expect } from "chai";
-import { capsule, circle } from "sprocket2d";
+import { box, capsule, circle, createWorld } from "sprocket2d";
+import { poisonScratch } from "../../support/poison.js";
 import { addFloor, destroyWorlds, expectCode, metricWorld, run, seeded, unitBox } from "./support.js";
 
 const SHAPES = [unitBox, circle({ radius: 0.5 }), capsule({ width: 1.5, height: 0.6 })];
@@ -75,5 +76,26 @@ describe("a world's snapshot", () => {
     expectCode("FOREIGN_HANDLE", () => other.restore(snapshot));
     snapshot.dispose();
     expectCode("DESTROYED", () => world.restore(snapshot));
+  });
+
+  it("steps alike when its scratch memory is poisoned between steps", async () => {
+    const hashes = [];
+    for (const between of [() => {}, poisonScratch]) {
+      const world = await createWorld({ gravity: { x: 0, y: 900 } });
+      world.addBody({ type: "static", y: 100, shape: box({ width: 400, height: 20 }) });
+      world.addBody({ type: "static", y: 60, shape: circle({ radius: 30 }), sensor: true });
+      const bodies = Array.from({ length: 30 }, (_, n) => {
+        const shape = n % 2 ? circle({ radius: 7 }) : box({ width: 14, height: 14 });
+        return world.addBody({ x: 15 * (n % 5) + n / 9, y: -3 * n, vy: n === 29 ? 4000 : 0, shape });
+      });
+      world.addJoint({ type: "distance", bodyA: bodies[0], bodyB: bodies[4] });
+      for (let step = 0; step < 90; step++) {
+        between(world, step);
+        world.step();
+      }
+      hashes.push(world.hash());
+      world.destroy();
+    }
+    expect(hashes[1]).to.equal(hashes[0]);
   });
 });
