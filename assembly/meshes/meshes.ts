@@ -1,5 +1,5 @@
-import { Box, emptyBox, maxXOf, maxYOf, minXOf, minYOf, union } from "../math/box";
-import { add, addProduct, clamp, mul, splat, sub } from "../math/wide";
+import { Box, maxXOf, maxYOf, minXOf, minYOf, union } from "../math/box";
+import { add, addProduct, clamp, greater, lesser, mul, splat, sub } from "../math/wide";
 import { Arena } from "../memory/arena";
 import { Keep, List } from "../memory/list";
 import { Span } from "../memory/span";
@@ -37,16 +37,30 @@ export function createMeshes(arena: Arena): Meshes {
   return meshes;
 }
 
+/** @inline */
+function blend(latest: v128, previous: v128, lag: f32): v128 {
+  return addProduct(latest, sub(previous, latest), splat(lag));
+}
+
 /** Moves `count` points back towards where they were, which follows them, and returns the box around them. */
 export function blendPoints(points: Span<f32>, count: i32, lag: f32): Box {
-  let box = emptyBox();
-  for (let at = 0; at < 2 * count; at += 2) {
-    const latest = v128.load64_splat(points.address(at));
-    const point = addProduct(latest, sub(v128.load64_splat(points.address(2 * count + at)), latest), splat(lag));
-    v128.store64_lane(points.address(at), point, 0);
-    box = union(box, point);
+  let low = splat(Infinity);
+  let high = splat(-Infinity);
+  const end = 2 * count;
+  let at = 0;
+  for (; at + 4 <= end; at += 4) {
+    const pair = blend(points.load4(at), points.load4(end + at), lag);
+    points.store4(at, pair);
+    low = lesser(low, pair);
+    high = greater(high, pair);
   }
-  return box;
+  if (at < end) {
+    const point = blend(v128.load64_splat(points.address(at)), v128.load64_splat(points.address(end + at)), lag);
+    v128.store64_lane(points.address(at), point, 0);
+    low = lesser(low, point);
+    high = greater(high, point);
+  }
+  return union(v128.shuffle<f32>(low, high, 0, 1, 4, 5), v128.shuffle<f32>(low, high, 2, 3, 6, 7));
 }
 
 /** Whether a box in the pen's coordinates meets the view. */

@@ -1,7 +1,8 @@
 import { grown } from "../math/box";
-import { addProduct, splat, sub } from "../math/wide";
+import { add, addProduct, column0, column1, column2, column3, div, dot, greater, mul, splat, sub } from "../math/wide";
 import { Span } from "../memory/span";
 import { Batch } from "../sprites/batch";
+import { Pen } from "../sprites/pen";
 import { blendPoints, isInView, Meshes, packStraight, styleOf } from "./meshes";
 
 /** The least of 1 + the cosine of a bend. It keeps a sharp corner within twice the rope's thickness. */
@@ -13,6 +14,49 @@ function along(stops: Span<v128>, count: i32, share: f32): v128 {
   const place = share * f32(count - 1);
   const before = min(i32(place), count - 2);
   return addProduct(stops[before], sub(stops[before + 1], stops[before]), splat(place - f32(before)));
+}
+
+/** @inline */
+function thicknessAt(stops: Span<v128>, count: i32, share: f32): f32 {
+  return f32x4.extract_lane(along(stops, count, share), 0);
+}
+
+function thicknessesAt(stops: Span<v128>, count: i32, shares: v128): v128 {
+  return f32x4(
+    thicknessAt(stops, count, f32x4.extract_lane(shares, 0)),
+    thicknessAt(stops, count, f32x4.extract_lane(shares, 1)),
+    thicknessAt(stops, count, f32x4.extract_lane(shares, 2)),
+    thicknessAt(stops, count, f32x4.extract_lane(shares, 3)),
+  );
+}
+
+function colorsAt(stops: Span<v128>, count: i32, shares: v128): v128 {
+  return i32x4(
+    packStraight(along(stops, count, f32x4.extract_lane(shares, 0))),
+    packStraight(along(stops, count, f32x4.extract_lane(shares, 1))),
+    packStraight(along(stops, count, f32x4.extract_lane(shares, 2))),
+    packStraight(along(stops, count, f32x4.extract_lane(shares, 3))),
+  );
+}
+
+/** Of four points from `first` on. @inline */
+function xsOf(points: Span<f32>, first: i32): v128 {
+  return v128.shuffle<f32>(points.load4(2 * first), points.load4(2 * first + 4), 0, 2, 4, 6);
+}
+
+/** @inline */
+function ysOf(points: Span<f32>, first: i32): v128 {
+  return v128.shuffle<f32>(points.load4(2 * first), points.load4(2 * first + 4), 1, 3, 5, 7);
+}
+
+/** Writes every other vertex, for one side of four points. @inline */
+function writeSide(vertices: Span<v128>, first: i32, pen: Pen, x: v128, y: v128, uv: v128, color: v128): void {
+  const worldX = add(splat(pen.x), dot(x, y, splat(pen.ax), splat(pen.bx)));
+  const worldY = add(splat(pen.y), dot(x, y, splat(pen.ay), splat(pen.by)));
+  vertices[first] = column0(worldX, worldY, uv, color);
+  vertices[first + 2] = column1(worldX, worldY, uv, color);
+  vertices[first + 4] = column2(worldX, worldY, uv, color);
+  vertices[first + 6] = column3(worldX, worldY, uv, color);
 }
 
 /**
@@ -31,42 +75,43 @@ export function drawRope(
   if (!isInView(batch, grown(blendPoints(points, count, lag), thickest))) return;
 
   const first = meshes.vertices.length;
-  meshes.vertices.resize(first + 2 * count);
+  // The last four points are written whole.
+  meshes.vertices.reserve(first + 2 * (count + 3));
+  meshes.vertices.length = first + 2 * count;
   const firstQuad = batch.quads.length;
   batch.quads.resize(firstQuad + count - 1);
   const vertices = meshes.vertices.items.from<v128>(first);
   const pen = batch.pen;
-  const origin = f32x4(pen.x, pen.y, pen.x, pen.y);
-  const step: f32 = 1 / f32(count - 1);
-  let halfWidth: f32 = 0.5 * thickest;
-  let color = packStraight(colors[0]);
-  // The unit directions in and out of a point. Either is zero at an end, or beside a point in the same place.
-  let inX: f32 = 0;
-  let inY: f32 = 0;
-  for (let at = 0; at < count; at++) {
-    const x = points[2 * at];
-    const y = points[2 * at + 1];
-    const next = 2 * min(at + 1, count - 1);
-    let outX = points[next] - x;
-    let outY = points[next + 1] - y;
-    const inverse: f32 = 1 / sqrt<f32>(outX * outX + outY * outY + 1e-20);
-    outX *= inverse;
-    outY *= inverse;
+  const last = splat(f32(count - 1));
+  let places = f32x4(0, 1, 2, 3);
+  let thickness = splat(thickest);
+  let color = i32x4.splat(packStraight(colors[0]));
+  // The unit directions into and out of each point. Either is zero at an end, or beside a point in the same place.
+  let outX = splat(0);
+  let outY = splat(0);
+  for (let at = 0; at < count; at += 4, places = add(places, splat(4))) {
+    const x = xsOf(points, at);
+    const y = ysOf(points, at);
+    const hasNext = f32x4.lt(places, last);
+    const dx = v128.and(sub(xsOf(points, at + 1), x), hasNext);
+    const dy = v128.and(sub(ysOf(points, at + 1), y), hasNext);
+    const inverse = div(splat(1), f32x4.sqrt(add(dot(dx, dy, dx, dy), splat(1e-20))));
+    const inX = v128.shuffle<f32>(outX, mul(dx, inverse), 3, 4, 5, 6);
+    const inY = v128.shuffle<f32>(outY, mul(dy, inverse), 3, 4, 5, 6);
+    outX = mul(dx, inverse);
+    outY = mul(dy, inverse);
 
-    const share = f32(at) * step;
-    if (widthCount > 1) halfWidth = 0.5 * f32x4.extract_lane(along(widths, widthCount, share), 0);
-    if (colorCount > 1) color = packStraight(along(colors, colorCount, share));
-    const bend: f32 = 1 + inX * outX + inY * outY;
-    const miter = halfWidth / (bend > MITER_LIMIT ? bend : MITER_LIMIT);
-    const sideX = (inY + outY) * miter;
-    const sideY = -(inX + outX) * miter;
-    const sides = f32x4.add(origin, pen.turn(f32x4(x + sideX, y + sideY, x - sideX, y - sideY)));
-    const u = u32(share * LAST_UV + 0.5);
-    const rest = i32x4(u, color, u | 0xffff0000, color);
-    vertices[2 * at] = v128.shuffle<f32>(sides, rest, 0, 1, 4, 5);
-    vertices[2 * at + 1] = v128.shuffle<f32>(sides, rest, 2, 3, 6, 7);
-    inX = outX;
-    inY = outY;
+    const shares = div(places, last);
+    if (widthCount > 1) thickness = thicknessesAt(widths, widthCount, shares);
+    if (colorCount > 1) color = colorsAt(colors, colorCount, shares);
+    const bend = greater(add(splat(1), dot(inX, inY, outX, outY)), splat(MITER_LIMIT));
+    const miter = div(thickness, add(bend, bend));
+    const sideX = mul(add(inY, outY), miter);
+    const sideY = mul(add(inX, outX), miter);
+    // Adding 2^23 leaves the rounded value in the low bits.
+    const u = v128.and(addProduct(splat(8388608), shares, splat(LAST_UV)), i32x4.splat(0xffff));
+    writeSide(vertices, 2 * at, pen, add(x, sideX), sub(y, sideY), u, color);
+    writeSide(vertices, 2 * at + 1, pen, sub(x, sideX), add(y, sideY), v128.or(u, i32x4.splat(0xffff0000)), color);
   }
 
   const style = styleOf(batch, region);

@@ -29,7 +29,7 @@ const time = (page, plan) => page.evaluate((plan) => window.probe.time(plan), pl
 async function mainThread(page, browser) {
   await time(page, WARM_UP);
   await browser.startTracing(page, { categories: ["blink.user_timing"] });
-  const { wall } = await time(page, TIMED);
+  const { wall, batch } = await time(page, TIMED);
   const { traceEvents } = JSON.parse(await browser.stopTracing());
   const stamps = (name) =>
     traceEvents
@@ -39,7 +39,8 @@ async function mainThread(page, browser) {
   const ends = stamps("frame-end");
   const cpu = stamps("frame-start").map((start, index) => (ends[index] - start) / 1000);
   if (cpu.length !== wall.length || cpu.some(Number.isNaN)) throw new Error("The trace has no thread times.");
-  return { frames: cpu.length, cpuMs: quantile(cpu, 0.5), cpuP90Ms: quantile(cpu, 0.9), wallMs: quantile(wall, 0.5) };
+  const [cpuMs, wallMs, batchMs] = [cpu, wall, batch].map((times) => quantile(times, 0.5));
+  return { frames: cpu.length, cpuMs, cpuP90Ms: quantile(cpu, 0.9), wallMs, batchMs };
 }
 
 /** Bytes of JavaScript heap allocated in a frame, garbage included. It is sampled. */

@@ -10,7 +10,7 @@ const USAGE = `Usage: npm run bench sprites -- [options] [filter ...]
   --repeat n  interleaved runs of each case; the median of each figure is reported (default 1)
   --cpu-only  only the main thread's time, which is much quicker to measure
   --json      print JSON instead of tables`;
-const CPU_FIGURES = ["cpuMs", "cpuP90Ms", "wallMs"];
+const CPU_FIGURES = ["cpuMs", "cpuP90Ms", "wallMs", "batchMs"];
 const OTHER_FIGURES = ["wholeMs", "heapBytes", "drawCalls", "uploadBytes", "lit"];
 
 const options = {

@@ -66,7 +66,6 @@ export class FragmentShader<Uniforms extends Shader["uniforms"] = Shader["unifor
   readonly fragment: string;
   readonly uniforms: Uniforms;
   readonly name: string;
-  readonly variant = Variant.Fills;
   private readonly margin: number;
 
   constructor({ fragment, uniforms, padding = 0, name = "shader" }: ShaderOptions<Uniforms>) {
@@ -75,6 +74,10 @@ export class FragmentShader<Uniforms extends Shader["uniforms"] = Shader["unifor
     this.uniforms = { ...uniforms } as Uniforms;
     this.margin = nonNegative(padding, "A shader's padding");
     this.name = name;
+  }
+
+  get variant(): number {
+    return Variant.Fills;
   }
 
   get padding(): number {

@@ -5,6 +5,7 @@ import { declareState } from "../common/state.js";
 import type { Image } from "../resources/images/image.js";
 import type { Face } from "./face.js";
 import type { Dress } from "./layout.js";
+import { checkText } from "./limits.js";
 import { graphemesOf, type TextPiece } from "./pieces.js";
 import { Ink } from "./quad.js";
 import { type ResolvedStyle, resolveStyle, type TextStyle } from "./style.js";
@@ -52,7 +53,7 @@ export class RichText {
   constructor(spans: readonly TextSpan[]) {
     if (!Array.isArray(spans)) refuse("A rich text's spans", "an array", spans);
     this.spans = spans.map(checkSpan);
-    this.characters = this.spans.map(charactersOf).join("");
+    this.characters = checkText(this.spans.map(charactersOf).join(""), "A rich text");
     this.length = graphemesOf(this.characters).length;
   }
 

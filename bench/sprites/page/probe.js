@@ -1,4 +1,4 @@
-// Runs in the page. An engine is `async (scene, variant) => ({ gl, frame })`.
+// Runs in the page. An engine is `async (scene, variant) => ({ gl, frame, stats? })`.
 import { HEIGHT, makeScene, WIDTH } from "./scenes.js";
 
 const DRAWS = ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"];
@@ -22,7 +22,7 @@ function shortenDraws(gl) {
 
 export async function createProbe(engine, sceneName, variant) {
   const scene = makeScene(sceneName);
-  const { gl, frame } = await engine(scene, variant);
+  const { gl, frame, stats } = await engine(scene, variant);
   const pixel = new Uint8Array(4);
   const step = () => (scene.advance(), frame());
   // gl.finish() does not wait in Chromium; reading a pixel does.
@@ -34,7 +34,7 @@ export async function createProbe(engine, sceneName, variant) {
 
     /** Wall milliseconds of each frame, without and with the wait for the GPU. The marks give thread time in a trace. */
     async time({ frames, minFrames, budgetMs }) {
-      const times = { wall: [], whole: [] };
+      const times = { wall: [], whole: [], batch: [] };
       const deadline = performance.now() + budgetMs;
       for (let done = 0; done < frames && (done < minFrames || performance.now() < deadline); done++) {
         performance.mark("frame-start");
@@ -44,6 +44,7 @@ export async function createProbe(engine, sceneName, variant) {
         performance.mark("frame-end");
         drain();
         times.wall.push(end - start);
+        times.batch.push(stats?.batchTime ?? NaN);
         times.whole.push(performance.now() - start);
         await nextTask();
       }

@@ -4,10 +4,19 @@ export const HEIGHT = 720;
 export const SIZE = 16;
 export const STEP_MS = 1000 / 60;
 
+export const ROPE_POINTS = 32;
+/** Boxes, of four edges each, all in view. A light reaches a ninth of the view's height, and about 120 edges. */
+const WALLS = 1250;
+export const WALL_SIZE = 10;
+export const LIGHT_RADIUS = 80;
+
 const SCENES = {
   bunnies: { count: 100_000, textureCount: 1, span: 1 },
   sorted: { count: 20_000, textureCount: 8, span: 1 },
   world: { count: 200_000, textureCount: 1, span: Math.sqrt(50) }, // the view covers 2%
+  flashes: { count: 20_000, textureCount: 1, span: 1 },
+  lights: { count: 200, textureCount: 1, span: 1 },
+  ropes: { count: 2000, textureCount: 1, span: 1 },
 };
 
 // An arrow, so that rotation shows in screenshots.
@@ -55,5 +64,29 @@ export function makeScene(name) {
     }
   }
 
-  return { name, count, x, y, angle, tint, texture, textures, camera, advance: name === "world" ? pan : move };
+  const flash = name === "flashes" ? between(0, 1) : undefined;
+  function fade() {
+    for (let i = 0; i < count; i++) flash[i] = flash[i] > 0.05 ? flash[i] - 0.05 : flash[i] + 0.95;
+  }
+
+  const place = () => ({ x: random() * WIDTH, y: random() * HEIGHT, angle: random() * Math.PI });
+  const walls = Array.from({ length: name === "lights" ? WALLS : 0 }, place);
+
+  // The x and y of each point of each rope, which waves about its own place.
+  const ropes = Array.from({ length: name === "ropes" ? count : 0 }, () => new Float32Array(2 * ROPE_POINTS));
+  const wave = Float32Array.from({ length: 64 }, (_, i) => 8 * Math.sin((i * Math.PI) / 16));
+  function sway() {
+    tick++;
+    for (let i = 0; i < count; i++) {
+      const points = ropes[i];
+      for (let at = 0; at < ROPE_POINTS; at++) {
+        points[2 * at] = x[i] + 3 * at - 48;
+        points[2 * at + 1] = y[i] + wave[(i + at + tick) & 63];
+      }
+    }
+  }
+  if (name === "ropes") sway();
+
+  const advance = { world: pan, flashes: fade, ropes: sway }[name] ?? move;
+  return { name, count, x, y, vx, vy, spin, angle, tint, texture, textures, camera, flash, walls, ropes, advance };
 }

@@ -103,7 +103,7 @@ function blurred(chain: Chain, radius: number, threshold: number): Texture {
   return texture;
 }
 
-class Blur<Uniforms extends Required<BlurOptions>> extends FragmentShader<Uniforms> {
+export class Blur<Uniforms extends Required<BlurOptions>> extends FragmentShader<Uniforms> {
   override get padding(): number {
     return REACH * this.uniforms.radius;
   }
@@ -115,7 +115,7 @@ class Blur<Uniforms extends Required<BlurOptions>> extends FragmentShader<Unifor
   }
 }
 
-class Bloom extends Blur<Required<BloomOptions>> {
+export class Bloom extends Blur<Required<BloomOptions>> {
   override applyTo(chain: Chain): void {
     const { radius, threshold, strength } = this.uniforms;
     const glow = blurred(chain, radius, threshold);

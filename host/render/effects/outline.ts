@@ -28,7 +28,7 @@ vec4 shade(vec2 uv) {
   return own + vec4(color.rgb, 1) * color.a * (cover - own.a);
 }`;
 
-class Outline extends FragmentShader<Uniforms> {
+export class Outline extends FragmentShader<Uniforms> {
   /** The same, in logical pixels. */
   private readonly onPicture = Object.assign(
     new FragmentShader({ name: this.name, fragment: fragmentOf("spriteParams().x") }),

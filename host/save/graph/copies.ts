@@ -1,5 +1,8 @@
 // Things outside the simulation that a game makes as it runs, so that they have no name. A save holds a copy.
 
+import { Bloom, Blur } from "../../render/effects/blur.js";
+import { Outline } from "../../render/effects/outline.js";
+import { FragmentShader } from "../../render/shader.js";
 import { AnimationClip } from "../../resources/images/animation-clip.js";
 import { Image } from "../../resources/images/image.js";
 
@@ -7,6 +10,10 @@ import { Image } from "../../resources/images/image.js";
 export const COPIED: ReadonlyMap<string, object> = new Map<string, object>([
   ["Image", Image.prototype],
   ["AnimationClip", AnimationClip.prototype],
+  ["Shader", FragmentShader.prototype],
+  ["Blur", Blur.prototype],
+  ["Bloom", Bloom.prototype],
+  ["Outline", Outline.prototype],
 ]);
 
 export const VIEWS = new Map(

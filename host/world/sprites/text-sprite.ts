@@ -1,8 +1,10 @@
+import { finite } from "../../common/check.js";
 import { parseColor } from "../../common/color.js";
 import { declareState } from "../../common/state.js";
 import { checkText } from "../../text/limits.js";
+import type { RichText } from "../../text/rich-text.js";
 import { resolveStyle, type TextStyle } from "../../text/style.js";
-import type { Typesetter } from "../../text/typesetter.js";
+import { isRichText, type Typesetter } from "../../text/typesetter.js";
 import type { World } from "../world.js";
 import type { QuadBatch } from "./batch.js";
 import { Sprite } from "./sprite.js";
@@ -11,7 +13,9 @@ import type { Drawable } from "./store.js";
 
 /** What `world.addText` takes: a text, its style, and a sprite's options for its place. */
 export interface TextSpriteOptions extends Omit<SpriteOptions, PictureOption> {
-  text: string;
+  text: string | RichText;
+  /** How many of its characters show; all by default. */
+  reveal?: number;
   /** Centered on the sprite's position unless `align` or `baseline` says otherwise. */
   style?: TextStyle;
 }
@@ -24,12 +28,13 @@ export type PictureOption =
 class Wording implements Drawable {
   constructor(
     private readonly sprite: TextSprite,
-    readonly text: string,
+    readonly text: string | RichText,
     readonly style: Readonly<TextStyle>,
   ) {}
 
   draw(batch: QuadBatch): void {
-    this.sprite.typesetter?.draw(batch, this.text, this.style, 0, 0);
+    const { typesetter, reveal } = this.sprite;
+    typesetter?.draw(batch, this.text, this.style, 0, 0, reveal);
   }
 }
 
@@ -40,13 +45,24 @@ export class TextSprite extends Sprite {
   /** @internal */
   typesetter: Typesetter | undefined;
 
-  /** What it says. */
+  private revealed = Infinity;
+
+  /** What it says. It takes a rich text too, and then reads as its words. */
   get text(): string {
-    return this.wording.text;
+    return String(this.wording.text);
   }
 
-  set text(text: string) {
-    if (text !== this.text) this.reword(checkText(text, "A text sprite's text"), this.style);
+  set text(text: string | RichText) {
+    if (text !== this.wording.text) this.reword(checked(text), this.style);
+  }
+
+  /** How many of its characters show, for a typewriter: all by default. Other values are clamped to 0 or more. */
+  get reveal(): number {
+    return this.revealed;
+  }
+
+  set reveal(reveal: number) {
+    this.revealed = reveal === Infinity ? reveal : Math.max(finite(reveal, "A text sprite's reveal"), 0);
   }
 
   /** Assign a new object to change it. */
@@ -55,11 +71,12 @@ export class TextSprite extends Sprite {
   }
 
   set style(style: Readonly<TextStyle>) {
-    this.reword(this.text, centered(style));
+    this.reword(this.wording.text, centered(style));
+    if (style.reveal !== undefined) this.reveal = style.reveal;
   }
 
   /** @internal */
-  reword(text: string, style: Readonly<TextStyle>): void {
+  reword(text: string | RichText, style: Readonly<TextStyle>): void {
     this.setExtras({ drawable: new Wording(this, text, style) });
   }
 
@@ -71,6 +88,10 @@ export class TextSprite extends Sprite {
 
 declareState(TextSprite, { name: "TextSprite", fixed: ["typesetter"] });
 
+function checked(text: string | RichText): string | RichText {
+  return isRichText(text) ? text : checkText(text, "A text sprite's text");
+}
+
 /** Checks the style now, so that a mistake is reported where it was made and not in a later frame. */
 function centered(style: TextStyle): Readonly<TextStyle> {
   resolveStyle(style);
@@ -78,10 +99,15 @@ function centered(style: TextStyle): Readonly<TextStyle> {
   return Object.freeze({ align: "center", baseline: "middle", ...style });
 }
 
-export function createTextSprite(world: World, { text, style = {}, ...place }: TextSpriteOptions): TextSprite {
-  const wording = [checkText(text, "A text sprite's text"), centered(style)] as const;
+export function createTextSprite(
+  world: World,
+  { text, style = {}, reveal = style.reveal ?? Infinity, ...place }: TextSpriteOptions,
+): TextSprite {
+  if (reveal !== Infinity) finite(reveal, "A text sprite's reveal");
+  const wording = [checked(text), centered(style)] as const;
   const sprite = createSprite(world.spriteStore, checkSpriteOptions(place), TextSprite) as TextSprite;
   sprite.typesetter = world.display.typesetter;
   sprite.reword(...wording);
+  sprite.reveal = reveal;
   return sprite;
 }
