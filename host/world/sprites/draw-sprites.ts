@@ -2,6 +2,7 @@ import { WHITE } from "../../common/color.js";
 import { NONE } from "../../core/generated/memory.js";
 import { LayerChoice, PenField, SpritesField } from "../../core/generated/sprites.js";
 import type { Camera, CameraLayers } from "../camera/camera.js";
+import { isActive } from "../physics/makeup.js";
 import type { QuadBatch } from "./batch.js";
 import { paintImage } from "./paint-image.js";
 import { paintBox, paintRect, paintShape } from "./paint-shape.js";
@@ -46,8 +47,10 @@ function paint(sprite: Sprite, batch: QuadBatch): void {
   const { image } = sprite;
   if (!image && shape) return paintShape(batch, shape, stroke, WHITE);
   if (!image && !sprite.isRectangle) {
-    const shapes = sprite.body?.shapes;
-    for (let index = 0; shapes && index < shapes.length; index++) paintShape(batch, shapes[index], stroke, WHITE);
+    const parts = sprite.body?.makeup.parts;
+    for (let index = 0; parts && index < parts.length; index++) {
+      if (isActive(parts[index])) paintShape(batch, parts[index].shape, stroke, WHITE);
+    }
     return;
   }
   const { width, height } = sprite;

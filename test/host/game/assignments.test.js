@@ -10,6 +10,7 @@ import {
   label,
   particles,
   renderTarget,
+  richText,
   textField,
   toggle,
 } from "sprocket2d";
@@ -100,6 +101,7 @@ describe("a text past the limit", () => {
     addText: ({ world }) => world.addText({ text: long }),
     "a text sprite": ({ world }) => (world.addText({ text: "a" }).text = long),
     "a label": ({ ui }) => (ui.add(label({ text: "a" })).text = long),
+    richText: () => richText([long]),
     "a button": ({ ui }) => ui.add(button({ text: long })),
     "a toggle": ({ ui }) => ui.add(toggle({ text: long })),
     "a field": ({ ui }) => ui.add(textField({ placeholder: long })),
