@@ -67,7 +67,7 @@ export default defineConfig(
   },
   { files: ["tools/wasm/*.js"], languageOptions: { globals: { i64_low: "readonly" } } },
   {
-    files: ["test/**/*.js", "starter/template/test/*.js"],
+    files: ["test/**/*.js", "starter/*/test/*.js"],
     languageOptions: { globals: { ...globals.mocha, sprocket: "readonly", example: "readonly" } },
   },
 );

@@ -43,6 +43,7 @@ const includesAny = (list) => stages.some((stage) => list.includes(stage));
 ensurePackages();
 if (includesAny(NEED_BROWSER)) (await import("./setup/browser.js")).ensureChromium();
 if (stages.includes("firefox")) ensureDebianPackages(["firefox-esr"]);
+if (stages.includes("package")) ensureDebianPackages(["redis-server"]);
 if (stages.includes("webkit")) ensureDebianPackages(WEBKIT);
 await (includesAny(NEED_PACKAGE) ? buildPackage() : buildWasm());
 

@@ -1,34 +1,19 @@
-import { type Body, type BodyOptions, box, clamp, defineScene, type Screen } from "sprocket2d";
-
-const WIDTH = 1024;
-const HEIGHT = 768;
-const THICK = 15;
-const PADDLE_HEIGHT = 100;
-const PADDLE_SPEED = 300;
-const PADDLE_MARGIN = THICK + PADDLE_HEIGHT / 2;
-const BALL = { vx: -200, vy: 235 };
-const BLUE = "#00f";
+import { defineScene } from "sprocket2d";
+import { addBlock, addPaddle, addSideWalls, BALL, banner, BLUE, HEIGHT, movePaddle, THICK, WIDTH } from "./court.js";
 
 export const rally = defineScene({
   name: "rally",
   context: "Gameplay",
   setup({ world }) {
-    const block = (x: number, y: number, width: number, height: number, options: BodyOptions): Body => {
-      const body = world.addBody({ x, y, shape: box({ width, height }), restitution: 1, friction: 0, ...options });
-      world.addSprite({ body, tint: BLUE });
-      return body;
-    };
-    block(WIDTH / 2, THICK / 2, WIDTH, THICK, { type: "static" });
-    block(WIDTH / 2, HEIGHT - THICK / 2, WIDTH, THICK, { type: "static" });
-    block(WIDTH - THICK / 2, HEIGHT / 2, THICK, HEIGHT, { type: "static" });
-    const paddle = block(10 + THICK / 2, HEIGHT / 2, THICK, PADDLE_HEIGHT, { type: "kinematic" });
-    const ball = block(WIDTH / 2, HEIGHT / 2, THICK, THICK, { ...BALL, fixedRotation: true });
+    addSideWalls(world);
+    addBlock(world, WIDTH - THICK / 2, HEIGHT / 2, THICK, HEIGHT, { type: "static" });
+    const paddle = addPaddle(world, 10 + THICK / 2);
+    const ball = addBlock(world, WIDTH / 2, HEIGHT / 2, THICK, THICK, { ...BALL, fixedRotation: true });
     return { paddle, ball, score: 0 };
   },
   tick({ world, input, scenes, time }, state) {
     const { paddle, ball } = state;
-    const wanted = paddle.y + PADDLE_SPEED * input.axis("move_up", "move_down") * time.delta;
-    paddle.vy = (clamp(wanted, PADDLE_MARGIN, HEIGHT - PADDLE_MARGIN) - paddle.y) / time.delta;
+    movePaddle(paddle, input, time.delta);
 
     for (const { other } of world.contactsBegun(ball)) {
       if (other !== paddle) continue;
@@ -63,9 +48,3 @@ export const gameOver = defineScene({
   },
   draw: ({ screen }, { score }) => banner(screen, `Score: ${score}`, "Game over. Press Space to play again"),
 });
-
-function banner(screen: Screen, title: string, hint: string): void {
-  screen.rect({ x: 212, y: 274, width: 600, height: 220, radius: 16, color: "#004", alpha: 0.85 });
-  screen.text(title, { x: WIDTH / 2, y: 310, size: 72, weight: "bold", align: "center" });
-  screen.text(hint, { x: WIDTH / 2, y: 420, size: 26, color: "#81d8d1", align: "center" });
-}

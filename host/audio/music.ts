@@ -26,13 +26,17 @@ export class Music {
     return this.requests.get(owner);
   }
 
-  /** `loaded` is the voice to use, which a saved game has brought. */
+  /** `loaded` is the voice to use, which a saved game has brought or a predicted tick has been given. */
   play(owner: Audio, sound: Sound, options: MusicOptions, loaded?: Voice): Voice {
     checkOptionNames(options, ["volume", "pitch", "offset", "loop", "fade", "bus"], "audio.playMusic()");
     const { fade = 0, loop = true, volume = 1, bus = "music" } = options;
     const next = loaded ?? new Voice(this.player, undefined, sound, owner.listener, { ...options, loop, bus });
     nonNegative(fade, "fade");
     if (!this.player.admits(next)) return next;
+    if (this.player.gate.kind === "predicted") {
+      this.player.gate.whenSure(() => this.play(owner, sound, options, next));
+      return this.voice?.isLive && this.voice.sound === sound ? this.voice : next;
+    }
     // A piece that the game stopped itself is not to come back.
     if (this.voice?.loop && !this.voice.isLive && this.partingFade === undefined)
       this.requests.delete(this.lastOwner()!);
@@ -52,9 +56,11 @@ export class Music {
   }
 
   stop(fade: number): void {
-    this.voice?.stop({ fade });
-    this.voice = undefined;
-    this.requests.clear();
+    this.player.gate.whenSure(() => {
+      this.voice?.stop({ fade });
+      this.voice = undefined;
+      this.requests.clear();
+    });
   }
 
   /** The piece plays on until the next update, so that a scene that follows with the same one has no break. */

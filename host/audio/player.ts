@@ -1,4 +1,5 @@
 import { nonNegative, positive } from "../common/check.js";
+import type { Gate } from "../common/gate.js";
 import { checkOptionNames } from "../common/option-names.js";
 import { hasAudioDevice } from "../platform/audio.js";
 import type { Audio } from "./audio.js";
@@ -44,6 +45,10 @@ export class Conductor {
     return this.output?.now ?? this.mixer.time;
   }
 
+  get gate(): Gate {
+    return this.mixer.gate;
+  }
+
   get isSilenced(): boolean {
     return this.mixer.silenced;
   }
@@ -63,11 +68,15 @@ export class Conductor {
     // Simulated again, a tick gets back the loop that it started, so that the game can still stop it.
     const twin = this.mixer.silenced && this.voices.findLast((other) => isTwin(other, voice));
     if (twin) return twin;
-    const maxVoices = this.mixer.options.maxVoices ?? DEFAULT_MAX_VOICES;
-    if (this.admits(voice) && this.makeRoom(voice, limit, sound) && this.makeRoom(voice, maxVoices)) {
-      this.start(voice, delay, fadeIn);
-    }
-    return voice;
+    const begin = (): Voice => {
+      const maxVoices = this.mixer.options.maxVoices ?? DEFAULT_MAX_VOICES;
+      if (this.admits(voice) && this.makeRoom(voice, limit, sound) && this.makeRoom(voice, maxVoices)) {
+        this.start(voice, delay, fadeIn);
+      }
+      return voice;
+    };
+    if (this.mixer.silenced) return begin();
+    return this.gate.perform(sound, begin, { stop: (unwanted) => unwanted.cut(), lasts: voice.loop }) ?? voice;
   }
 
   /** Loops and music can wait for the device. An effect belongs to its moment. */
@@ -94,7 +103,10 @@ export class Conductor {
   }
 
   stopAll(owner: Audio, fade: number): void {
-    for (const voice of this.voicesOf(owner)) voice.stop({ fade });
+    // Only once, or a tick that is run again would also stop what its first run went on to start.
+    const stop = (): void => this.voicesOf(owner).forEach((voice) => voice.cut(fade));
+    if (this.gate.kind === "predicted") this.gate.perform(owner, stop, { stop() {}, lasts: true });
+    else stop();
   }
 
   stopAfter(tick: number): void {
@@ -103,7 +115,7 @@ export class Conductor {
   }
 
   close(owner: Audio): void {
-    this.stopAll(owner, 0);
+    for (const voice of this.voicesOf(owner)) voice.cut();
     // The camera goes with the scene, so what plays on stays as it sounds now.
     for (const voice of this.voices) voice.placement.forget(owner.listener);
     this.music.withdraw(owner);
@@ -137,7 +149,7 @@ export class Conductor {
     }
     if (!weakest || count < limit) return true;
     if (weakest.priority > voice.priority) return false;
-    weakest.stop();
+    weakest.cut();
     return true;
   }
 

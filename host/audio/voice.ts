@@ -138,19 +138,27 @@ export class Voice extends Resource {
 
   /** Holds it where it is, until `resume`. */
   pause(): void {
-    if (!this.isPlaying) return;
-    this.mark();
-    this.state = "paused";
-    this.letGo();
+    this.player.gate.whenSure(() => {
+      if (!this.isPlaying) return;
+      this.mark();
+      this.state = "paused";
+      this.letGo();
+    });
   }
 
   /** Plays on from where it was paused. */
   resume(): void {
-    if (this.isPaused) this.start(0, 0);
+    this.player.gate.whenSure(() => this.isPaused && this.start(0, 0));
   }
 
   /** Ends it, over `fade` seconds. */
   stop({ fade = 0 }: { fade?: number } = {}): void {
+    nonNegative(fade, "fade");
+    this.player.gate.whenSure(() => this.cut(fade));
+  }
+
+  /** @internal As `stop`, but now, whatever tick is running. */
+  cut(fade = 0): void {
     this.stopsAt = Math.min(this.stopsAt, this.player.now + nonNegative(fade, "fade"));
     if (this.state === "ended") return;
     const seconds = this.stopsAt - this.player.now;

@@ -24,6 +24,8 @@ export type ErrorCode =
   | "STORAGE_NEWER"
   | "UNCAPTURABLE_STATE"
   | "DESYNC"
+  | "CONNECTION_FAILED"
+  | "MATCH_REFUSED"
   | "KERNEL_MISMATCH"
   | "WORKER_FAILED";
 

@@ -13,12 +13,19 @@ export interface Answer {
   error?: [code: ErrorCode, message: string];
 }
 
+/** How to take back an effect that a predicted tick turns out not to have caused. */
+export interface Undoing<Handle> {
+  stop(handle: Handle): void;
+  /** Whether it goes on until stopped, as a loop does, so that it is worth starting however late. */
+  lasts: boolean;
+}
+
 /** Keeps the effects of predicted ticks, which may yet be run again with other input. */
 export interface Ledger {
   /** Does it once the tick is confirmed, unless the tick is run again first. */
   defer(effect: () => void): void;
   /** Starts it, unless an earlier run did: it then gives what that run got. */
-  claim<Handle>(key: unknown, start: () => Handle, stop?: (handle: Handle) => void): Handle;
+  claim<Handle>(key: unknown, start: () => Handle, undoing?: Undoing<Handle>): Handle | undefined;
 }
 
 let openGate: Gate | undefined;
@@ -80,10 +87,16 @@ export class Gate {
     else if (this.tickKind === "predicted") this.ledger!.defer(effect);
   }
 
+  /** For what cannot be taken back, such as stopping a sound. A predicted tick does it once it is confirmed. */
+  whenSure(effect: () => void): void {
+    if (this.tickKind === "predicted") this.ledger!.defer(effect);
+    else effect();
+  }
+
   /** For what passes, such as a sound. It happens at once, also for a watcher. `key` tells one from another. */
-  perform<Handle>(key: unknown, start: () => Handle, stop?: (handle: Handle) => void): Handle | undefined {
+  perform<Handle>(key: unknown, start: () => Handle, undoing?: Undoing<Handle>): Handle | undefined {
     if (this.tickKind === "rerun") return undefined;
-    return this.tickKind === "predicted" ? this.ledger!.claim(key, start, stop) : start();
+    return this.tickKind === "predicted" ? this.ledger!.claim(key, start, undoing) : start();
   }
 
   /** Asks the outside for JSON data. A re-run or a replay gets what the first run got. */

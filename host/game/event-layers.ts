@@ -1,3 +1,4 @@
+import { type Callback, invoke } from "../common/callback.js";
 import type { GameEvent } from "../platform/events.js";
 import { gameCodeError } from "./failure.js";
 import type { FrameEvent, InputFrame } from "./input-frame.js";
@@ -10,7 +11,7 @@ export type EventHandler = (event: GameEvent) => boolean | void;
 /** Passes a frame's messages and events down through the game's own handlers, then each shared scene, top first. */
 export class EventLayers {
   /** Last added first. Replaced, never changed, so that a handler may remove itself. */
-  private handlers: readonly EventHandler[] = [];
+  private handlers: readonly Callback<[GameEvent]>[] = [];
 
   constructor(private readonly simulation: Simulation) {}
 
@@ -20,7 +21,7 @@ export class EventLayers {
   }
 
   /** Returns the way to remove it. */
-  add(handler: EventHandler): () => void {
+  add(handler: Callback<[GameEvent]>): () => void {
     this.handlers = [handler, ...this.handlers];
     return () => void (this.handlers = this.handlers.filter((other) => other !== handler));
   }
@@ -47,7 +48,7 @@ export class EventLayers {
   offerToGame(event: GameEvent): boolean {
     this.simulation.director.beginCallback();
     try {
-      return this.handlers.some((handler) => handler(event) === true);
+      return this.handlers.some((handler) => invoke(handler, event) === true);
     } catch (cause) {
       throw gameCodeError(cause, "a handler given to game.onEvent", this.simulation.ticks);
     }

@@ -1,5 +1,6 @@
 import type { Audio } from "../audio/audio.js";
-import { callable, nonNegative, refuse } from "../common/check.js";
+import { type Callback, checkCallback, invoke, type MethodReference } from "../common/callback.js";
+import { nonNegative, refuse } from "../common/check.js";
 import { SprocketError } from "../common/errors.js";
 import type { Logger } from "../common/logger.js";
 import type { Snapshot } from "../core/state/state-copy.js";
@@ -146,16 +147,18 @@ export class Game {
   }
 
   /** Calls back once the current tick is over, or at once if none is running. A re-run or a replay does not. */
-  afterTick(callback: () => void): void {
-    this.services.gate.commit(() => this.loop.whenIdle(callback));
+  afterTick(callback: Callback): void {
+    const checked = checkCallback(callback, "The callback");
+    this.services.gate.commit(() => this.loop.whenIdle(() => invoke(checked)));
   }
 
   /** Tells the simulation something, as JSON data. The next tick's `onEvent` gets a `"message"`, and replays hold it. */
   send(data: unknown, { player = 0 }: { player?: number } = {}): void {
     const { gate, input } = this.services;
     const json = toJson(data as object, "The message");
-    if (json.length > MAX_MESSAGE_LENGTH) {
-      throw new SprocketError("LIMIT_EXCEEDED", `A message may be up to ${MAX_MESSAGE_LENGTH} characters of JSON.`);
+    const most = this.simulation.source?.maxMessageLength ?? MAX_MESSAGE_LENGTH;
+    if (json.length > most) {
+      throw new SprocketError("LIMIT_EXCEEDED", `A message may be up to ${most} characters of JSON.`);
     }
     const { seat } = input.localInputs[0].player(player).own;
     if (gate.kind === "predicted") {
@@ -187,8 +190,8 @@ export class Game {
   }
 
   /** Adds a handler above every shared scene and every earlier handler. Returns the way to remove it. */
-  onEvent(handler: EventHandler): () => void {
-    return this.simulation.layers.add(callable(handler, "The handler"));
+  onEvent(handler: EventHandler | MethodReference): () => void {
+    return this.simulation.layers.add(checkCallback(handler, "The handler"));
   }
 
   /** A copy of the whole game, in memory. It is not a save format. Dispose of it when done. */
@@ -201,6 +204,9 @@ export class Game {
   restore(snapshot: Snapshot): void {
     if (this.ending === "destroyed") this.checkUsable();
     this.simulation.checkBetweenTicks("restore()");
+    if (this.simulation.source?.kind === "predicted") {
+      throw new SprocketError("INVALID_STATE", "A snapshot cannot be restored during a match. Leave it first.");
+    }
     if (!(snapshot instanceof GameSnapshot && snapshot.simulation === this.simulation)) {
       throw new SprocketError("FOREIGN_HANDLE", "This is not a snapshot of this game.");
     }
@@ -233,25 +239,28 @@ export class Game {
     });
   }
 
-  /** @internal Starts the shared scenes afresh, with `source` or the devices. No tick runs until it resolves. */
-  async restart(beginning: Beginning, source?: FrameSource): Promise<void> {
-    const { simulation, services } = this;
-    // Lets a tick that called this finish first.
-    await Promise.resolve();
-    if (this.ending === "destroyed") this.checkUsable();
-    this.revive();
-    // While the devices are still the source, so that a player's scene can save as it ends.
-    simulation.endScenes();
-    const kind = source?.kind ?? "watched";
-    const waiting = { kind, step: (): void => services.input.sample(true), stop(): void {} };
-    simulation.useSource(waiting);
-    try {
+  /**
+   * @internal Starts the shared scenes afresh, with `source` or the devices. `open` may bring a saved game in place of
+   * the first scene. No tick runs until it resolves.
+   */
+  restart(
+    beginning: Beginning,
+    source?: FrameSource,
+    open = (): Promise<void> => this.simulation.open(),
+  ): Promise<void> {
+    const { simulation } = this;
+    return simulation.whileOpening(async () => {
+      // Lets a tick that called this finish first.
+      await Promise.resolve();
+      if (this.ending === "destroyed") this.checkUsable();
+      this.revive();
+      // Before the new source takes over, so that a player's scene can save as it ends.
+      if (simulation.source !== source) simulation.useSource(undefined);
+      simulation.endScenes();
+      simulation.useSource(source);
       simulation.reset(beginning, source?.kind ?? "new");
-      await simulation.open();
-    } finally {
-      if (simulation.source === waiting) simulation.useSource(undefined);
-    }
-    simulation.useSource(source);
+      await open();
+    });
   }
 
   /** @internal Lets a game that has quit or failed go on, once its state has been replaced. */
@@ -291,7 +300,8 @@ export class Game {
     });
   }
 
-  private fail(error: unknown): void {
+  /** @internal */
+  fail(error: unknown): void {
     if (this.ending === "failed" || this.ending === "destroyed") return;
     // Whoever stepped the game by hand gets the error thrown instead.
     if (this.loop.isRunning) this.log.error(reportOf(error));

@@ -18,6 +18,8 @@ export interface Message {
 /** What was done to the widgets of the scene at `place` in the stack. */
 export interface WidgetFrame {
   place: number;
+  /** In a match, where another scene may have that place by the time that this arrives. */
+  sceneId?: number;
   activations: UiActivation[];
 }
 

@@ -2,7 +2,7 @@ import { runFrames } from "../platform/frame-clock.js";
 import type { RenderStats } from "../render/stats.js";
 import { drawCurtain } from "./scenes/curtain.js";
 import { firstDrawnOf, firstTickingOf } from "./scenes/scene-stack.js";
-import type { Simulation } from "./simulation.js";
+import type { FrameSource, Simulation } from "./simulation.js";
 import { Pacer } from "./time/pacer.js";
 
 /** What the last frame took. Times are milliseconds on the main thread. */
@@ -83,7 +83,7 @@ export class Loop {
     const { pacer } = this;
     this.stats.frameTime = 1000 * elapsed;
     this.simulation.services.input.source?.poll();
-    this.step(pacer.ticksDue(elapsed, this.speed));
+    this.step(pacer.ticksDue(elapsed, this.speed * (this.simulation.source?.pace ?? 1)));
     if (pacer.isDrawDue(elapsed) && this.simulation.game.status !== "destroyed") {
       this.draw(this.speed === 0 ? 1 : pacer.alpha);
     }
@@ -102,7 +102,7 @@ export class Loop {
 
   draw(alpha = 1): void {
     const start = performance.now();
-    this.run(this.paint, alpha);
+    this.run(this.show, alpha);
     this.stats.drawTime = performance.now() - start;
   }
 
@@ -122,13 +122,22 @@ export class Loop {
 
   private tick(): void {
     const { simulation } = this;
-    const { director, source, ticks } = simulation;
+    const { director, ticks } = simulation;
     director.beginTick();
-    if (source) source.step(director.isPausing);
-    else simulation.stepFromDevices(director.isPausing);
+    simulation.step();
     this.isStill = simulation.ticks === ticks;
     if (this.isStill) simulation.services.mixer.idle(simulation.tickSeconds);
     director.endTick();
+  }
+
+  private show(alpha: number): void {
+    const { source } = this.simulation;
+    if (source?.show) this.showThrough(source, alpha);
+    else this.paint(alpha);
+  }
+
+  private showThrough(source: FrameSource, alpha: number): void {
+    source.show!(() => this.paint(alpha));
   }
 
   private paint(alpha: number): void {

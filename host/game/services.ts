@@ -93,6 +93,7 @@ function displayFor(real: Display, input: InputSystem): Display {
     width,
     height,
     typesetter,
+    isLocalSeat: (seat) => input.showsSeat(seat),
     get visible() {
       return input.gate.isSimulating ? (input.view ?? whole) : real.visible;
     },

@@ -32,6 +32,16 @@ export interface TickObserver {
 /** Stands in for this machine's devices as the source of frames: a replay, or a match. */
 export interface FrameSource {
   readonly kind: "watched" | "predicted";
+  /** The seats of this machine's players, if they are not simply the first. */
+  readonly seats?: readonly number[];
+  /** Scales the game's speed. */
+  readonly pace?: number;
+  /** True in a tick that may be run again with other input, which therefore leaves its change of scene waiting. */
+  readonly isGuessing?: boolean;
+  /** In characters of JSON, if less than usual. */
+  readonly maxMessageLength?: number;
+  /** Draws a frame by calling `paint`. */
+  show?(paint: () => void): void;
   /** Samples the devices, and runs whatever ticks are due. `isPaused` says that a local scene wants none. */
   step(isPaused: boolean): void;
   /** Another source has taken its place. */
@@ -57,6 +67,8 @@ export interface Clock {
   ticks: number;
   knownChanges: number;
 }
+
+const NOBODY: readonly TickObserver[] = [];
 
 /** The deterministic part of a game: from the same beginning and input frames, it goes through the same states. */
 export class Simulation {
@@ -86,6 +98,7 @@ export class Simulation {
   private knownChanges = 0;
   /** What the changes since then were told; or, of a recorded frame, what they have not asked for yet. */
   private changeAnswers: readonly Answer[] | undefined;
+  private openings = 0;
   /** The frame that the devices write next. It is used again for as long as nothing happens. */
   private draft: InputFrame = {};
 
@@ -160,10 +173,28 @@ export class Simulation {
   useSource(source: FrameSource | undefined): void {
     const former = this.source;
     this.source = source;
-    if (source) {
-      former?.stop();
-      this.kind = source.kind;
-    } else if (this.kind === "predicted") this.kind = "new";
+    if (source === former) return;
+    former?.stop();
+    if (source || this.kind !== "watched") this.kind = source?.kind ?? "new";
+    this.services.input.seatPlayers(source?.seats);
+  }
+
+  /** Gives the source, or the devices, a turn. */
+  step(): void {
+    const { source, director } = this;
+    if (this.openings > 0) this.services.input.sample(true);
+    else if (source) source.step(director.isPausing);
+    else this.stepFromDevices(director.isPausing);
+  }
+
+  /** Holds the ticks back while `work` puts a first state in place. */
+  async whileOpening(work: () => Promise<void>): Promise<void> {
+    this.openings++;
+    try {
+      await work();
+    } finally {
+      this.openings--;
+    }
   }
 
   /** Runs the next tick from the devices. While paused, it runs one only if there is news. */
@@ -197,10 +228,11 @@ export class Simulation {
 
   /** Runs a tick that moves time on. */
   advance(frame: InputFrame, kind: TickKind): void {
-    const { observers } = this;
+    // A match keeps its own history, and its ticks come more than once.
+    const observers = this.source?.kind === "predicted" ? NOBODY : this.observers;
     if (this.hasJumped) this.services.mixer.stopSoundsAfter(this.ticks);
     this.hasJumped = false;
-    this.kind = kind;
+    if (kind !== "rerun") this.kind = kind;
     for (let index = 0; index < observers.length; index++) observers[index].beforeTick?.();
     const whole = this.tick(frame, kind);
     for (let index = 0; index < observers.length; index++) observers[index].afterTick?.(whole);
@@ -230,10 +262,10 @@ export class Simulation {
   }
 
   /** Runs `work`, which may restore and tick, unseen: only the state in which it leaves the game is shown. */
-  rehearse(work: () => void): void {
+  rehearse<Result>(work: () => Result): Result {
     this.isRehearsing = true;
     try {
-      work();
+      return work();
     } finally {
       this.isRehearsing = false;
       this.director.arrange();
@@ -311,11 +343,11 @@ export class Simulation {
     if (!frame.isPaused) {
       services.input.apply(frame.seats);
       for (let place = running.length - 1; place >= stack.firstTicking; place--) {
-        running[place].activate(activationsAt(place, frame));
+        running[place].activate(activationsAt(place, running[place].id, frame));
       }
       for (let place = stack.firstTicking; place < running.length; place++) running[place].tick();
     }
-    stack.settle(false);
+    if (!this.source?.isGuessing) stack.settle(false);
   };
 
   private closeFrame(frame: InputFrame, kind: TickKind): InputFrame {
@@ -343,6 +375,11 @@ const clear = (stack: SceneStack): void => stack.clear();
 const commit = (stack: SceneStack): void => stack.commit();
 const settle = (stack: SceneStack): void => stack.settle(true);
 
-function activationsAt(place: number, { widgets }: InputFrame): WidgetFrame["activations"] | undefined {
-  if (widgets) for (const widget of widgets) if (widget.place === place) return widget.activations;
+function activationsAt(place: number, id: number, { widgets }: InputFrame): WidgetFrame["activations"] | undefined {
+  if (!widgets) return undefined;
+  let all: WidgetFrame["activations"] | undefined;
+  for (const { place: at, sceneId = id, activations } of widgets) {
+    if (at === place && sceneId === id) all = [...(all ?? []), ...activations];
+  }
+  return all;
 }

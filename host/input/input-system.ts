@@ -1,3 +1,4 @@
+import { SprocketError } from "../common/errors.js";
 import { Gate } from "../common/gate.js";
 import type { Rect, Vec2 } from "../common/geometry.js";
 import { type GameEvent, type GameEventSource, losesFocus } from "../platform/events.js";
@@ -71,6 +72,7 @@ export class InputSystem {
   /** Every seat that the game has had, so that each keeps its `Input`. */
   private readonly allInputs: Input[] = [];
   private readonly emptySeat: SavedSeat;
+  private seating: readonly number[] | undefined;
   private scope: InputScope | undefined;
   /** The last scenes to run, whose cameras go on placing the pointers between callbacks. */
   private lastShared: InputScope | undefined;
@@ -114,17 +116,31 @@ export class InputSystem {
     return (this.allInputs[seat] ??= new Input(this, new Seat(seat, this.catalog, this.toWorld), false));
   }
 
-  /** Gives the game `count` untouched seats, of which this machine's players take the first. */
+  /** Gives the game `count` untouched seats, with this machine's players in theirs. */
   resetSeats(count: number, arePresent: boolean): void {
     this.inputs = Array.from({ length: count }, (_, seat) => this.inputAt(seat));
     for (const { seat } of this.inputs) seat.restore({ ...this.emptySeat, isPresent: arePresent });
-    this.seatPlayers(this.players.map(({ index }) => index));
+    this.seatPlayers(this.seating);
   }
 
-  /** Says which seat each of this machine's players has. */
-  seatPlayers(seats: readonly number[]): void {
-    for (const player of this.players) player.seat = this.inputs[seats[player.index]]?.seat;
+  /** Says which seat each of this machine's players has, in a match. Otherwise they have the first. */
+  seatPlayers(seats: readonly number[] | undefined): void {
+    this.seating = seats;
+    for (const player of this.players) player.seat = this.inputs[seats ? seats[player.index] : player.index]?.seat;
     this.catalog.version++;
+  }
+
+  /** Whether a seat's view is shown at this machine. Offline all are, and a spectator sees the first. */
+  showsSeat(seat: number): boolean {
+    return !this.seating || (this.seating.length > 0 ? this.seating.includes(seat) : seat === 0);
+  }
+
+  /** Which seats are played here differs between the machines of a match, so its simulation may not ask. */
+  checkMayKnowSeats(): void {
+    if (!this.gate.isSimulating || !this.seating) return;
+    const message =
+      "A shared scene cannot ask which seat is local, since every machine runs it. Ask in draw or in a local scene.";
+    throw new SprocketError("INVALID_STATE", message);
   }
 
   /** The player at this machine who has a seat, if one does. */

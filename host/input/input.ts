@@ -50,7 +50,20 @@ export class Input<Action extends string = string> extends ActionQueries<Action>
     return this.seat.isPresent;
   }
 
-  /** Every seat's input: as many as the config's `input_players`. In a local scene, the players at this machine. */
+  /** The number of its seat, from 0. In a local scene, that of the seat which this player has, or -1 for a spectator. */
+  get index(): number {
+    if (!this.#isLocal) return this.seat.index;
+    this.system.checkMayKnowSeats();
+    return this.own.seat?.index ?? -1;
+  }
+
+  /** A copy of what this seat's player brought to a match, such as a name. Otherwise it is null. */
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each game has data of its own
+  get data(): any {
+    return JSON.parse(this.seat.brought ?? "null");
+  }
+
+  /** Every seat's input: as many as the config's `input_players`, or as a match has. In a local scene, the players at this machine. */
   get players(): readonly Input<Action>[] {
     return this.#isLocal ? this.system.localInputs : this.system.inputs;
   }

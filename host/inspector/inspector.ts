@@ -5,6 +5,7 @@ import { bodiesView } from "./bodies-view.js";
 import { element, section } from "./elements.js";
 import { frameView } from "./frame-view.js";
 import { inputView } from "./input-view.js";
+import { onlineView } from "./online-view.js";
 import { STYLE } from "./style.js";
 import { timeView } from "./time-view.js";
 
@@ -28,7 +29,7 @@ export function openInspector(game: Game, { history = {} }: InspectorOptions = {
   const { canvas } = game.simulation.services;
   if (!canvas) throw new SprocketError("INVALID_STATE", "The inspector needs a page, but the game has no canvas.");
 
-  const views = [timeView(game, history), frameView(game), bodiesView(game), inputView(game)];
+  const views = [timeView(game, history), onlineView(game), frameView(game), bodiesView(game), inputView(game)];
   const panel = element(
     "aside",
     { ariaLabel: "Inspector" },

@@ -112,8 +112,15 @@ export async function playReplay(
   const { simulation } = game;
   const playback = new ReplayPlayback(game, replay, verify ?? replay.warning === undefined);
   const beginning = { ...replay.beginning, scene, seats: replay.beginning.seats ?? simulation.beginning.seats };
-  if (replay.save) {
-    await applySave(game, replay.save, () => {
+  simulation.director.closeMenus();
+  const { save } = replay;
+  if (save && beginning.isOnline) {
+    // The save knows the match's scene by the beginning.
+    await game.restart(beginning, playback.source, () => applySave(game, save));
+    return playback;
+  }
+  if (save) {
+    await applySave(game, save, () => {
       // While the devices are still the source, so that a player's scene can save as it ends.
       simulation.endScenes();
       simulation.useSource(playback.source);

@@ -5,8 +5,7 @@ import type { Beginning, TickObserver } from "../game/simulation.js";
 import { hashOf } from "../game/state/game-snapshot.js";
 import { captureGame } from "../save/save-game.js";
 import { wholeNumber } from "./check.js";
-import { chunkIndexOf, MAX_TICKS } from "./file/reel.js";
-import { encodeReplay } from "./file/replay-file.js";
+import { encodeTape } from "./file/replay-file.js";
 import { Tape } from "./file/tape.js";
 
 /** What {@link recordReplay} takes. */
@@ -115,9 +114,7 @@ class Recorder implements TickObserver {
     const { firstTick, save, tape } = this.ending ? this.takes[0] : this.upToNow();
     const whole = tape.seal();
     this.warnOfCut(whole);
-    const last = Math.min(whole.cut?.ticks ?? ticks, MAX_TICKS);
-    const chunks = whole.chunks.slice(0, chunkIndexOf(last) + 1);
-    return encodeReplay({ firstTick, ticks: last, tickRate: config.performance.tick_rate, beginning, save, chunks });
+    return encodeTape(whole, { firstTick, ticks, tickRate: config.performance.tick_rate, beginning, save });
   }
 
   private newTake(): Take {

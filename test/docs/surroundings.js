@@ -32,6 +32,7 @@ const BY_PAGE = {
   "docs/game.md": { level: "S.Scene<unknown, { number: number }>" },
   "docs/input.md": { hero: "S.Character" },
   "docs/paths.md": { level: "S.Level" },
+  "docs/online.md": { match: 'import("sprocket2d/online").Match', report: "(tick: number, file: Uint8Array) => void" },
   "docs/resources.md": { hero: "S.Atlas" },
 };
 

@@ -41,7 +41,7 @@ describe("the packed package", function () {
 
   it("carries the license of each library bundled in it, with a notice that outlasts a minifier", () => {
     const headings = read("dist/THIRD-PARTY-LICENSES.md").match(/(?<=^## )\S+/gm);
-    const stdin = { contents: 'export * from "sprocket2d";', resolveDir: project };
+    const stdin = { contents: 'export * from "sprocket2d"; export * from "sprocket2d/online";', resolveDir: project };
     const [{ text }] = buildSync({ stdin, bundle: true, minify: true, format: "esm", write: false }).outputFiles;
     expect([...new Set(text.match(/(?<=@license )\S+/g))])
       .to.include("valibot")

@@ -18,12 +18,20 @@ const TITLE = "Cogs &amp; $& Stars";
 /** More than a loading bar or an error has, and fewer than the sky alone. */
 const COLORS = 100;
 
-/** Installs the engine with no registry in reach, and lends the tools. The test of a git install gets them for real. */
+/** Installs the engine with no registry in reach, and lends the rest. The test of a git install gets them for real. */
 async function install(game) {
-  const { devDependencies, ...manifest } = readJson(game, "package.json");
-  writeFileSync(join(game, "package.json"), JSON.stringify(manifest));
+  const { devDependencies, dependencies, ...manifest } = readJson(game, "package.json");
+  const { sprocket2d, ...others } = dependencies;
+  writeFileSync(join(game, "package.json"), JSON.stringify({ ...manifest, dependencies: { sprocket2d } }));
   await npmInstall(game, "--offline", "--no-bin-links", `--cache=${temporaryFolder()}`);
-  lendPackages(game, [".bin", ...Object.keys(devDependencies)]);
+  const lent = Object.keys({ ...devDependencies, ...others }).map((name) => name.split("/")[0]);
+  lendPackages(game, [".bin", ...new Set(lent), ...(Object.keys(others).length > 0 ? ["ws"] : [])]);
+}
+
+/** Not through npm, which would leave the server running when it is stopped itself. */
+function start(game) {
+  const [program, ...args] = readJson(game, "package.json").scripts.start.split(" ");
+  return startServer(game, [`node_modules/.bin/${program}`, ...args, "--port=0"], /Loopback: (\S+?),?\s/);
 }
 
 describe("a game that the packed package creates", function () {
@@ -58,9 +66,7 @@ describe("a game that the packed package creates", function () {
   });
 
   it("is served on loopback and isolated, shows a type error, and reloads once that is mended", async () => {
-    // Not through npm, which would leave the server running when it is stopped itself.
-    const [program, ...args] = readJson(game, "package.json").scripts.start.split(" ");
-    server = await startServer(game, [`node_modules/.bin/${program}`, ...args, "--port=0"], /Loopback: (\S+?),?\s/);
+    server = await start(game);
     expect(new URL(server.address).hostname).to.equal("127.0.0.1");
 
     const page = await visit({ "/": "<!doctype html>" }, { viewport: SMALL });
@@ -76,5 +82,37 @@ describe("a game that the packed package creates", function () {
     writeFileSync(main, 'document.title = "Mended";');
     await page.waitForFunction('document.title === "Mended"');
     takeErrors(page);
+  });
+});
+
+describe("an online game that the packed package creates", function () {
+  this.timeout(240_000);
+  let game, server;
+
+  before(async () => {
+    game = join(temporaryFolder(), "arena");
+    await sprocket2d(await packedProject(), "create", game, "--online");
+    await install(game);
+  });
+
+  after(() => server?.stop());
+
+  it("passes its own test, which plays a match", async () => {
+    expect(await exec(game, "npm", "test")).to.match(/1 passing/);
+  });
+
+  it("lets two pages play after npm start, with nothing else to set up", async () => {
+    server = await start(game);
+    const pages = [];
+    for (let address = server.address; pages.length < 2; address = pages[0].url()) {
+      const page = await visit({ "/": "<!doctype html>" }, { viewport: SMALL });
+      page.setDefaultTimeout(120_000);
+      await page.goto(address);
+      await page.waitForFunction('location.hash.startsWith("#room=")');
+      await waitForColors(page, COLORS);
+      pages.push(page);
+    }
+    expect(pages[1].url()).to.equal(pages[0].url());
+    expect(await (await fetch(new URL("/play/health", server.address))).json()).to.include({ rooms: 1, clients: 2 });
   });
 });

@@ -25,7 +25,11 @@ describe("The folders of host/", () => {
     const exported = checker.getExportsOfModule(
       checker.getSymbolAtLocation(program.getSourceFile(fromRoot("host/index.ts"))),
     );
-    const publicTypes = new Set(exported.flatMap((symbol) => checker.getAliasedSymbol(symbol).declarations));
+    const publicTypes = new Set(
+      exported.flatMap(
+        (symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol).declarations,
+      ),
+    );
     const isInternal = (field) =>
       !publicTypes.has(ts.findAncestor(field, ts.isClassDeclaration)) ||
       ts.getJSDocTags(field).some(({ tagName }) => tagName.text === "internal");

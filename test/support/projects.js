@@ -87,7 +87,7 @@ export async function startServer(cwd, args, announcement) {
     }
     server.on("exit", () => reject(new Error(`The server stopped:\n${output}`)));
   });
-  return { address, output: () => output, stop: async () => server.kill() && once(server, "exit") };
+  return { address, output: () => output, stop: async (signal) => server.kill(signal) && once(server, "exit") };
 }
 
 after(function () {

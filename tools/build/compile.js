@@ -2,9 +2,13 @@ import { posix, resolve } from "node:path";
 import ts from "typescript";
 import { writeFile } from "../files.js";
 import { fromRoot, ROOT } from "../paths.js";
+import { readManifest } from "./entries.js";
 
 const describe = (diagnostic) => ts.formatDiagnostic(diagnostic, ts.createCompilerHost({})).trim();
 const isLibrary = (specifier) => !specifier.startsWith(".");
+/** The server imports Node's modules and its optional peers as they are. */
+const isBundled = (specifier) =>
+  isLibrary(specifier) && !specifier.startsWith("node:") && !(specifier in readManifest().peerDependencies);
 
 /** Where a library's code goes, from the root of the package's output. */
 export const vendorPath = (specifier) => `vendor/${specifier.replace("@", "").replaceAll("/", "-")}.js`;
@@ -22,7 +26,7 @@ const redirectLibraries = (used) => () => (file) => {
   const folder = posix.dirname(file.fileName.slice(fromRoot("host").length));
   const redirect = (node) => {
     const specifier = node.moduleSpecifier?.text;
-    if (!specifier || !isLibrary(specifier)) return node;
+    if (!specifier || !isBundled(specifier)) return node;
     used.set(specifier, new Set([...(used.get(specifier) ?? []), ...namesTaken(node)]));
     const target = factory.createStringLiteral(`./${posix.relative(folder, `/${vendorPath(specifier)}`)}`);
     return ts.isImportDeclaration(node)

@@ -36,6 +36,7 @@ async function bundleLibrary(specifier, names, outDir) {
     bundle: true,
     format: "esm",
     target: "es2022",
+    alias: { ws: fromRoot("tools/build/websocket.js") },
     preserveSymlinks: true,
     metafile: true,
     write: false,

@@ -19,7 +19,11 @@ export const webpackConfig = {
     Object.fromEntries(exampleNames().map((name) => [name, [here("asset-client.js"), `./examples/${name}/main.ts`]])),
   output: { path: fromRoot("build/dev"), filename: "scripts/[name].js", publicPath: "/" },
   resolve: {
-    alias: { sprocket2d$: fromRoot("host/index.ts"), "sprocket2d/inspector$": fromRoot("host/inspector/index.ts") },
+    alias: {
+      sprocket2d$: fromRoot("host/index.ts"),
+      "sprocket2d/inspector$": fromRoot("host/inspector/index.ts"),
+      "sprocket2d/online$": fromRoot("host/online/index.ts"),
+    },
     extensionAlias: { ".js": [".ts", ".js"] },
   },
   module: {

@@ -17,7 +17,8 @@ const LAYERS = [
   ["game"],
   ["save"],
   ["replay"],
-  ["inspector"],
+  ["online"],
+  ["inspector", "server"],
   ["index.ts", "index.js"],
 ];
 
@@ -34,7 +35,8 @@ function objection(file, specifier, isTypeOnly) {
     return isEngine || targetArea === area ? undefined : 'An example imports only "sprocket2d" and examples\' files.';
   }
   if (isEngine) return "The engine imports its own files directly.";
-  if (specifier.startsWith("node:")) return "Bundlers would see this. Use process.getBuiltinModule, in host/platform.";
+  if (specifier.startsWith("node:") && folder !== "server")
+    return "Bundlers would see this. Use process.getBuiltinModule, in host/platform.";
   if (!targetArea) return undefined;
   if (targetArea !== area) return `${area}/ may not import from ${targetArea}/.`;
   if (area !== "host" || targetFolder === folder) return undefined;

@@ -3,4 +3,4 @@
 import { ensureDebianPackages, TEST_FONTS, WEBKIT } from "./debian.js";
 
 // Tiled's own rasterizer draws the pictures that the corpus's maps are compared with.
-ensureDebianPackages(["chromium", "firefox-esr", "tiled", ...TEST_FONTS, ...WEBKIT]);
+ensureDebianPackages(["chromium", "firefox-esr", "tiled", "redis-server", ...TEST_FONTS, ...WEBKIT]);

@@ -32,6 +32,16 @@ function drawFade(screen: Screen, { pending, fadeIn }: StackState, now: number):
 function drawLoadingBar(screen: Screen, { pending }: StackState): void {
   const change = pending[0];
   if (!change?.isLoading || performance.now() - change.startedAt < LOADING_BAR_DELAY) return;
+  drawBar(screen, change.scope!.progress);
+}
+
+/** Hides a game that is running at full speed to catch up. */
+export function drawProgress(screen: Screen, progress: number): void {
+  screen.rect({ ...screen.visible, color: "#000" });
+  drawBar(screen, progress);
+}
+
+function drawBar(screen: Screen, progress: number): void {
   const width = screen.width * 0.4;
   const height = screen.height / 80;
   const x = (screen.width - width) / 2;
@@ -41,5 +51,5 @@ function drawLoadingBar(screen: Screen, { pending }: StackState): void {
   const frame = { x: x - rim, y: y - rim, width: width + height, height: 2 * height, radius: height };
   screen.rect({ ...frame, color: "#000", alpha: 0.6 });
   screen.rect({ x, y, width, height, radius: rim, color: "#fff", alpha: 0.25 });
-  screen.rect({ x, y, width: width * change.scope!.progress, height, radius: rim, color: "#fff" });
+  screen.rect({ x, y, width: width * progress, height, radius: rim, color: "#fff" });
 }

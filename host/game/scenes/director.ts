@@ -54,7 +54,15 @@ export class Director {
   /** Asks for the first scene. */
   open(scene: Scene<unknown, never>, args: unknown): void {
     if (scene.options.local) this.local.clear();
+    // A title menu has had its turn in the recording.
+    if (scene.options.local && scene.options.below !== "tick" && this.simulation.source) return;
     (scene.options.local ? this.local : this.shared).request({ ends: "none", scene, args, asker: 0, fadeTicks: 0 });
+  }
+
+  /** Ends the local scenes that would stop the shared ones, as a replay or a match begins. */
+  closeMenus(): void {
+    this.local.prune(({ scene }) => scene !== undefined && scene.options.below !== "tick");
+    this.arrange();
   }
 
   /** `asker` is the scene whose `scenes` was used. With none, it was the game's, which means the top scene. */

@@ -139,8 +139,15 @@ export class RunningScene implements InputScope {
     this.change.release();
   }
 
-  toWorld(point: Vec2): void {
-    if (!this.context.world.isDestroyed) this.context.camera.screenToWorld(point, point);
+  /** By the seat's own camera, if it has one. */
+  toWorld(point: Vec2, seat: number | undefined): void {
+    const { world } = this.context;
+    if (world.isDestroyed) return;
+    let { camera } = world;
+    for (let index = world.cameras.length - 1; index >= 0 && seat !== undefined; index--) {
+      if (world.cameras[index].player === seat) camera = world.cameras[index];
+    }
+    camera.screenToWorld(point, point);
   }
 
   /** Runs game code as this scene: the contexts it pushes are the scene's, and so is the blame if it throws. */

@@ -1,9 +1,9 @@
 /** Whether two scenes' arguments say the same. A tick writes its literals afresh each time that it runs. */
-export function isSameArgs(a: unknown, b: unknown, seen = new Set<unknown>()): boolean {
-  if (Object.is(a, b) || seen.has(a)) return true;
+export function isSameArgs(a: unknown, b: unknown, seen = new Map<unknown, unknown>()): boolean {
+  if (Object.is(a, b) || (seen.has(a) && seen.get(a) === b)) return true;
   if (typeof a === "function" && typeof b === "function") return String(a) === String(b);
   if (!isLiteral(a) || !isLiteral(b) || Array.isArray(a) !== Array.isArray(b)) return false;
-  seen.add(a);
+  seen.set(a, b);
   const keys = Object.keys(a);
   return keys.length === Object.keys(b).length && keys.every((key) => key in b && isSameArgs(a[key], b[key], seen));
 }

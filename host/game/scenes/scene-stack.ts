@@ -77,13 +77,16 @@ export class SceneStack {
     this.askedInThisCallback.length = 0;
   }
 
-  /** Makes the changes that are due, in order. When a load ends is chance, so the caller says if those count. */
+  /** Whether the first pending change can be made. When a load ends is chance, so the caller says if those count. */
+  isDue(includeLoaded: boolean): boolean {
+    const next = this.state.pending[0];
+    if (!next || this.clock.ticks < next.request.tick + next.request.fadeTicks) return false;
+    return !next.loading || (includeLoaded && !next.isLoading);
+  }
+
+  /** Makes the changes that are due, in order. */
   settle(includeLoaded: boolean): void {
-    for (let next = this.state.pending[0]; next; next = this.state.pending[0]) {
-      const isFading = this.clock.ticks < next.request.tick + next.request.fadeTicks;
-      if (isFading || (next.loading && (next.isLoading || !includeLoaded))) return;
-      this.commit();
-    }
+    while (this.isDue(includeLoaded)) this.commit();
   }
 
   /** Makes the first pending change. If its assets failed to load, it is dropped and the error is thrown. */

@@ -156,7 +156,9 @@ export class FrameCodec {
 
   private widget(given?: WidgetFrame): WidgetFrame {
     const place = this.stream.count(given?.place, MAX_COUNT);
-    return { place, activations: this.list(given?.activations, (activation) => this.json(activation, isActivation)) };
+    const sceneId = this.stream.count(given?.sceneId ?? 0, MAX_COUNT);
+    const activations = this.list(given?.activations, (activation) => this.json(activation, isActivation));
+    return sceneId ? { place, sceneId, activations } : { place, activations };
   }
 
   /** Its JSON is parsed only if the game asks for it. */

@@ -16,6 +16,7 @@ export interface Stream {
   float(value: number | undefined): number;
   /** Of up to `most` bytes. */
   text(value: string | undefined, most: number): string;
+  blob(value: Uint8Array | undefined): Uint8Array;
 }
 
 /** The bytes do not follow the format, or the value would not fit it. */
@@ -32,8 +33,8 @@ class ByteList {
   length = 0;
   private buffer = new Uint8Array(64);
 
-  get bytes(): Uint8Array<ArrayBuffer> {
-    return this.buffer.slice(0, this.length);
+  from(start: number): Uint8Array<ArrayBuffer> {
+    return this.buffer.slice(start, this.length);
   }
 
   push(byte: number): void {
@@ -68,9 +69,9 @@ export class Writer implements Stream {
     return this.lanes.map(({ length }) => length);
   }
 
-  /** A copy of what is in a lane. */
-  bytes(lane = Lane.Plain): Uint8Array<ArrayBuffer> {
-    return this.lanes[lane].bytes;
+  /** A copy of what is in a lane, from `start` on. */
+  bytes(lane = Lane.Plain, start = 0): Uint8Array<ArrayBuffer> {
+    return this.lanes[lane].from(start);
   }
 
   count(value: number | undefined, most: number, lane = Lane.Plain): number {
@@ -92,6 +93,12 @@ export class Writer implements Stream {
     const bytes = new TextEncoder().encode(value);
     this.count(bytes.length, most);
     this.raw(bytes);
+    return value!;
+  }
+
+  blob(value: Uint8Array | undefined): Uint8Array {
+    this.count(value!.length, Infinity);
+    this.raw(value!);
     return value!;
   }
 
@@ -130,6 +137,10 @@ export class Reader implements Stream {
 
   text(_: unknown, most: number): string {
     return new TextDecoder().decode(this.raw(this.count(0, most)));
+  }
+
+  blob(): Uint8Array {
+    return this.raw(this.count(0, Infinity));
   }
 
   /** A view of the next bytes; by default, of all that are left. */

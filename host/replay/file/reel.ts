@@ -24,7 +24,7 @@ export type Chunk = readonly [plain: Uint8Array, noisy: Uint8Array];
 export const chunkIndexOf = (tick: number): number => Math.floor((tick - 1) / CHUNK_TICKS);
 
 /** Codes one chunk's entries, in the order of their ticks. */
-class EntryCodec {
+export class EntryCodec {
   private readonly frames = new FrameCodec();
   private tick: number;
 

@@ -9,6 +9,7 @@ import { Reader, unfit, Writer } from "../codec/stream.js";
 import { ENGINE_VERSION } from "../version.js";
 import { readFormat1 } from "./format-1.js";
 import { type Chunk, chunkIndexOf, entriesOf, MAX_TICKS, MAX_UNPACKED_BYTES } from "./reel.js";
+import type { Tape } from "./tape.js";
 
 const MAGIC = "SPRK";
 const FORMAT = 2;
@@ -52,8 +53,18 @@ function factsSchema() {
   });
 }
 
+/** The file of a tape, up to `ticks` or to where it is cut. */
+export function encodeTape(
+  tape: Tape,
+  facts: Omit<Replay, "seed" | "engineVersion" | "chunks">,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const { cut, chunks } = tape.seal();
+  const ticks = Math.min(cut?.ticks ?? facts.ticks, MAX_TICKS);
+  return encodeReplay({ ...facts, ticks, chunks: chunks.slice(0, chunkIndexOf(ticks) + 1) });
+}
+
 /** Refuses, with `LIMIT_EXCEEDED`, a run that could not be read back. */
-export async function encodeReplay(replay: Omit<Replay, "seed" | "engineVersion">): Promise<Uint8Array<ArrayBuffer>> {
+async function encodeReplay(replay: Omit<Replay, "seed" | "engineVersion">): Promise<Uint8Array<ArrayBuffer>> {
   const { firstTick, ticks, tickRate, beginning, save = new Uint8Array() } = replay;
   const { seed, args, seats, isOnline, answers } = beginning;
   const facts = {

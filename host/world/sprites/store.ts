@@ -119,6 +119,11 @@ export class SpriteStore {
     return this.core.itemsOf(list);
   }
 
+  /** How many slots there are, taken or free. */
+  get slotCount(): number {
+    return this.core.lengthOf(this.list(SpritesField.x));
+  }
+
   /** The slot of a sprite that a game passed in, once it is known to be alive and of this world. */
   slotOf(sprite: Sprite, name: string): number {
     if (!sprite?.store) refuse(name, "a sprite", sprite);

@@ -1,6 +1,8 @@
 import { expect } from "chai";
 import { Random } from "sprocket2d";
+import { duel } from "../../../examples/pong/duel.ts";
 import { gameOver, paused, rally } from "../../../examples/pong/scenes.ts";
+import { Room } from "../online/network.js";
 import { keyDown, keyUp, open, tap } from "./helpers.js";
 
 const SPEED = Math.hypot(200, 235);
@@ -110,5 +112,35 @@ describe("Pong", () => {
     const hashes = await hashesAt(60, 100);
     expect(hashes).to.have.lengthOf(602);
     expect(hashes.slice(0, 600)).to.eql(await hashesAt(60));
+  });
+});
+
+describe("Pong for two", () => {
+  const config = "assets/pong/config.json";
+  const paddlesOf = (game) => game.scenes.stateOf(duel).paddles.map(({ y }) => Math.round(y));
+
+  it("gives each player a paddle at one keyboard, and plays to five", async () => {
+    const game = await open({ config, scene: duel });
+    keyDown(game, "KeyW");
+    keyDown(game, "ArrowDown");
+    game.step(6000);
+    const { scores } = game.scenes.stateOf(duel);
+    expect([paddlesOf(game), Math.max(...scores)]).to.eql([[65, 703], 5]);
+    tap(game, "Space");
+    expect(scores).to.eql([0, 0]);
+  });
+
+  it("is the same scene online, where it waits for the second player", async () => {
+    const room = new Room({ scene: duel, seats: 2 });
+    const left = await room.join(await open({ config }), { delay: 50 });
+    await room.run(3000);
+    expect(left.game.scenes.stateOf(duel).ball.vx).to.equal(0);
+    const right = await room.join(await open({ config }), { delay: 50 });
+    keyDown(left.game, "KeyW");
+    keyDown(right.game, "KeyS");
+    await room.run(100_000);
+    for (const { game } of [left, right]) {
+      expect([paddlesOf(game), Math.max(...game.scenes.stateOf(duel).scores)]).to.eql([[65, 703], 5]);
+    }
   });
 });

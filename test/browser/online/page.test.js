@@ -1,0 +1,48 @@
+import { expect } from "chai";
+import { startServer } from "sprocket2d/server";
+import { openPage } from "../../support/browser.js";
+
+/* global game, match */
+
+const modules = ["host/online/index.ts", "host/inspector/index.ts", "test/host/online/tally.js"];
+
+describe("a match in a page", function () {
+  this.timeout(120_000);
+  let server;
+  before(async () => (server = await startServer({ port: 0, logLevel: "error" })));
+  after(() => server.close());
+
+  const join = (page, room) =>
+    page.evaluate(
+      async ([server, room]) => {
+        const { createGame, playOnline, config, registry, tally } = sprocket;
+        globalThis.game = await createGame({ canvas: document.querySelector("canvas"), config, registry });
+        globalThis.match = await playOnline(game, { server, scene: tally, players: 2, room: room ?? location.href });
+        game.start();
+        return [match.link, match.player];
+      },
+      [server.url, room],
+    );
+
+  it("is joined by its link, and gives a reloaded page the same seat", async () => {
+    const viewport = { width: 200, height: 150 };
+    const [first, second] = [await openPage({ modules, viewport }), await openPage({ modules, viewport })];
+    const [link] = await join(first);
+    expect((await join(second, link))[1]).to.equal(1);
+    await second.reload();
+    await second.waitForFunction("globalThis.sprocket");
+    expect((await join(second))[1]).to.equal(1);
+    await second.keyboard.press("Space");
+    await first.waitForFunction('game.scenes.stateOf(sprocket.tally).presses["null at 1"] === 1');
+  });
+
+  it("shows in the inspector, which can slow its line", async () => {
+    const page = await openPage({ modules, viewport: { width: 500, height: 700 } });
+    await join(page);
+    await page.evaluate(() => void sprocket.openInspector(game));
+    await page.getByText("playing, seat 0").waitFor();
+    await page.getByLabel("Added latency").selectOption("400");
+    await page.waitForFunction("match.stats.roundTrip > 400 && match.stats.inputDelay >= 2");
+    await page.getByText(/^\d+, \d+ B\/s$/).waitFor();
+  });
+});

@@ -1,0 +1,309 @@
+import { expect } from "chai";
+import { button, createStore, defineScene, playReplay } from "sprocket2d";
+import { keyDown, keyUp, memoryStorage, open, silence } from "../game/helpers.js";
+import { Room, TICK } from "./network.js";
+import { config, quirks, registry, tally } from "./tally.js";
+
+const gameFor = (options) => open({ config, registry, logLevel: "silent", ...options });
+const press = (game, code = "Space") => (keyDown(game, code), keyUp(game, code));
+const presenceAt = ({ game }) => game.input.players.map(({ isPresent }) => isPresent);
+const stateAt = ({ game }) => game.scenes.stateOf(tally);
+
+/** A room with a machine on each of the lines given. */
+async function roomWith(lines, options) {
+  const room = new Room({ scene: tally, ...options });
+  for (const line of lines) await room.join(await gameFor(), line);
+  await room.run(1500);
+  return [room, ...room.machines];
+}
+
+function expectAgreement(...machines) {
+  const last = Math.min(...machines.map(({ hashes }) => Math.max(...hashes.keys())));
+  expect(new Set(machines.map(({ hashes }) => hashes.get(last))).size, `hashes at tick ${last}`).to.equal(1);
+  expect(last).to.be.above(machines[0].line.room.relay.tick - 90);
+}
+
+describe("a match", () => {
+  it("seats players in order, with what they bring, and frees the seats of those who leave", async () => {
+    const [room, ada, twins, watcher] = await roomWith([{ data: "<b>Ada" }, { players: 2 }, { players: 0 }]);
+    expect([ada, twins, watcher].map(({ match }) => match.localPlayers)).to.eql([[0], [1, 2], []]);
+    expect([presenceAt(watcher), watcher.game.input.player(0).data]).to.eql([[true, true, true, false], "<b>Ada"]);
+    press(twins.game, "Enter");
+    await room.run(500);
+    expect(stateAt(ada).presses).to.eql({ "null at 2": 1 });
+    expect((await room.join(await gameFor(), { players: 2 })).error.message).to.include("4 seats are taken");
+    await twins.match.leave();
+    await room.run(500);
+    expect([presenceAt(ada), twins.game.input.players.length]).to.eql([[true, false, false, false], 2]);
+  });
+
+  it("refuses another build by name", async () => {
+    const [room] = await roomWith([{}]);
+    const { error } = await room.join(await gameFor(), { build: "beta 2" });
+    expect([error.code, error.message]).to.eql(["MATCH_REFUSED", "The room plays test, but this is beta 2."]);
+  });
+
+  it("shows your own press within three ticks on a slow line, and keeps every clock in step", async () => {
+    const lines = [0.995, 1, 1.005].map((drift) => ({ delay: 75, jitter: () => 15, drift }));
+    const [room, ...machines] = await roomWith(lines);
+    await room.run(20_000);
+    for (const [seat, machine] of machines.entries()) {
+      const { ticks } = machine.game;
+      press(machine.game);
+      while (!stateAt(machine).presses[`null at ${seat}`]) await room.run(TICK / 4);
+      expect(machine.game.ticks - ticks).to.be.at.most(3);
+    }
+    const ticks = machines.map(({ game }) => game.ticks);
+    expect(Math.max(...ticks) - Math.min(...ticks)).to.be.at.most(2);
+  });
+
+  it("never makes the others wait for a stalled player, whose presses all arrive", async () => {
+    const [room, good, bad] = await roomWith([{ delay: 10 }, { delay: 10 }]);
+    const { ticks } = good.game;
+    bad.line.stall(3000);
+    for (let count = 0; count < 20; count++) (press(bad.game), await room.run(100));
+    expect(good.game.ticks - ticks).to.be.closeTo(120, 2);
+    await room.run(2500);
+    expect(stateAt(good).presses).to.eql({ "null at 1": 20 });
+    expectAgreement(good, bad);
+  });
+
+  it("keeps a seat through a silent cut, lets go of its keys meanwhile, and gives it up after 30 s", async () => {
+    const [room, other, cut] = await roomWith([{ delay: 10 }, { delay: 10 }]);
+    const isHeld = () => other.game.input.player(1).isDown("right");
+    keyDown(cut.game, "KeyD");
+    await room.run(300);
+    cut.line.cut(6000, { silently: true });
+    await room.run(5000);
+    expect(cut.match.status).to.equal("reconnecting");
+    await room.run(3000);
+    expect([cut.match.status, cut.match.player, isHeld()]).to.eql(["playing", 1, true]);
+    expectAgreement(other, cut);
+
+    cut.line.cut(60_000);
+    await room.run(29_000);
+    expect([isHeld(), presenceAt(other)[1]]).to.eql([false, true]);
+    await room.run(2000);
+    expect([presenceAt(other)[1], cut.end.code]).to.eql([false, "connection"]);
+  });
+
+  it("gives a reloaded page its seat back", async () => {
+    const [room, other, before] = await roomWith([{}, { data: "Bo" }]);
+    press(before.game);
+    await room.run(200);
+    before.match.connection.end({ code: "left" });
+    const after = await room.join(await gameFor(), { token: before.match.welcome.token });
+    press(after.game);
+    await room.run(1500);
+    expect([after.match.player, stateAt(other).presses]).to.eql([1, { "Bo at 1": 2 }]);
+    expectAgreement(other, after);
+  });
+
+  it("is saved as a replay that verifies, also by one who joined late", async () => {
+    const [room, first] = await roomWith([{ delay: 40 }, { delay: 40 }]);
+    first.game.send("talk");
+    await room.run(8000);
+    const late = await room.join(await gameFor());
+    press(first.game);
+    await room.run(1000);
+    for (const { match } of [first, late]) {
+      const viewer = await gameFor();
+      await (await playReplay(viewer, await match.saveReplay(), { scene: tally })).finish();
+      expect(viewer.scenes.stateOf(tally).presses).to.eql({ "null at 0": 1 });
+    }
+  });
+});
+
+describe("joining late", () => {
+  const firstTickOf = ({ hashes }) => Math.min(...hashes.keys());
+
+  it("takes a state that two players agree on, and otherwise runs every frame", async () => {
+    const [room, first] = await roomWith([{}]);
+    await room.run(10_000);
+    const second = await room.join(await gameFor());
+    await room.run(2000);
+    const third = await room.join(await gameFor());
+    await room.run(1000);
+    expect([firstTickOf(second), firstTickOf(third) > 600]).to.eql([30, true]);
+    expectAgreement(first, second, third);
+  });
+
+  it("runs every frame of a game that cannot be saved", async () => {
+    const scene = defineScene({ setup: () => ({ closure: () => {} }) });
+    const [room, first] = await roomWith([{}, {}], { scene });
+    await room.run(8000);
+    const late = await room.join(await gameFor());
+    await room.run(1000);
+    expect(firstTickOf(late)).to.equal(30);
+    expectAgreement(first, late);
+  });
+
+  it("does not take a state that has been tampered with", async () => {
+    const [room, cheat, honest] = await roomWith([{}, {}]);
+    await room.run(8000);
+    const { checkpoints } = cheat.match.session;
+    const { at } = checkpoints;
+    checkpoints.at = () => {
+      const present = cheat.game.snapshot();
+      stateAt(cheat).presses.forged = 1;
+      const snapshot = cheat.game.snapshot();
+      cheat.game.simulation.rehearse(() => present.restore());
+      checkpoints.at = at;
+      return { snapshot };
+    };
+    const late = await room.join(await gameFor());
+    await room.run(1000);
+    expect([checkpoints.at === at, stateAt(late).presses, firstTickOf(late) > 300]).to.eql([true, {}, true]);
+    expectAgreement(honest, late);
+  });
+
+  it("goes on working once the stored input has passed its limit", async () => {
+    const [room, first] = await roomWith([{}, {}], { limits: { storedInput: 2000 } });
+    first.beforeFrame = () => first.game.dispatch({ type: "pointermove", x: first.game.ticks % 700, y: 0 });
+    await room.run(30_000);
+    expect([room.relay.frames.covers(0), room.relay.frames.byteLength < 8000]).to.eql([false, true]);
+    const late = await room.join(await gameFor());
+    await room.run(1000);
+    expectAgreement(first, late);
+  });
+});
+
+describe("a desync", () => {
+  /** Spoils one machine's state at one tick, in its first run only. */
+  async function spoil(room, machine) {
+    const reports = room.machines.map(() => []);
+    room.machines.forEach(({ match }, index) => match.onDesync((desync) => reports[index].push(desync)));
+    const tick = 30 * Math.ceil(room.relay.tick / 30) + 20;
+    quirks.set(machine.game, (state, game) => game.ticks === tick && state.luck++);
+    await room.run(1100);
+    quirks.delete(machine.game);
+    await room.run(4000);
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    return { reports, tick: tick + 10 };
+  }
+
+  it("is reported to the odd one out, with its tick and a replay, and is put right", async () => {
+    const [room, ...machines] = await roomWith([{ delay: 30 }, { delay: 30 }, { delay: 30 }]);
+    const { reports, tick } = await spoil(room, machines[2]);
+    expect(reports.map((each) => each.map(({ tick }) => tick))).to.eql([[], [], [tick]]);
+    expectAgreement(...machines);
+    const playback = await playReplay(await gameFor(), reports[2][0].replay, { scene: tally });
+    expect(await playback.finish().catch((error) => error.tick)).to.equal(tick);
+  });
+
+  it("between two players takes both back to where they last agreed", async () => {
+    const [room, ...machines] = await roomWith([{ delay: 30 }, { delay: 30 }]);
+    const { luck } = stateAt(machines[1]);
+    const { reports, tick } = await spoil(room, machines[0]);
+    expect(reports.map((each) => each.map(({ tick }) => tick))).to.eql([[tick], [tick]]);
+    expect(machines.map((machine) => stateAt(machine).luck)).to.eql([luck, luck]);
+    expectAgreement(...machines);
+  });
+});
+
+describe("a predicted tick", () => {
+  /** Seat 0 is hit at tick 200 unless seat 1 has fired by then, which the first machine learns too late. */
+  async function nearMiss(onHit, options, beforeDodge = () => {}) {
+    const scene = defineScene({
+      ...options,
+      setup: ({ world }) => ({ hasDodged: false, body: world.addBody({}), sprite: world.addSprite({}) }),
+      tick(context, state) {
+        state.hasDodged ||= context.input.player(1).isPressed("fire");
+        if (context.game.ticks === 200) onHit(context, state);
+      },
+    });
+    const [room, first, second] = await roomWith([{ delay: 100 }, { delay: 0 }], { scene });
+    second.beforeFrame = () => second.game.ticks === 197 && press(second.game);
+    beforeDodge(first);
+    await room.run(3000);
+    expect(first.match.stats.rollbacks).to.be.above(0);
+    return first;
+  }
+
+  it("saves, calls afterTick and changes scene only as the confirmed tick does, and once", async () => {
+    const store = createStore({ name: "results", defaults: {}, storage: memoryStorage() });
+    const calls = [];
+    const [lost, won] = ["lost", "won"].map((name) => defineScene({ setup: () => void calls.push(name) }));
+    const guesses = new Set();
+    await nearMiss(({ game, scenes }, { hasDodged }) => {
+      guesses.add(hasDodged);
+      store.save({ [hasDodged]: true });
+      game.afterTick(() => calls.push(hasDodged));
+      scenes.replace(hasDodged ? won : lost);
+    });
+    expect([guesses.size, store.load(), calls]).to.eql([2, { true: true }, ["won", true, "won", true]]);
+  });
+
+  it("stops a loop that it turns out not to have started, and keeps the music", async () => {
+    const assets = { alarm: silence() };
+    const { game } = await nearMiss(
+      ({ audio, assets }, { hasDodged }) => {
+        if (hasDodged) return;
+        audio.play(assets.alarm, { loop: true });
+        audio.playMusic(assets.alarm);
+      },
+      { assets },
+    );
+    expect(game.audio.played.map(({ bus, endTime }) => [bus, endTime !== null])).to.eql([["sound", true]]);
+  });
+
+  it("is corrected gradually in the picture, and at once in the simulation", async () => {
+    const drawn = [];
+    const draw = ({ game }, { body, sprite }) => game.probe?.push([body.x, sprite.x]);
+    const { game } = await nearMiss(
+      (_, { hasDodged, body, sprite }) => hasDodged && (body.x = sprite.x = 100),
+      { draw },
+      ({ game }) => (game.probe = drawn),
+    );
+    for (const column of [0, 1]) {
+      const between = drawn.map((xs) => xs[column]).filter((x) => x > 5 && x < 95);
+      expect(between)
+        .to.have.length.above(4)
+        .and.eql(between.toSorted((a, b) => a - b));
+    }
+    expect([drawn.at(-1), game.simulation.stack.state.running[0].state.body.x]).to.eql([[100, 100], 100]);
+  });
+
+  for (const [what, ask] of [
+    ["read a store", () => createStore({ name: "any", defaults: {} }).load()],
+    ["ask which seat is local", (match) => match.player],
+  ]) {
+    it(`may not ${what}`, async () => {
+      const [room, machine] = await roomWith([{}]);
+      quirks.set(machine.game, () => ask(machine.match));
+      expect((await room.run(100).catch((error) => error)).code).to.equal("INVALID_STATE");
+    });
+  }
+});
+
+describe("what is one player's own", () => {
+  it("a menu stops nobody, and a shared button works from any machine", async () => {
+    const scene = defineScene({
+      setup({ ui }) {
+        const state = { clicks: 0 };
+        ui.add(button({ x: 0, y: 0, width: 100, height: 100, text: "Go", onClick: () => state.clicks++ }));
+        return state;
+      },
+    });
+    const [room, paused, other] = await roomWith([{ delay: 30 }, { delay: 30 }], { scene });
+    paused.game.scenes.push(defineScene({ local: true, context: "UI" }));
+    for (const type of ["pointerdown", "pointerup"]) other.game.dispatch({ type, x: 50, y: 50 });
+    await room.run(2000);
+    expect(paused.game.scenes.stateOf(scene).clicks).to.equal(1);
+    expectAgreement(paused, other);
+  });
+
+  it("each pointer is placed by its own seat's camera, which only that machine draws", async () => {
+    const scene = defineScene({
+      setup: ({ world }) => ({ cameras: [0, 1].map((player) => world.addCamera({ player, x: 1000 * (player + 1) })) }),
+      tick: ({ input }, state) => (state.aims = [0, 1].map((seat) => input.player(seat).pointer.worldX)),
+    });
+    const [room, ...machines] = await roomWith([{}, {}], { scene });
+    for (const { game } of machines) game.dispatch({ type: "pointermove", x: 410, y: 0 });
+    await room.run(500);
+    for (const [seat, { game }] of machines.entries()) {
+      expect(game.scenes.stateOf(scene).aims).to.eql([1010, 2010]);
+      expect([0, 1].filter(game.simulation.services.display.isLocalSeat)).to.eql([seat]);
+    }
+  });
+});
