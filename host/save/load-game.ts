@@ -1,6 +1,7 @@
 // Loading builds the saved scenes beside the running ones, and swaps them in only when nothing can fail any more.
 
 import { type Loop, resumeLoop } from "../audio/loops.js";
+import { loadMix } from "../audio/mixing/saved-mix.js";
 import { SprocketError } from "../common/errors.js";
 import { isObject } from "../common/state.js";
 import type { Game } from "../game/game.js";
@@ -34,6 +35,7 @@ class Arrival implements LoadedSave {
   private readonly records: Value[];
   private readonly running: RunningScene[] = [];
   private readonly loops: Loop[][] = [];
+  private readonly mixes: (() => void)[] = [];
   /** Stands for the worlds that had ended. */
   private ghost: World | undefined;
 
@@ -80,7 +82,8 @@ class Arrival implements LoadedSave {
     decoder.ended = endedParts(() => (this.ghost ??= new World(simulation.services.core)));
     refusing(() => {
       running.forEach((scene, index) => {
-        const { world, camera } = scene.context;
+        const { world, camera, audio } = scene.context;
+        this.mixes.push(loadMix(audio, decoder.decode(reader.follow(records[index], "mix")) as string | undefined));
         const parts = reader.follow(records[index], "parts");
         decoder.bind(reader.follow(records[index], "camera"), camera);
         bindWorld(decoder, reader.follow(parts, "world"), world);
@@ -131,6 +134,7 @@ class Arrival implements LoadedSave {
     );
     running.forEach(({ context }, index) => {
       try {
+        this.mixes[index]();
         for (const loop of this.loops[index]) resumeLoop(context.audio, loop);
       } catch (error) {
         game.log.warn(`A sound of the save could not be started: ${(error as Error).message}`);

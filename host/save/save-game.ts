@@ -1,4 +1,5 @@
 import { loopsOf } from "../audio/loops.js";
+import { saveMix } from "../audio/mixing/saved-mix.js";
 import { SprocketError } from "../common/errors.js";
 import type { Game } from "../game/game.js";
 import type { ChangeRequest } from "../game/scenes/scene-change.js";
@@ -53,7 +54,7 @@ export function captureGame(game: Game): Uint8Array<ArrayBuffer> {
   root[STACK] = {
     running: running.map(({ request: { args }, context: { camera, audio } }, index) => {
       const loops = loopsOf(audio).filter(({ voice, music }) => names.nameOf((music ?? voice)!.sound) !== undefined);
-      return { parts: parts[index], args, camera, loops };
+      return { parts: parts[index], args, camera, loops, mix: saveMix(audio) };
     }),
     pending: pending.map(({ request: { args } }) => ({ args })),
   };

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { addBus, defineScene, mixBus, sound, webAudio } from "sprocket2d";
+import { addBus, defineScene, loadGame, mixBus, saveGame, sound, webAudio } from "sprocket2d";
 import { useSites, wav } from "../resources/site.js";
 
 const FILES = { "hit.wav": wav(0.5), "day.wav": wav(2), "night.wav": wav(2) };
@@ -215,5 +215,25 @@ describe("headless audio", () => {
     expect(sounding(game)).to.eql(["day.wav", "hit.wav"]);
     game.step(8);
     expect(sounding(game)).to.eql(["hit.wav"]);
+  });
+
+  it("has a level's buses and mix again when a fresh game loads its save", async () => {
+    const level = defineScene({
+      assets: ASSETS,
+      setup({ audio, assets }) {
+        addBus(audio, "cave", { volume: 0.5, lowpass: Infinity });
+        addBus(audio, "drips", { parent: "cave" });
+        addBus(audio, "cave", { volume: 0.5, ducks: { music: 0.5 } });
+        mixBus(audio, "sound", { volume: 0.5, lowpass: Infinity });
+        return { drip: audio.play(assets.day, { bus: "drips", loop: true }) };
+      },
+    });
+    const [first, second] = [
+      await onDisk(FILES, { registry: { level } }),
+      await onDisk(FILES, { registry: { level } }),
+    ];
+    await change(first.game, "push", level);
+    await loadGame(second.game, await saveGame(first.game));
+    expect(second.game.audio.played.at(-1)).to.include({ bus: "drips", volume: 0.25 });
   });
 });
