@@ -17,7 +17,7 @@ export const field = defineScene({
     for (let index = 0; index < bodies; index++) {
       const place = { x: 30 + 20 * (index % columns), y: 30 + 20 * Math.floor(index / columns) };
       const speed = { vx: random.range(-80, 80), vy: random.range(-80, 80) };
-      world.addSprite({ body: world.addBody({ ...place, ...speed, shape, canSleep: false, ...bouncy }) });
+      world.addSprite({ body: world.addBody({ ...place, ...speed, shape, sleep: false, ...bouncy }) });
     }
     const heroes = input.players.map((_, seat) =>
       world.addBody({ x: 20 + 20 * seat, y: 12, shape: circle({ radius: 8 }) }),

@@ -13,3 +13,4 @@ const CALLS = {
 
 process.on("message", async ([name, ...given]) => process.send(await CALLS[name](...given)));
 process.send(server.url);
+process.on("disconnect", () => process.exit());

@@ -8,6 +8,13 @@ export class Ownership {
   /** Undefined at any other time. */
   made: Possession[] | undefined = undefined;
 
+  /** From now on, what is made goes in `made`. Gives where it went before. */
+  collectIn(made: Possession[] | undefined): Possession[] | undefined {
+    const outer = this.made;
+    this.made = made;
+    return outer;
+  }
+
   claim<Made extends Possession>(thing: Made): Made {
     this.made?.push(thing);
     return thing;

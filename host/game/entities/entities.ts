@@ -151,12 +151,11 @@ export class Entities<List = object, Action extends string = string> {
     if (typeof run !== "function") return;
     const { context } = this.scene;
     const { ownership } = context.world;
-    const outer = ownership.made;
-    ownership.made = made;
+    const outer = ownership.collectIn(made);
     try {
       run.call(entity, context);
     } finally {
-      ownership.made = outer;
+      ownership.collectIn(outer);
     }
   }
 

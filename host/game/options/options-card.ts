@@ -101,7 +101,7 @@ export class OptionsCard {
 
     ui.add(panel({ width: "fill", height: "fill", color: "#05060db8" }));
     ui.add(card);
-    ui.tree!.wantedRoom = WANTED_ROOM;
+    ui.tree!.askForRoom(WANTED_ROOM);
     ui.onResize = ({ width, height }: UiRoom) => {
       const isWide = hasBindings && width >= TWO_COLUMNS * em;
       const [isNarrow, isLow] = [width < CARD_WIDTHS[0] * em, height < 30 * em];

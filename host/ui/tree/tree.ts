@@ -42,7 +42,7 @@ export class Tree {
   /** As of the last layout. */
   plane!: Plane;
   /** In font sizes: the width and height that it would be drawn smaller to have, on any screen. */
-  wantedRoom: readonly number[] | undefined;
+  private wantedRoom: readonly number[] | undefined;
   /** The item that the player is moving from one cell to another. */
   carried: Carried | undefined;
   /** How many times it has been laid out. */
@@ -87,6 +87,10 @@ export class Tree {
   get isDelaying(): boolean {
     const { inputDelay, host } = this.ui;
     return this.age < nonNegative(inputDelay, "ui.inputDelay") * host.input.system.tickRate;
+  }
+
+  askForRoom(room: readonly number[]): void {
+    this.wantedRoom = room;
   }
 
   attach(widget: Widget): void {
