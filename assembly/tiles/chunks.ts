@@ -49,11 +49,13 @@ export class Chunks {
 
   removeSheet(sheet: i32): void {
     const all = this.places.all;
+    const count = all.length;
     for (let index = all.length - 1; index >= 0; index--) {
       if (all[index].owner != sheet) continue;
       this.places.remove(index);
       memory.copy(this.addressOf(index), this.addressOf(all.length), CHUNK_BYTES);
     }
+    if (all.length == count) return;
     this.cells.length = all.length * i32(CHUNK_BYTES);
     this.places.refile();
   }

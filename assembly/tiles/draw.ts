@@ -74,7 +74,7 @@ function drawTurned(batch: Batch, look: Look, region: i32, cell: u32, x: f32, y:
   const lean: f32 = cos == 0 ? look.height - look.width : 0;
   const left: f32 = x + 0.5 * (look.width + lean - cos * width + sin * height);
   const top: f32 = y + 0.5 * (look.height + lean - sin * width - cos * height);
-  batch.quad(region, left, top, cos * width, sin * width, -sin * height, cos * height, WHITE);
+  batch.quad(region, left, top, cos * width, sin * width, -sin * height, cos * height, look.color);
 }
 
 /** Draws `count` cells in a line on the screen, starting from the one whose bottom left corner is at `x, y`. */
@@ -101,7 +101,7 @@ function drawRun(
     const look = looks[looks[tile].shown];
     const left = x + f32(n) * stepX + look.x;
     if (cell > u32(TILE_MASK)) drawTurned(batch, look, region, cell, left, y + look.y);
-    else batch.quad(region, left, y + look.y, look.width, 0, 0, look.height, WHITE);
+    else batch.quad(region, left, y + look.y, look.width, 0, 0, look.height, look.color);
   }
 }
 

@@ -72,6 +72,8 @@ export class Look {
   height!: f32;
   /** How far below its cell it stands, among sprites that are sorted by y. */
   sortOffset!: f32;
+  /** White, with its opacity. */
+  color!: u32;
   firstFrame!: i32;
   frameCount!: i32;
 

@@ -70,7 +70,7 @@ export function addOriginal(tiles: Tiles, sheet: i32, x: i32, y: i32): Span<u32>
 // prettier-ignore
 export function addLook(
   tiles: Tiles, texture: i32, u: f32, v: f32, uWidth: f32, vHeight: f32, x: f32, y: f32, width: f32, height: f32,
-  sortOffset: f32,
+  sortOffset: f32, alpha: f32,
 ): void {
   const look = tiles.looks.add();
   look.texture = texture;
@@ -83,6 +83,7 @@ export function addLook(
   look.width = width;
   look.height = height;
   look.sortOffset = sortOffset;
+  look.color = (u32(nearest<f32>(alpha * 255)) << 24) | 0xffffff;
   look.firstFrame = tiles.frames.length;
 }
 

@@ -3,10 +3,11 @@
 //   node bench/levels/run.js [--json]
 
 import { cpus } from "node:os";
-import { buildTilemap, character, createGame, defineScene } from "sprocket2d";
+import { buildTilemap, character, circle, createGame, defineScene } from "sprocket2d";
 import { Raster } from "../../tools/art/raster.js";
+import { timeCrossings } from "./crossing.js";
 
-const GOALS = { sizeRatio: 1.1, charactersMs: 1 };
+const GOALS = { sizeRatio: 1.1, charactersMs: 1, addMs: 50, tickMs: 4 };
 const ROUNDS = 15;
 const CHARACTERS = 1000;
 
@@ -45,12 +46,7 @@ async function start(size, settings) {
     assets: { map: mapOf(size), walker: character({ width: 12, height: 20, ...settings }) },
     world: { gravity: { x: 0, y: 900 } },
     setup({ world, assets, random }) {
-      const began = performance.now();
-      Object.assign(state, {
-        world,
-        level: world.addTilemap({ map: assets.map, collision }),
-        addMs: performance.now() - began,
-      });
+      Object.assign(state, { world, level: world.addTilemap({ map: assets.map, collision }) });
       for (let n = 0; settings && n < CHARACTERS; n++) {
         const place = { x: 640 * (n % 5) + random.range(30, 620), y: 96 * (Math.floor(n / 5) % 33) + 14 };
         state.crowd.push(world.addCharacter({ character: assets.walker, ...place, data: random.range(60, 180) }));
@@ -88,12 +84,15 @@ async function timeCrowd(settings) {
   return ms;
 }
 
+const crossings = await timeCrossings();
 const [small, large] = [await start(50), await start(1000)];
 const frame =
   ({ game }) =>
   () =>
     game.frame(1 / 60);
 const [smallFrameMs, largeFrameMs] = time(1000, frame(small), frame(large));
+large.world.addBody({ x: 8000, y: 7990, shape: circle({ radius: 4 }) });
+large.game.step();
 const [editMs] = time(10, (n) => large.level.setTile("main", 500, 500, n % 2 ? null : 0));
 small.game.destroy();
 large.game.destroy();
@@ -101,7 +100,7 @@ const results = {
   smallFrameMs,
   largeFrameMs,
   sizeRatio: largeFrameMs / smallFrameMs,
-  addLargeMs: large.addMs,
+  ...crossings,
   editMs,
   boxesMs: await timeCrowd({ shape: "box" }),
   capsulesMs: await timeCrowd({ shape: "capsule" }),
@@ -118,8 +117,12 @@ if (process.argv.includes("--json")) {
     "A frame of a 50 x 50 map, ms": row(smallFrameMs),
     "A frame of a 1000 x 1000 map, ms": row(largeFrameMs),
     "Their ratio": row(results.sizeRatio, GOALS.sizeRatio),
-    "Adding the large map with colliders, ms": row(results.addLargeMs),
-    "Editing one of its tiles, ms": row(editMs),
+    "Adding a 1000 x 1000 cave, ms": row(results.caveAddMs, GOALS.addMs),
+    "Tracing all of it, which adding spares, ms": row(results.caveTraceMs),
+    "The longest tick of a run across it, ms": row(results.caveTickMs, GOALS.tickMs),
+    "Adding it as a world of 400 sections, ms": row(results.worldAddMs, GOALS.addMs),
+    "The longest tick of a streamed run, ms": row(results.worldTickMs, GOALS.tickMs),
+    "Editing a tile beside a body, ms": row(editMs),
     "A tick of 1,000 boxes, ms": row(results.boxesMs, GOALS.charactersMs),
     "A tick of 1,000 capsules, ms": row(results.capsulesMs, GOALS.charactersMs),
   });

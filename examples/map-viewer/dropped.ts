@@ -1,4 +1,4 @@
-/** The files of a drop, by their paths within it. */
+/** The files of a folder, by their paths within it. */
 export type Files = ReadonlyMap<string, Blob>;
 
 async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
@@ -27,10 +27,14 @@ export async function readDrop({ items }: DataTransfer): Promise<Files> {
   return new Map((await Promise.all(entries.map(filesUnder))).flat());
 }
 
+export const readPicked = (files: FileList): Files =>
+  new Map([...files].map((file) => [file.webkitRelativePath, file]));
+
 export async function mapsAmong(files: Files): Promise<string[]> {
   const maps = [];
   for (const [path, file] of files) {
-    if (/\.(tmx|tmj)$/i.test(path) || (/\.json$/i.test(path) && /"tilesets"/.test(await file.text()))) maps.push(path);
+    if (/\.(tmx|tmj|world|ldtk)$/i.test(path) || (/\.json$/i.test(path) && /"tilesets"/.test(await file.text())))
+      maps.push(path);
   }
   return maps.sort();
 }

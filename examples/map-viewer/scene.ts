@@ -1,75 +1,74 @@
-import {
-  type Asset,
-  type ColliderRule,
-  defineScene,
-  drawDebug,
-  type LevelCollisionOptions,
-  type Tilemap,
-} from "sprocket2d";
+import { type Asset, defineScene, drawDebug, type Level, type SceneContext, type Tilemap } from "sprocket2d";
+import { collisionFor, whyNoColliders } from "./collision.js";
 
 interface Showing {
   map?: Asset<Tilemap>;
   caption: string;
 }
 
-const HELP = "Drag to pan, wheel to zoom, C for the colliders, and the arrow keys for other maps";
-
-/** "0 0.5" gives the heights themselves. In "0_2", 1 is full and 2 is half. */
-function slopeOf(value: unknown): ColliderRule | undefined {
-  const text = String(value);
-  const heights = text.includes("_")
-    ? text.split("_").map((digit) => [0, 1, 0.5][+digit])
-    : text.split(" ").map(Number);
-  const [left, right] = heights;
-  return heights.length === 2 && heights.every((height) => height >= 0 && height <= 1)
-    ? { slope: [left, right] }
-    : undefined;
+/** What is in view of a map that has several worlds, or floors. */
+interface View {
+  level: Level;
+  note: string;
 }
 
-/** A game knows what its properties mean. A viewer can only go by the usual names. */
-function collisionFor({ grid, layers }: Tilemap): LevelCollisionOptions | false {
-  const solidLayers = layers.filter(({ name }) => /colli/i.test(name));
-  return (
-    grid.orientation === "orthogonal" && {
-      properties: {
-        ...Object.fromEntries(["solid", "collides", "collision"].map((name) => [name, "solid" as const])),
-        ...Object.fromEntries(["platform", "oneway", "unisolid"].map((name) => [name, "one-way" as const])),
-        ladder: { sensor: "ladder" },
-        hazard: { sensor: "hazard" },
-        slope: slopeOf,
-      },
-      layers: Object.fromEntries(solidLayers.map(({ name }) => [name, "solid" as const])),
-    }
-  );
+const HELP = "Drag to pan, wheel to zoom, C for the colliders, and the arrow keys for other maps";
+
+function showFloor(
+  { world, camera, screen }: Pick<SceneContext, "world" | "camera" | "screen">,
+  project: Tilemap,
+  index: number,
+): View {
+  const floors = project.worlds.flatMap((map) => {
+    const depths = [...new Set(map.sections.map(({ depth }) => depth))];
+    return (depths.length > 0 ? depths : [0]).map((depth) => ({ map, depth }));
+  });
+  const { map, depth } = floors[index % floors.length];
+  const sections = map.sections.filter((section) => section.depth === depth);
+  const level = world.addTilemap({ map, sections, collision: collisionFor(map) });
+  const { x, y, width, height } = level.bounds;
+  camera.background = map.background;
+  camera.teleport(x + width / 2, y + height / 2);
+  camera.zoom = 0.95 * Math.min(screen.width / width, screen.height / height, 8);
+
+  let hasColliders = false;
+  drawDebug(world, { line: () => (hasColliders = true), circle() {} });
+  const notes = [
+    floors.length > 1 ? `${map.name}, depth ${depth}. W shows the next of ${floors.length}.` : "",
+    hasColliders ? "" : whyNoColliders(map),
+  ];
+  return { level, note: notes.filter(Boolean).join("\n") };
 }
 
 export const viewer = defineScene({
   name: "viewer",
-  actions: { colliders: ["C"] },
+  actions: { colliders: ["C"], floor: ["W"] },
   assets: ({ map }: Showing): { map?: Asset<Tilemap> } & Record<string, Asset<Tilemap>> => (map ? { map } : {}),
-  setup({ world, camera, screen, assets: { map } }, { caption }: Showing) {
-    if (map) {
-      const { x, y, width, height } = world.addTilemap({ map, collision: collisionFor(map) }).bounds;
-      camera.background = map.background;
-      camera.teleport(x + width / 2, y + height / 2);
-      camera.zoom = 0.95 * Math.min(screen.width / width, screen.height / height, 8);
-    }
-    return { caption, showsColliders: true, grip: undefined as { x: number; y: number } | undefined };
+  setup(context, { caption }: Showing) {
+    const view = context.assets.map && showFloor(context, context.assets.map, 0);
+    return { caption, view, floor: 0, showsColliders: true, grip: undefined as { x: number; y: number } | undefined };
   },
-  tick({ input }, state) {
+  tick(context, state) {
+    const { input, assets } = context;
     if (input.isPressed("colliders")) state.showsColliders = !state.showsColliders;
+    if (!input.isPressed("floor") || !assets.map) return;
+    state.view!.level.destroy();
+    state.view = showFloor(context, assets.map, ++state.floor);
   },
-  onEvent({ camera }, event, state) {
-    if (event.type === "wheel")
-      camera.zoom = Math.min(Math.max(camera.zoom * (1 - 0.13 * Math.sign(event.dy ?? 0)), 0.01), 32);
+  onEvent({ camera, input }, event, state) {
     if (event.type === "pointerdown") state.grip = camera.screenToWorld(event);
     if (event.type === "pointerup") state.grip = undefined;
-    if (event.type === "pointermove" && state.grip) {
-      const { x, y } = camera.screenToWorld(event);
-      camera.teleport(camera.x + state.grip.x - x, camera.y + state.grip.y - y);
-    }
+    if (event.type !== "wheel" && event.type !== "pointermove") return;
+    // What is under the pointer stays there.
+    const pointer = { x: event.x ?? input.pointer.x, y: event.y ?? input.pointer.y };
+    const held = event.type === "wheel" ? camera.screenToWorld(pointer) : state.grip;
+    if (!held) return;
+    if (event.type === "wheel")
+      camera.zoom = Math.min(Math.max(camera.zoom * (1 - 0.13 * Math.sign(event.dy ?? 0)), 0.01), 32);
+    const { x, y } = camera.screenToWorld(pointer);
+    camera.teleport(camera.x + held.x - x, camera.y + held.y - y);
   },
-  draw({ screen, camera, world }, { caption, showsColliders }) {
+  draw({ screen, camera, world }, { caption, view, showsColliders }) {
     const width = 2 / camera.zoom;
     if (showsColliders) {
       const line = (x1: number, y1: number, x2: number, y2: number): void =>
@@ -77,7 +76,8 @@ export const viewer = defineScene({
       screen.inWorld(camera, () => drawDebug(world, { line, circle() {} }));
     }
     const { x, y, width: room, height } = screen.visible;
-    screen.text(caption, { x: x + 16, y: y + 12, size: 28, outline: 2, maxWidth: room - 32 });
-    screen.text(HELP, { x: x + 16, y: y + height - 40, size: 20, outline: 2 });
+    screen.text(caption, { x: x + 16, y: y + 12, size: 28, outline: 2, maxWidth: room - 240 });
+    const footer = { x: x + 16, y: y + height - 16, size: 20, outline: 2, maxWidth: room - 32 };
+    screen.text(view?.note ? `${view.note}\n${HELP}` : HELP, { ...footer, baseline: "bottom" });
   },
 });

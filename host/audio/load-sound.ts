@@ -6,7 +6,6 @@ import { resolveUrl } from "../platform/files.js";
 import { type Asset, defineAsset, type AssetLoader } from "../resources/asset.js";
 import { MAX_DECOMPRESSED_SIZE } from "../resources/limits.js";
 import { invalidFile } from "../resources/load-error.js";
-import { USUAL_FORM } from "./formats/containers.js";
 import { readSoundHeader, type SoundHeader } from "./formats/header.js";
 import type { Mixer } from "./mixer.js";
 import { Conductor } from "./player.js";
@@ -33,6 +32,8 @@ interface Samples extends SoundHeader {
 }
 
 const BYTES_PER_SAMPLE = 4;
+/** For a format whose header is not read. */
+const USUAL_RATE = 48_000;
 /** Every browser decodes to these rates. */
 const [LOWEST_RATE, HIGHEST_RATE] = [8000, 96_000];
 
@@ -127,10 +128,10 @@ async function readSamples(
   { sampleRate, isStreamed }: { sampleRate?: number; isStreamed?: boolean },
 ): Promise<Samples> {
   const bytes = await loader.bytes();
-  const header = readSoundHeader(bytes);
+  const header = await readSoundHeader(bytes);
   if (header && !(header.sampleRate > 0 && header.channels > 0)) throw invalidFile("Its header is damaged.");
   if (header && !isStreamed) checkSize(header.length, header.channels);
-  const rate = Math.min(Math.max(sampleRate ?? (header ?? USUAL_FORM).sampleRate, LOWEST_RATE), HIGHEST_RATE);
+  const rate = Math.min(Math.max(sampleRate ?? header?.sampleRate ?? USUAL_RATE, LOWEST_RATE), HIGHEST_RATE);
   const buffer = await decodeAudio(bytes, rate).catch((cause: unknown) => {
     throw invalidFile("The browser cannot decode it as sound.", cause);
   });
@@ -163,6 +164,6 @@ async function probeStream(loader: AssetLoader): Promise<SoundData> {
   closeStream(element);
   if (isPlayable) return { duration, loopStart: 0, loopEnd: duration, streamUrl: loader.url };
   // An element does not say why it failed. Reading the file does.
-  readSoundHeader(await loader.bytes());
+  await readSoundHeader(await loader.bytes());
   throw invalidFile("The browser cannot decode it as sound.");
 }

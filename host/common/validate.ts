@@ -58,12 +58,14 @@ interface Shape {
   entries?: Record<string, Shape>;
   value?: Shape;
   item?: Shape;
+  options?: unknown[];
 }
 
-/** Respells keys as the schema has them, and warns of the unknown ones that the schema would drop unseen. */
+/** Respells keys and choices as the schema has them, and warns of the unknown ones that the schema would drop unseen. */
 function tidy(shape: Shape, data: unknown, path: Path, report: Report): unknown {
   const { wrapped, entries, value, item } = shape;
   if (wrapped) return tidy(wrapped, data, path, report);
+  if (typeof data === "string" && shape.options?.includes(fold(data))) return fold(data);
   if (item && Array.isArray(data)) return data.map((each, index) => tidy(item, each, [...path, index], report));
   if (!(entries ?? value) || data === undefined) return data;
   // Valibot would take a list for an object.

@@ -17,13 +17,15 @@ export type {
   MapItem,
   MapLayer,
   MapLayerBase,
+  MapNeighbor,
   MapObject,
   ObjectLayer,
   MapProperties,
+  MapSection,
   Tile,
   TileLayer,
   Tileset,
 } from "./model/types.js";
-export type { Level, LevelOptions } from "./placed/level.js";
+export type { Level, LevelOptions, SectionChange } from "./placed/level.js";
 export type { ObjectSpawner, SpawnOptions } from "./placed/spawn.js";
-export { tilemap, type TilemapOptions } from "./tiled/load-tilemap.js";
+export { tilemap, type TilemapOptions } from "./load-tilemap.js";

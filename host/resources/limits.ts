@@ -6,6 +6,9 @@ export const MAX_DECOMPRESSED_SIZE = 2 ** 30;
 /** The most characters of JSON or XML. Parsed, they take many times the room. */
 export const MAX_DOCUMENT_SIZE = 2 ** 26;
 
+/** The most objects and arrays in JSON. XML may have a quarter as many elements, besides a map's cells. */
+export const MAX_PARTS = 2 ** 22;
+
 /** How deep JSON values, XML elements, and files that refer to files may nest. */
 export const MAX_NESTING = 128;
 

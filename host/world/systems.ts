@@ -23,6 +23,8 @@ export interface WorldSystem {
   step?(dt: number): void;
   /** Runs as a body is destroyed, while it can still be read. */
   bodyDestroyed?(body: Body): void;
+  /** Runs after a body has been given other shapes or materials. */
+  bodyRevised?(body: Body): void;
   /** Runs after a rectangle of a level's cells has been edited. */
   tilesEdited?(level: Level, area: Rect): void;
   /** Runs as the world ends. Drop every view and export, or the memory stays alive. */
@@ -98,6 +100,10 @@ export class WorldSystems {
   bodyDestroyed(body: Body): void {
     const { inUse } = this;
     for (let index = 0; index < inUse.length; index++) inUse[index].bodyDestroyed?.(body);
+  }
+
+  bodyRevised(body: Body): void {
+    for (const system of this.inUse) system.bodyRevised?.(body);
   }
 
   tilesEdited(level: Level, area: Rect): void {

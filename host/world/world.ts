@@ -178,6 +178,7 @@ export class World extends PhysicsWorld {
   /** @internal */
   protected override bodyRevised(body: BodyForm): void {
     this.spriteStore.classifyOnBody(body.slot);
+    this.systems.bodyRevised(body as Body);
   }
 }
 

@@ -17,6 +17,7 @@ import { teleport } from "../../physics/bodies";
 import { Body } from "../../physics/body";
 import { coreBoxOf } from "../../physics/broadphase/proxies";
 import { collectShapes, sortSlots } from "../../physics/broadphase/trees";
+import { passFilters } from "../../physics/contacts/graph";
 import { Group, Shape, ShapeFlag } from "../../physics/shape";
 import { Land } from "./land";
 import { hullOfPiece, isInside, patchAt } from "./patches";
@@ -105,8 +106,8 @@ export function emerge(land: Land, slot: i32, wasPut: bool): void {
 }
 
 /** @inline */
-function isGroundFor(terrain: Terrain, shape: Shape): bool {
-  return terrain.isSolid && !shape.has(ShapeFlag.Sensor | ShapeFlag.OneWay) && terrain.accepts(shape);
+function isGroundFor(land: Land, terrain: Terrain, shape: Shape): bool {
+  return terrain.isSolid && !shape.has(ShapeFlag.Sensor | ShapeFlag.OneWay) && passFilters(land.world, terrain, shape);
 }
 
 function hasMiddleInside(land: Land, body: Body, pose: Pose): bool {
@@ -116,7 +117,7 @@ function hasMiddleInside(land: Land, body: Body, pose: Pose): bool {
     const middle = boxAt(placeX(pose, shape.x, shape.y), placeY(pose, shape.x, shape.y));
     for (let slot = 0; slot < land.terrains.length; slot++) {
       const terrain = land.terrains[slot];
-      if (!overlaps(terrain.core, middle) || !isGroundFor(terrain, shape)) continue;
+      if (!overlaps(terrain.core, middle) || !isGroundFor(land, terrain, shape)) continue;
       const local = relativePose(terrain.pose, middle);
       if (!isInside(land, slot, xOf(local), yOf(local))) continue;
       land.exit.cellSize = terrain.cellSize;
@@ -134,7 +135,7 @@ function findNudge(land: Land, body: Body, pose: Pose, depth: f32): bool {
     const shape = world.shapes[at];
     for (let slot = 0; slot < land.terrains.length; slot++) {
       const terrain = land.terrains[slot];
-      if (!isGroundFor(terrain, shape) || !overlaps(terrain.core, grown(pointBox(pose), body.reach))) continue;
+      if (!isGroundFor(land, terrain, shape) || !overlaps(terrain.core, grown(pointBox(pose), body.reach))) continue;
       nudgeOffTerrain(land, slot, shape, relativePose(terrain.pose, pose), depth);
     }
   }
@@ -190,7 +191,7 @@ function findNudgeOffStatics(land: Land, body: Body, pose: Pose, depth: f32): bo
     const frame = world.bodies[other.body].pose;
     for (let at = body.firstShape; at != NONE; at = world.shapes[at].next) {
       const shape = world.shapes[at];
-      if (shape.isSensor || !other.accepts(shape)) continue;
+      if (shape.isSensor || !passFilters(world, other, shape)) continue;
       const hull = workspace.hullB.place(world.hullOf(shape, workspace.hullB), relativePose(frame, pose));
       const overlap = -measureGap(workspace.gap, obstacle, hull, world.settings.tolerance);
       const dx = overlap * workspace.gap.normalX;
@@ -247,7 +248,7 @@ function tryLink(land: Land, body: Body, terrain: Terrain, link: Hull): void {
   let behind = -NOWHERE;
   for (let at = body.firstShape; at != NONE; at = world.shapes[at].next) {
     const shape = world.shapes[at];
-    if (!isGroundFor(terrain, shape)) continue;
+    if (!isGroundFor(land, terrain, shape)) continue;
     const hull = world.workspace.hullB.place(world.hullOf(shape, world.workspace.hullB), pose);
     depth = max(depth, depthBehind(link, hull));
     ahead = max(ahead, reachAlong(hull, link.x[0], link.y[0], alongX, alongY));

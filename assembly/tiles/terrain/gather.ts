@@ -15,17 +15,17 @@ export function gatherParts(land: Land, slot: i32, x: f32, y: f32, window: Box):
   const terrain = land.terrains[slot];
   const stencils = land.stencils;
   const stencil = stencils.all[slot];
-  const cellSize = f32x4(terrain.cellWidth, terrain.cellHeight, terrain.cellWidth, terrain.cellHeight);
   for (let index = 0; index < stencil.memberCount; index++) {
     const member = stencils.members[stencil.firstMember + index];
+    const cellSize = f32x4(member.cellWidth, member.cellHeight, member.cellWidth, member.cellHeight);
     const cells = rangeOf(div(sub(grown(window, stencil.overhang), boxAt(member.x - x, member.y - y)), cellSize));
     const chunks = i32x4.shr_s(cells, CHUNK_BITS);
     for (let chunkY = firstY(chunks); chunkY <= lastY(chunks); chunkY++) {
       for (let chunkX = firstX(chunks); chunkX <= lastX(chunks); chunkX++) {
         const corner = i32x4.shl(i32x4(chunkX, chunkY, chunkX, chunkY), CHUNK_BITS);
         const within = i32x4.min_s(i32x4.max_s(i32x4.sub(cells, corner), i32x4.splat(0)), i32x4.splat(CHUNK_SIZE - 1));
-        const left = f32(firstX(corner)) * terrain.cellWidth - x + member.x;
-        const top = f32(firstY(corner)) * terrain.cellHeight - y + member.y;
+        const left = f32(firstX(corner)) * member.cellWidth - x + member.x;
+        const top = f32(firstY(corner)) * member.cellHeight - y + member.y;
         const chunk = land.tiles.chunkAt(member.sheet, chunkX, chunkY);
         if (chunk) gatherChunk(land, slot, member, changetype<Span<u32>>(chunk), within, left, top, window);
       }
@@ -65,17 +65,17 @@ function gatherChunk(
       if (filling.isWhole && (cell >> TURN_SHIFT) % 6 == 0) {
         wholes |= 1 << column;
       } else {
-        const x = left + f32(column) * terrain.cellWidth;
-        gatherFilling(land, terrain, filling, cell, x, top + f32(row) * terrain.cellHeight, window);
+        const x = left + f32(column) * member.cellWidth;
+        gatherFilling(land, terrain, filling, cell, x, top + f32(row) * member.cellHeight, window);
       }
     }
     land.wholeCells[row] = wholes;
   }
-  gatherWholes(land, terrain, range, left, top, window);
+  gatherWholes(land, terrain, member, range, left, top, window);
 }
 
 /** Whole cells, which are most of a map, become a few rectangles, greedily. */
-function gatherWholes(land: Land, terrain: Terrain, range: Range, x: f32, y: f32, window: Box): void {
+function gatherWholes(land: Land, terrain: Terrain, member: Member, range: Range, x: f32, y: f32, window: Box): void {
   const rows = land.wholeCells;
   for (let row = firstY(range); row <= lastY(range); row++) {
     while (rows[row]) {
@@ -85,10 +85,10 @@ function gatherWholes(land: Land, terrain: Terrain, range: Range, x: f32, y: f32
       let end = row;
       for (; end <= lastY(range) && (rows[end] & run) == run; end++) rows[end] = rows[end] & ~run;
 
-      const left = x + f32(column) * terrain.cellWidth;
-      const right = x + f32(column + columns) * terrain.cellWidth;
-      const top = y + f32(row) * terrain.cellHeight;
-      const bottom = y + f32(end) * terrain.cellHeight;
+      const left = x + f32(column) * member.cellWidth;
+      const right = x + f32(column + columns) * member.cellWidth;
+      const top = y + f32(row) * member.cellHeight;
+      const bottom = y + f32(end) * member.cellHeight;
       land.gathered.addPoint(left, top);
       land.gathered.addPoint(right, top);
       land.gathered.addPoint(right, bottom);

@@ -3,6 +3,7 @@ import { Box } from "../../math/box";
 import { Arena } from "../../memory/arena";
 import { Keep, List } from "../../memory/list";
 import { Pool } from "../../memory/pool";
+import { Material } from "../../physics/material";
 import { World } from "../../physics/world";
 import { Places } from "../places";
 import { Tiles } from "../tiles";
@@ -21,6 +22,8 @@ export class Land {
 
   // State.
   terrains!: Pool<Terrain>;
+  /** By terrain. */
+  materials!: List<Material>;
   /** The patches whose pieces are shapes now. */
   live!: Places;
   /** For each of those shapes, its patch's coordinates. */
@@ -61,6 +64,7 @@ export function createLand(arena: Arena, world: World, tiles: Tiles): Land {
   land.world = world;
   land.tiles = tiles;
   land.terrains = arena.pool<Terrain>(Keep.State);
+  land.materials = arena.list<Material>(Keep.State);
   land.live = Places.create(arena, Keep.State);
   land.patchOfShape = arena.list<u32>(Keep.State);
   land.disturbed = arena.list<Box>(Keep.State);

@@ -14,7 +14,6 @@ import { ContactFlag } from "../../physics/contacts/contact";
 import { endTouch } from "../../physics/contacts/events";
 import { destroyContact, contactBetween } from "../../physics/contacts/graph";
 import { addPiece as addToBody } from "../../physics/pieces";
-import { ShapeFlag } from "../../physics/shape";
 import { wake } from "../../physics/sleep";
 import { World } from "../../physics/world";
 import { Land } from "./land";
@@ -50,7 +49,7 @@ function patchesNear(terrain: Terrain, box: Box): Range {
 export function cover(land: Land, box: Box): void {
   for (let slot = 0; slot < land.terrains.length; slot++) {
     const terrain = land.terrains[slot];
-    if (!terrain.isAlive || !overlaps(terrain.core, box)) continue;
+    if (!terrain.isEnabled || !overlaps(terrain.core, box)) continue;
     const range = patchesNear(terrain, box);
     for (let y = firstY(range); y <= lastY(range); y++) {
       for (let x = firstX(range); x <= lastX(range); x++)
@@ -75,14 +74,7 @@ function addPiece(land: Land, slot: i32, piece: i32, key: u32): void {
   const world = land.world;
   const terrain = land.terrains[slot];
   hullOfPiece(land, terrain, land.pieces.all[piece], world.draft);
-  world.materials.clear();
-  const material = world.materials.add();
-  material.flags = i32(terrain.flags) & (ShapeFlag.Sensor | ShapeFlag.OneWay);
-  material.friction = terrain.friction;
-  material.restitution = terrain.restitution;
-  material.layer = terrain.layer;
-  material.mask = terrain.mask;
-  addToBody(world, terrain.body, 0, material);
+  addToBody(world, terrain.body, 0, land.materials[slot]);
   const body = world.bodies[terrain.body];
   body.outerRadius = max(body.outerRadius, world.draft.reachFrom(0, 0));
   while (land.patchOfShape.length <= body.firstShape) land.patchOfShape.push(0);

@@ -6,12 +6,11 @@ import { xOf, yOf } from "../../math/pose";
 import { div, mul, sub } from "../../math/wide";
 import { NONE } from "../../memory/pool";
 import { Span } from "../../memory/span";
-import { ShapeFlag } from "../../physics/shape";
 import { CHUNK_SIZE } from "../chunks";
 import { gatherParts } from "./gather";
 import { Land } from "./land";
 import { Polygon, Polygons } from "./polygons";
-import { boxAt, firstX, firstY, isInRange, lastX, lastY, Range, rangeOf, Terrain } from "./terrain";
+import { boxAt, firstX, firstY, Form, isInRange, lastX, lastY, Range, rangeOf, Terrain } from "./terrain";
 
 /** How many pieces and patches are kept, besides those that the live patches need. About 4 MB of them. */
 const SPARE = 32768;
@@ -76,7 +75,7 @@ function trace(land: Land, patch: Patch, slot: i32, x: i32, y: i32): void {
   const top = yOf(patch.corner);
   const box = mul(f32x4(0, 0, 1, 1), terrain.patchSize);
   // A sensor is cut at the border. An outline must see past it.
-  const window = terrain.isSensor ? box : grown(box, terrain.rim);
+  const window = terrain.form == Form.Areas ? box : grown(box, terrain.rim);
   const gathered = land.gathered;
   gathered.clear();
   gatherParts(land, slot, left, top, window);
@@ -87,10 +86,10 @@ function trace(land: Land, patch: Patch, slot: i32, x: i32, y: i32): void {
   patch.firstPiece = land.pieces.all.length;
   for (let index = 0; index < ownCount; index++) {
     const part = gathered.all[index];
-    if (terrain.isSensor) addConvex(land.pieces, gathered, part, left, top);
-    else if (terrain.isSolid) addArea(land.areas, gathered, part);
+    if (terrain.form == Form.Areas) addConvex(land.pieces, gathered, part, left, top);
+    else if (terrain.form == Form.Outline) addArea(land.areas, gathered, part);
   }
-  if (!terrain.isSensor && ownCount > 0) {
+  if (terrain.form != Form.Areas && ownCount > 0) {
     for (let index = 0; index < land.terrains.length; index++) {
       const other = land.terrains[index];
       if (index == slot || !terrain.joins(other)) continue;
@@ -98,7 +97,7 @@ function trace(land: Land, patch: Patch, slot: i32, x: i32, y: i32): void {
       const otherY = top + (yOf(terrain.pose) - yOf(other.pose));
       if (overlaps(sub(other.bounds, boxAt(otherX, otherY)), window)) gatherParts(land, index, otherX, otherY, window);
     }
-    land.outliner.findEdges(gathered, ownCount, box, terrain.near, terrain.has(ShapeFlag.OneWay));
+    land.outliner.findEdges(gathered, ownCount, box, terrain.near, terrain.form == Form.Tops);
     land.outliner.addLinks(land.pieces, left, top, f32(CHUNK_SIZE) * terrain.cellSize);
   }
   patch.areaCount = land.areas.all.length - patch.firstArea;
@@ -139,11 +138,12 @@ export function hullOfPiece(land: Land, terrain: Terrain, piece: Polygon, hull: 
   const xs = land.world.draftPoints.items;
   const ys = xs.from<f32>(MAX_VERTICES);
   const points = land.pieces.pointsOf(piece);
-  for (let at = 0; at < (terrain.isSensor ? piece.count : 4); at++) {
+  const isLink = terrain.form != Form.Areas;
+  for (let at = 0, count = isLink ? 4 : piece.count; at < count; at++) {
     xs[at] = points[at].x;
     ys[at] = points[at].y;
   }
-  hull.build(xs, ys, piece.count, 0, !terrain.isSensor);
+  hull.build(xs, ys, piece.count, 0, isLink);
   return hull;
 }
 

@@ -4,6 +4,7 @@ import { Box, grown, maxXOf, maxYOf, minXOf, minYOf, overlaps, pointBox, union }
 import { placeX, placeY, relativePose, unturnX, unturnY, xOf, yOf } from "../../math/pose";
 import { lengthOf } from "../../math/scalar";
 import { NONE } from "../../memory/pool";
+import { BodyFlag } from "../../physics/body";
 import { addHit, makeWayFor, nearestFraction } from "../../physics/queries/hits";
 import { hitShape } from "../../physics/queries/rays";
 import { aimDraft, castAtShape, overlapShape } from "../../physics/queries/shapes";
@@ -24,7 +25,9 @@ const enum Search {
 
 /** @inline */
 function isFindable(land: Land, terrain: Terrain): bool {
-  return terrain.isAlive && land.world.filter.admits(terrain);
+  return (
+    terrain.isAlive && !land.world.bodies[terrain.body].has(BodyFlag.Disabled) && land.world.filter.admits(terrain)
+  );
 }
 
 /** Walks along a line of the world, a patch's length at a time, until nothing farther can matter. */

@@ -2,7 +2,6 @@
 
 import { Arena } from "../../memory/arena";
 import { Keep, List } from "../../memory/list";
-import { Span } from "../../memory/span";
 import { Polygons } from "./polygons";
 
 /** What one tile adds to a terrain. Its parts are flipped and turned about their origin, then scaled and moved. */
@@ -27,6 +26,8 @@ export class Member {
   sheet!: i32;
   x!: f32;
   y!: f32;
+  cellWidth!: f32;
+  cellHeight!: f32;
   /** Where its table starts in `fillingOfTile`. */
   firstTile!: i32;
 }
@@ -42,6 +43,7 @@ export class Stencil {
   overhang!: f32;
 }
 
+/** @host */
 @unmanaged
 export class Stencils {
   /** By terrain. */
@@ -104,15 +106,23 @@ export function addFilling(
   filling.isWhole = i32(isWhole);
 }
 
-/** Returns where the host is to write each tile's filling. */
-export function addMember(stencils: Stencils, terrain: i32, sheet: i32, x: f32, y: f32, tileCount: i32): Span<i32> {
-  const firstTile = stencils.fillingOfTile.length;
-  stencils.fillingOfTile.resize(firstTile + tileCount);
+/** Makes room in `fillingOfTile` for the host to fill, and returns where that starts. */
+export function addTable(stencils: Stencils, tileCount: i32): i32 {
+  const first = stencils.fillingOfTile.length;
+  stencils.fillingOfTile.resize(first + tileCount);
+  return first;
+}
+
+// prettier-ignore
+export function addMember(
+  stencils: Stencils, terrain: i32, sheet: i32, x: f32, y: f32, cellWidth: f32, cellHeight: f32, firstTile: i32,
+): void {
   const member = stencils.members.add();
   member.sheet = sheet;
   member.x = x;
   member.y = y;
+  member.cellWidth = cellWidth;
+  member.cellHeight = cellHeight;
   member.firstTile = firstTile;
   stencils.all[terrain].memberCount++;
-  return stencils.fillingOfTile.items.from<i32>(firstTile);
 }

@@ -13,6 +13,16 @@ import { CHUNK_SIZE } from "../chunks";
 /** Patches lie within this of 0, so that two coordinates fit in a word. */
 const FARTHEST_PATCH: f32 = 32000;
 
+/** What a terrain's pieces are. @host */
+export const enum Form {
+  /** Links around all that it has. */
+  Outline,
+  /** Those of the links that face up. */
+  Tops,
+  /** Convex parts. */
+  Areas,
+}
+
 /** One collider of a level. As a shape, it is the pattern for its pieces. Its `core` is its bounds in the world. */
 @unmanaged
 export class Terrain extends Shape {
@@ -24,6 +34,9 @@ export class Terrain extends Shape {
   area!: Box;
   cellWidth!: f32;
   cellHeight!: f32;
+  form!: Form;
+  /** Whether its body was enabled, when a step last looked. */
+  isEnabled!: i32;
   /** Whether it forms one surface with the solid terrains around it: it is solid itself, upright and still. */
   isJoined!: i32;
 
@@ -34,7 +47,7 @@ export class Terrain extends Shape {
 
   /** @inline */
   get isSolid(): bool {
-    return this.isAlive && !this.isSensor && !this.has(ShapeFlag.OneWay);
+    return this.isEnabled != 0 && this.form == Form.Outline && !this.has(ShapeFlag.Sensor | ShapeFlag.OneWay);
   }
 
   /** The longer side of a cell. @inline */
@@ -70,7 +83,12 @@ export class Terrain extends Shape {
 
   /** Whether they hide each other's edges. Nothing can then meet one and not the other. @inline */
   joins(other: Terrain): bool {
-    return (this.isJoined & other.isJoined) != 0 && this.layer == other.layer && this.mask == other.mask;
+    return (
+      (this.isJoined & other.isJoined) != 0 &&
+      this.layer == other.layer &&
+      this.mask == other.mask &&
+      this.collisionGroup == other.collisionGroup
+    );
   }
 }
 

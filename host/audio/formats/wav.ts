@@ -5,12 +5,22 @@ import type { SoundHeader } from "./header.js";
 /** Programs that write to a pipe cannot go back to fill in the size, and leave one of at least this. */
 const UNKNOWN_SIZE = 0x7fff0000;
 
+/** Whether the samples from `start` on are all there, though their size says otherwise in a way that writers are known to. */
+function isMisstated(file: Bytes, start: number, stated: number): boolean {
+  const whole = file.little(4, 4);
+  const present = file.length - start;
+  if (stated === 0) return whole + 8 <= start;
+  // Sound generators have counted each 16-bit sample twice, and have counted the header in.
+  const isKnownSlip = stated === 2 * present || stated === file.length || stated === file.length - 8;
+  return stated > present && (stated >= UNKNOWN_SIZE || isKnownSlip || whole === file.length - 8);
+}
+
 export function readWav(file: Bytes): SoundHeader {
   const chunks = new Map<string, { start: number; size: number }>();
   for (let start = 20; start <= file.length;) {
     const tag = ["fmt ", "data", "smpl"].find((known) => file.has(known, start - 8));
     const stated = file.little(start - 4, 4);
-    const size = stated >= UNKNOWN_SIZE ? file.length - start : stated;
+    const size = tag === "data" && isMisstated(file, start, stated) ? file.length - start : stated;
     if (tag) chunks.set(tag, { start, size });
     start += size + (size % 2) + 8;
   }

@@ -1,9 +1,10 @@
 // Reads JSON with comments and trailing commas, and keeps each value's line for messages.
 
-import { getNodeValue, type Node, type ParseError, parseTree } from "jsonc-parser";
+import { getNodeValue, type Node, type ParseError, parseTree, visit } from "jsonc-parser";
 import { SprocketError } from "../../common/errors.js";
 import type { Logger } from "../../common/logger.js";
 import { fold, type Path, type Report } from "../../common/validate.js";
+import { MAX_NESTING } from "../../resources/limits.js";
 
 /** By jsonc-parser's ParseErrorCode, which is a const enum and so cannot be imported. */
 const CAUSES: Readonly<Record<number, string>> = {
@@ -30,6 +31,13 @@ export function parseJsonc(text: string, file: string, log: Logger): { data: unk
   const fail = (offset: number, message: string): never => {
     throw new SprocketError("INVALID_CONFIG", at(offset) + message);
   };
+
+  // Before the tree is built, since that and all that reads it recurse.
+  let depth = 0;
+  const enter = (offset: number): void =>
+    void (++depth > MAX_NESTING && fail(offset, `This nests more than ${MAX_NESTING} deep.`));
+  const leave = (): void => void depth--;
+  visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
 
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });

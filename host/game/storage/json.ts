@@ -1,4 +1,5 @@
 import { SprocketError } from "../../common/errors.js";
+import { MAX_NESTING } from "../../resources/limits.js";
 
 /** `JSON.stringify`, but refusing what would come back as something else, such as a Map or NaN. */
 export function toJson(data: object, name: string): string {
@@ -12,7 +13,9 @@ function check(value: unknown, path: string, ancestors: object[]): void {
   if (ancestors.includes(value)) fail(path, "an object that contains itself");
 
   const prototype: unknown = Object.getPrototypeOf(value);
-  ancestors.push(value);
+  if (ancestors.push(value) > MAX_NESTING) {
+    throw new SprocketError("LIMIT_EXCEEDED", `${path.slice(0, 80)}… nests more than ${MAX_NESTING} deep.`);
+  }
   if (Array.isArray(value)) {
     for (const [index, item] of value.entries()) check(item, `${path}[${index}]`, ancestors);
   } else if (prototype === Object.prototype || prototype === null) {

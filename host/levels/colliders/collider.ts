@@ -3,10 +3,10 @@ import { declareState } from "../../common/state.js";
 import type { Body } from "../../world/physics/body.js";
 import type { ShapeMaterial } from "../../world/physics/material.js";
 import type { Piece, Shape } from "../../world/physics/shapes.js";
-import type { MapGrid } from "../model/grid.js";
+import type { PlacedSection } from "../placed/section.js";
 import type { Sheet } from "../placed/sheet.js";
 import type { Land } from "./land.js";
-import type { Stencil } from "./stencils.js";
+import type { Share, Stencil } from "./stencils.js";
 
 const EVERYWHERE: Rect = { x: -1e9, y: -1e9, width: 2e9, height: 2e9 };
 
@@ -31,7 +31,6 @@ export class Collider implements Shape {
 
   constructor(
     private readonly land: Land,
-    readonly grid: MapGrid,
     readonly stencil: Stencil,
   ) {
     const { name } = stencil;
@@ -57,28 +56,30 @@ export class Collider implements Shape {
   }
 
   /** Follows a change of these cells. */
-  edited(sheet: Sheet, { x: column, y: row, width, height }: Rect): void {
-    const { members, overhang } = this.stencil;
-    if (!members.some((member) => member.sheet === sheet)) return;
-    const { tileWidth, tileHeight } = this.grid;
-    const [x, y] = [sheet.layer.x + column * tileWidth, sheet.layer.y + row * tileHeight];
-    const [right, bottom] = [x + width * tileWidth, y + height * tileHeight];
-    this.land.reshape(this, x - overhang, y - overhang, right + overhang, bottom + overhang);
+  edited(sheet: Sheet, cells: Rect): void {
+    const isOwn = ({ section, members }: Share): boolean =>
+      section.isPresent && members.some((member) => member.sheet === sheet);
+    if (this.stencil.shares.some(isOwn)) this.land.reshape(this, sheet.boxOf(cells), this.stencil.overhang);
   }
 
-  /** Tells the land of all that it starts with. */
-  unveil(): void {
+  /** Follows the coming or going of a section. */
+  retrace(section: PlacedSection): void {
+    const { shares, overhang } = this.stencil;
+    const { members, objects } = shares.find((share) => share.section === section)!;
     let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-    for (const { points } of this.stencil.objects) {
-      for (const { x, y } of points) {
-        [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
-      }
+    const include = (x: number, y: number): void => {
+      [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+    };
+    for (const { parts } of objects) for (const { points } of parts) for (const { x, y } of points) include(x, y);
+    for (const { sheet } of members) {
+      const cells = sheet.layer.area ?? sheet.cells.extent;
+      if (!cells) continue;
+      const { x, y, width, height } = sheet.boxOf(cells);
+      include(x, y);
+      include(x + width, y + height);
     }
-    if (left <= right) this.land.reshape(this, left, top, right, bottom);
-    for (const { sheet } of this.stencil.members) {
-      const { extent } = sheet.layer.cells;
-      if (extent) this.edited(sheet, extent);
-    }
+    if (left <= right)
+      this.land.reshape(this, { x: left, y: top, width: right - left, height: bottom - top }, overhang);
   }
 }
 

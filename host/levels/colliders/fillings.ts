@@ -16,17 +16,24 @@ export interface Filling {
   readonly center: Vec2;
   /** How much farther, both ways, for a tile on its side: as it is drawn, it keeps its bottom left corner. */
   readonly lean: number;
+  /** It is just its cell, and can be merged with its like. */
+  readonly isWhole: boolean;
+  /** A bound on how far out of its cell it reaches, however it is turned. */
+  readonly overhang: number;
 }
 
-/** Works out the fillings of a map's tiles, and shares those that are alike. */
+type Form = Omit<Filling, "isWhole" | "overhang">;
+
+/** Works out the fillings of a map's tiles in cells of one size, and shares those that are alike. */
 export class Fillings {
-  readonly all: Filling[] = [];
   private readonly tables = new Map<ColliderRule | undefined, Int32Array>();
   private readonly ofPlainTiles = new Map<ColliderRule, number>();
 
   constructor(
     private readonly map: Tilemap,
     private readonly options: LevelCollisionOptions,
+    private readonly grid: MapGrid,
+    private readonly all: Filling[],
   ) {}
 
   /** Each tile's place in `all`, or NONE, in a layer whose own rule is `fallback`. */
@@ -42,13 +49,17 @@ export class Fillings {
   }
 
   private placeOf(tile: Tile, collider: ColliderRule | undefined): number {
-    if (tile.shapes.length > 0 && !isSlope(collider)) return this.all.push(this.fromShapes(tile, collider)) - 1;
+    if (tile.shapes.length > 0 && !isSlope(collider)) return this.add(this.fromShapes(tile, collider));
     if (!collider) return NONE;
-    if (!this.ofPlainTiles.has(collider)) this.ofPlainTiles.set(collider, this.all.push(this.fromCell(collider)) - 1);
+    if (!this.ofPlainTiles.has(collider)) this.ofPlainTiles.set(collider, this.add(this.fromCell(collider)));
     return this.ofPlainTiles.get(collider)!;
   }
 
-  private fromShapes(tile: Tile, collider: ColliderRule | undefined): Filling {
+  private add(form: Form): number {
+    return this.all.push({ ...form, isWhole: isWhole(form, this.grid), overhang: overhangOf(form, this.grid) }) - 1;
+  }
+
+  private fromShapes(tile: Tile, collider: ColliderRule | undefined): Form {
     const { options } = this;
     const { x, y, scaleX, scaleY } = tile.placement;
     const [width, height] = [tile.width * scaleX, tile.height * scaleY];
@@ -56,21 +67,20 @@ export class Fillings {
     return {
       parts: shapeParts(tile, collider ?? options.shapes ?? "solid", options, scaled),
       scale: { x: 1, y: 1 },
-      center: { x: x + width / 2, y: this.map.grid.tileHeight + y + height / 2 },
+      center: { x: x + width / 2, y: this.grid.tileHeight + y + height / 2 },
       lean: (height - width) / 2,
     };
   }
 
   /** A square that is stretched after it has been turned, so that it fills its cell either way. */
-  private fromCell(collider: ColliderRule): Filling {
-    const { tileWidth: x, tileHeight: y } = this.map.grid;
+  private fromCell(collider: ColliderRule): Form {
+    const { tileWidth: x, tileHeight: y } = this.grid;
     const parts = boxParts(collider, 1, 1, (point) => point);
     return { parts, scale: { x, y }, center: { x: x / 2, y: y / 2 }, lean: 0 };
   }
 }
 
-/** Whether it is just its cell, and can be merged with its like. */
-export function isWhole({ parts, scale, center }: Filling, { tileWidth, tileHeight }: MapGrid): boolean {
+function isWhole({ parts, scale, center }: Form, { tileWidth, tileHeight }: MapGrid): boolean {
   const isCorner = ({ x, y }: Vec2): boolean =>
     Math.abs(x * scale.x) === tileWidth / 2 && Math.abs(y * scale.y) === tileHeight / 2;
   if (parts.length !== 1 || parts[0].isBare || center.x !== tileWidth / 2 || center.y !== tileHeight / 2) return false;
@@ -78,8 +88,7 @@ export function isWhole({ parts, scale, center }: Filling, { tileWidth, tileHeig
   return points.every(isCorner) && new Set(points.map(({ x, y }) => `${x} ${y}`)).size === 4;
 }
 
-/** A bound on how far out of its cell it reaches, however it is turned. */
-export function overhangOf({ parts, scale, center, lean }: Filling, { tileWidth, tileHeight }: MapGrid): number {
+function overhangOf({ parts, scale, center, lean }: Form, { tileWidth, tileHeight }: MapGrid): number {
   let radius = 0;
   for (const { points } of parts) for (const { x, y } of points) radius = Math.max(radius, Math.sqrt(x * x + y * y));
   const across = radius * scale.x + Math.abs(center.x - tileWidth / 2) - tileWidth / 2;

@@ -2,9 +2,8 @@ import { SprocketError } from "../../common/errors.js";
 import type { Rect, Vec2 } from "../../common/geometry.js";
 import type { Arena } from "../../core/arena.js";
 import type { Core } from "../../core/core.js";
-import { ShapeFlag } from "../../core/generated/physics.js";
 import tilesModule from "../../core/generated/tiles.binary.js";
-import { type Exports, LandField } from "../../core/generated/tiles.js";
+import { type Exports, Form, LandField, StencilsField } from "../../core/generated/tiles.js";
 import type { Body } from "../../world/physics/body.js";
 import type { EdgeVisitor, Terrain } from "../../world/physics/terrain.js";
 import { declareSystem, type WorldSystem } from "../../world/systems.js";
@@ -13,7 +12,6 @@ import { boundsOf } from "../model/bounds.js";
 import type { Tilemap } from "../model/tilemap.js";
 import { TileSystem } from "../placed/system.js";
 import { Collider } from "./collider.js";
-import { isWhole } from "./fillings.js";
 import type { Part } from "./parts.js";
 import type { LevelCollisionOptions } from "./rules.js";
 import type { Stencil } from "./stencils.js";
@@ -50,14 +48,12 @@ export class Land implements WorldSystem, Terrain {
   }
 
   add(map: Tilemap, { x, y }: Vec2, stencil: Stencil, options: LevelCollisionOptions): Collider {
-    const { world } = this;
-    const { layers } = world.simulation;
-    const { friction = 0.6, restitution = 0 } = options;
-    const collider = new Collider(this, map.grid, stencil);
+    const { friction, restitution, layer, collidesWith } = options;
+    const collider = new Collider(this, stencil);
     const { sensor, oneWay } = collider.material;
     const area = boundsOf(map);
-    const material = { friction, restitution, layer: options.layer, collidesWith: options.collidesWith };
-    collider.body = world.addBody({
+    const material = { friction, restitution, layer, collidesWith };
+    collider.body = this.world.addBody({
       type: "static",
       x,
       y,
@@ -67,14 +63,27 @@ export class Land implements WorldSystem, Terrain {
     });
     // prettier-ignore
     collider.slot = this.wasm.addTerrain(
-      this.address, collider.body.slot, sensor ? ShapeFlag.Sensor : oneWay ? ShapeFlag.OneWay : 0,
-      friction, restitution, layers.indexOf(options.layer), layers.maskOf(options.collidesWith),
+      this.address, collider.body.slot, sensor ? Form.Areas : oneWay ? Form.Tops : Form.Outline,
       map.grid.tileWidth, map.grid.tileHeight, area.x, area.y, area.x + area.width, area.y + area.height,
     );
     this.colliders = [...this.colliders, collider];
     this.write(collider);
-    collider.unveil();
+    for (const { section } of stencil.shares) if (section.isPresent) collider.retrace(section);
     return collider;
+  }
+
+  /** Comes after sections have come or gone, and before their colliders are traced again. */
+  rewrite(): void {
+    // A restore tells by the array whether it must write them again.
+    this.colliders = [...this.colliders];
+    this.writeAll();
+  }
+
+  bodyRevised(body: Body): void {
+    const shape = body.shapes[0];
+    if (!(shape instanceof Collider)) return;
+    this.edition++;
+    this.wasm.reviseTerrain(this.address, shape.slot);
   }
 
   bodyDestroyed(body: Body): void {
@@ -87,10 +96,10 @@ export class Land implements WorldSystem, Terrain {
   }
 
   /** The box is in the collider's frame. */
-  reshape({ slot, body }: Collider, left: number, top: number, right: number, bottom: number): void {
+  reshape({ slot, body }: Collider, { x, y, width, height }: Rect, margin: number): void {
     if (body.isDestroyed) return;
     this.edition++;
-    this.wasm.reshapeTerrain(this.address, slot, left, top, right, bottom);
+    this.wasm.reshapeTerrain(this.address, slot, x - margin, y - margin, x + width + margin, y + height + margin);
   }
 
   reachesCell({ slot, body }: Collider, column: number, row: number): boolean {
@@ -165,27 +174,40 @@ export class Land implements WorldSystem, Terrain {
     for (const collider of this.colliders) this.write(collider);
   }
 
-  private write({ slot, grid, stencil }: Collider): void {
+  private write({ slot, stencil }: Collider): void {
     const { wasm, stencils } = this;
-    this.writeParts(stencil.objects);
-    wasm.addStencil(stencils, slot, stencil.objects.length, stencil.overhang);
-    for (const filling of stencil.fillings) {
-      const { parts, scale, center, lean } = filling;
-      this.writeParts(parts);
-      wasm.addFilling(stencils, parts.length, scale.x, scale.y, center.x, center.y, lean, +isWhole(filling, grid));
+    const shares = stencil.shares.filter(({ section }) => section.isPresent);
+    const objectParts = shares.flatMap(({ section, objects }) =>
+      objects.flatMap(({ object, parts }) => (section.taken.has(object) ? [] : parts)),
+    );
+    wasm.addStencil(stencils, slot, this.writeParts(objectParts), stencil.overhang);
+    for (const { parts, scale, center, lean, isWhole } of stencil.fillings) {
+      wasm.addFilling(stencils, this.writeParts(parts), scale.x, scale.y, center.x, center.y, lean, +isWhole);
     }
-    for (const { sheet, fillingOfTile } of stencil.members) {
-      const table = wasm.addMember(stencils, slot, sheet.slot, sheet.layer.x, sheet.layer.y, fillingOfTile.length);
-      this.core.i32.set(fillingOfTile, table >> 2);
+    const tables = new Map<Int32Array, number>();
+    for (const { sheet, fillingOfTile } of shares.flatMap(({ members }) => members)) {
+      if (!tables.has(fillingOfTile)) tables.set(fillingOfTile, this.writeTable(fillingOfTile));
+      const { x, y, grid } = sheet.layer;
+      wasm.addMember(stencils, slot, sheet.slot, x, y, grid.tileWidth, grid.tileHeight, tables.get(fillingOfTile)!);
     }
   }
 
-  private writeParts(parts: readonly Part[]): void {
+  /** Returns where it starts among the tables. */
+  private writeTable(table: Int32Array): number {
+    const { core } = this;
+    const first = this.wasm.addTable(this.stencils, table.length);
+    core.i32.set(table, core.itemsOf(core.u32[(this.stencils >> 2) + StencilsField.fillingOfTile]) + first);
+    return first;
+  }
+
+  /** Returns how many there are. */
+  private writeParts(parts: readonly Part[]): number {
     const { wasm, stencils } = this;
     for (const { points, isBare } of parts) {
       for (const { x, y } of points) wasm.addPartPoint(stencils, x, y);
       wasm.addPart(stencils, +isBare);
     }
+    return parts.length;
   }
 }
 

@@ -5,19 +5,33 @@ import { NONE } from "../../core/generated/memory.js";
 import type { Tilemap } from "../model/tilemap.js";
 import { lineageOf, type MapLayer, type MapObject } from "../model/types.js";
 import { lookUp } from "../names.js";
+import type { PlacedLayer } from "../placed/layer.js";
+import type { PlacedSection } from "../placed/section.js";
 import type { Sheet } from "../placed/sheet.js";
-import { type Filling, Fillings, overhangOf } from "./fillings.js";
+import { type Filling, Fillings } from "./fillings.js";
 import { boxParts, isSlope, objectParts, type Part, shapeParts, turned } from "./parts.js";
 import { bodyNameOf, type ColliderRule, colliderOf, type LevelCollisionOptions, literalsOf } from "./rules.js";
+
+/** A tile layer's share in a collider. */
+export interface Member {
+  readonly sheet: Sheet;
+  /** Each tile's place in the stencil's `fillings`, or NONE. */
+  readonly fillingOfTile: Int32Array;
+}
+
+/** One section's share in a collider. */
+export interface Share {
+  readonly section: PlacedSection;
+  readonly members: readonly Member[];
+  readonly objects: readonly { readonly object: MapObject; readonly parts: readonly Part[] }[];
+}
 
 /** All that one collider is made of, in its map's frame. */
 export interface Stencil {
   /** "solid", "one-way", or a sensor's. */
   readonly name: string;
-  readonly objects: readonly Part[];
+  readonly shares: readonly Share[];
   readonly fillings: readonly Filling[];
-  /** The tile layers that have a share in it, with each tile's place in `fillings`, or NONE. */
-  readonly members: readonly { readonly sheet: Sheet; readonly fillingOfTile: Int32Array }[];
   /** How far out of its cell a tile's parts may reach. */
   readonly overhang: number;
 }
@@ -26,33 +40,55 @@ export interface Stencil {
 export function stencilsOf(
   map: Tilemap,
   options: LevelCollisionOptions,
-  sheets: readonly Sheet[],
-  taken: ReadonlySet<MapObject>,
+  sections: readonly PlacedSection[],
 ): Stencil[] {
-  const shared = new Fillings(map, options);
-  const layers = sheets.flatMap((sheet) => {
-    const rule = ruleOf(sheet.layer, options);
-    return rule === false ? [] : { sheet, table: shared.tableFor(rule) };
-  });
-  const objects = map.layers.flatMap((layer) => partsIn(layer, options, taken));
+  const all: Filling[] = [];
+  const bySize = new Map<string, Fillings>();
+  const membersOf = ({ source, sheets }: PlacedLayer): Member[] => {
+    const rule = source.kind === "tiles" && ruleOf(source, options);
+    if (rule === false || source.kind !== "tiles") return [];
+    const size = `${source.grid.tileWidth} ${source.grid.tileHeight}`;
+    if (!bySize.has(size)) bySize.set(size, new Fillings(map, options, source.grid, all));
+    // A layer's own rule is for its values, and not for the tiles that picture them.
+    const tableFor = ({ plane }: Sheet): Int32Array =>
+      bySize.get(size)!.tableFor(source.hasValues && plane > 0 ? undefined : rule);
+    return sheets.map((sheet) => ({ sheet, fillingOfTile: tableFor(sheet) }));
+  };
+  const shares = sections.map((section) => ({
+    section,
+    members: section.layers.flatMap(membersOf),
+    objects: section.layers.flatMap(({ source }) => objectsIn(source, options, section.taken)),
+  }));
   const names = new Set([
     ...literalsOf(options).flatMap((collider) => (collider ? bodyNameOf(collider) : [])),
-    ...[...shared.all.flatMap(({ parts }) => parts), ...objects].map(({ name }) => name),
+    ...[...all, ...shares.flatMap(({ objects }) => objects)].flatMap(({ parts }) => parts.map(({ name }) => name)),
   ]);
+  return [...names].map((name) => stencilOf(name, all, shares));
+}
 
-  return [...names].map((name) => {
-    const own = (parts: readonly Part[]): Part[] => parts.filter((part) => part.name === name);
-    const fillings: Filling[] = [];
-    const places = shared.all.map((filling) => {
-      const parts = own(filling.parts);
-      return parts.length > 0 ? fillings.push({ ...filling, parts }) - 1 : NONE;
-    });
-    const members = layers
-      .map(({ sheet, table }) => ({ sheet, fillingOfTile: table.map((at) => (at === NONE ? NONE : places[at])) }))
-      .filter(({ fillingOfTile }) => fillingOfTile.some((at) => at !== NONE));
-    const overhang = fillings.reduce((most, filling) => Math.max(most, overhangOf(filling, map.grid)), 0);
-    return { name, objects: own(objects), fillings, members, overhang };
-  });
+/** Picks out what belongs to one collider. */
+function stencilOf(name: string, allFillings: readonly Filling[], allShares: readonly Share[]): Stencil {
+  const own = <T extends { parts: readonly Part[] }>(whole: T): T[] => {
+    const parts = whole.parts.filter((part) => part.name === name);
+    return parts.length > 0 ? [{ ...whole, parts }] : [];
+  };
+  const fillings: Filling[] = [];
+  const places = allFillings.map((filling) => own(filling).map((kept) => fillings.push(kept) - 1)[0] ?? NONE);
+  const tables = new Map<Int32Array, Int32Array | undefined>();
+  const ownMember = ({ sheet, fillingOfTile: whole }: Member): Member[] => {
+    if (!tables.has(whole)) {
+      const table = whole.map((at) => (at === NONE ? NONE : places[at]));
+      tables.set(whole, table.some((at) => at !== NONE) ? table : undefined);
+    }
+    const fillingOfTile = tables.get(whole);
+    return fillingOfTile ? [{ sheet, fillingOfTile }] : [];
+  };
+  const shares = allShares.map(({ section, members, objects }) => ({
+    section,
+    members: members.flatMap(ownMember),
+    objects: objects.flatMap(own),
+  }));
+  return { name, shares, fillings, overhang: fillings.reduce((most, { overhang }) => Math.max(most, overhang), 0) };
 }
 
 /** A layer with parallax is not where it seems, so it collides only if it is named. */
@@ -64,12 +100,12 @@ function ruleOf(layer: MapLayer, options: LevelCollisionOptions): ColliderRule |
   return named ?? first(lineageOf(layer).map((each) => colliderOf(each, options)));
 }
 
-function partsIn(layer: MapLayer, options: LevelCollisionOptions, taken: ReadonlySet<MapObject>): Part[] {
+function objectsIn(layer: MapLayer, options: LevelCollisionOptions, taken: ReadonlySet<MapObject>): Share["objects"] {
   if (layer.kind !== "objects") return [];
   const rule = ruleOf(layer, options);
   if (rule === false) return [];
   const shift = ({ x, y }: Vec2): Vec2 => ({ x: x + layer.x, y: y + layer.y });
-  return layer.objects.flatMap((object) => {
+  const partsOf = (object: MapObject): Part[] => {
     const collider = taken.has(object) ? false : (colliderOf(object, options) ?? rule);
     if (!collider) return [];
     const { tile, width, height, flipX, flipY, angle } = object;
@@ -78,5 +114,6 @@ function partsIn(layer: MapLayer, options: LevelCollisionOptions, taken: Readonl
     if (!tile?.shapes.length) return objectParts(object, collider, shift);
     const scaled = ({ x, y }: Vec2): Vec2 => place({ x: (x * width) / tile.width, y: (y * height) / tile.height });
     return shapeParts(tile, collider, options, scaled);
-  });
+  };
+  return layer.objects.map((object) => ({ object, parts: partsOf(object) }));
 }

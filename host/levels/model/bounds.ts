@@ -1,12 +1,14 @@
 import type { Rect } from "../../common/geometry.js";
 import { CHUNK_SIZE } from "../../core/generated/tiles.js";
 import { centerOf } from "./grid.js";
+import { boxAround } from "./sections.js";
 import type { Tilemap } from "./tilemap.js";
 
 /** The box around a map's cells, from its origin. For an infinite map, around the chunks that have tiles. */
-export function boundsOf({ grid, layers }: Tilemap): Rect {
+export function boundsOf({ grid, layers, sections = [] }: Pick<Tilemap, "grid" | "layers"> & Partial<Tilemap>): Rect {
+  if (sections.length > 0) return boxAround(sections);
   const chunks = layers.flatMap((layer) =>
-    grid.infinite && layer.kind === "tiles" ? [...layer.cells.chunks.values()] : [],
+    grid.infinite && layer.kind === "tiles" ? [...layer.planes[0].chunks.values()] : [],
   );
   const areas = chunks.map(({ x, y }) => [x * CHUNK_SIZE, y * CHUNK_SIZE, CHUNK_SIZE, CHUNK_SIZE]);
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];

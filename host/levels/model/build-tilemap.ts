@@ -8,7 +8,7 @@ import { type ImageSource, texture } from "../../resources/images/load-image.js"
 import type { Texture } from "../../resources/images/texture.js";
 import { lookUp } from "../names.js";
 import { CellBudget, CellChunks, checkExtent, packCell, whole } from "./cells.js";
-import type { MapGrid } from "./grid.js";
+import { areaOf, type MapGrid } from "./grid.js";
 import { animate, checkTileCount, cutSheet, type Mutable } from "./sheets.js";
 import { Tilemap } from "./tilemap.js";
 import type { MapProperties, Tile, TileLayer, Tileset } from "./types.js";
@@ -69,9 +69,8 @@ export function buildTilemap(definition: TilemapDefinition): Asset<Tilemap> {
       const layers = definition.layers
         .map((layer) => layerOf(layer, definition, grid, tileset, budget))
         .map(markOutside);
-      const plain = { className: "", properties: {}, background: undefined, parallaxOrigin: undefined };
       const tiles = [...tileset.tiles.values()];
-      return new Tilemap("The map", { ...plain, grid, tilesets: [tileset], tiles, layers });
+      return new Tilemap("The map", { grid, tilesets: [tileset], tiles, layers });
     },
   });
 }
@@ -166,5 +165,16 @@ function layerOf(
     }
   });
   const look = { x: 0, y: 0, visible: true, alpha: 1, tint: 0xffffff, parallax: { x: 1, y: 1 } };
-  return { kind: "tiles", name, className: "", properties: {}, group: undefined, blend: "normal", ...look, cells };
+  return {
+    kind: "tiles",
+    name,
+    className: "",
+    properties: {},
+    group: undefined,
+    blend: "normal",
+    ...look,
+    grid,
+    area: areaOf(grid),
+    planes: [cells],
+  };
 }

@@ -18,6 +18,7 @@ export const MAX_CELLS = 2 ** 24;
 /** Columns and rows lie within this of 0, either way. */
 export const MAX_COORDINATE = 2 ** 16;
 export const MAX_TILES = 2 ** 18;
+const MAX_OBJECTS = 2 ** 18;
 export const TURN = Math.PI / 6;
 const TURNS = 12;
 
@@ -88,11 +89,17 @@ export class CellChunks {
   }
 }
 
-/** Counts the cells that a map claims, so that it can be refused before any is read. */
+/** Counts the cells and objects that a map claims, so that it can be refused before any is read. */
 export class CellBudget {
   /** With room for the chunks that a layer's edges cut through. */
   chunks = (2 * MAX_CELLS) / (CHUNK_SIZE * CHUNK_SIZE);
   private claimed = 0;
+  private objects = 0;
+
+  claimObjects(count: number): void {
+    this.objects += count;
+    if (this.objects > MAX_OBJECTS) overLimit(`It has ${this.objects} objects or more; the limit is ${MAX_OBJECTS}.`);
+  }
 
   claim(column: number, row: number, width: number, height: number): void {
     checkExtent(column, row, width, height);

@@ -1,4 +1,4 @@
-import type { Vec2 } from "../../common/geometry.js";
+import type { Rect, Vec2 } from "../../common/geometry.js";
 
 /** How a map's cells are laid out. */
 export interface MapGrid {
@@ -14,6 +14,11 @@ export interface MapGrid {
   readonly stagger?: { readonly lines: "rows" | "columns"; readonly shifted: "odd" | "even"; readonly side: number };
   /** The way in which an orthogonal map's tiles overlap: later ones are in front. */
   readonly order: "right-down" | "right-up" | "left-down" | "left-up";
+}
+
+/** All the cells of a grid, unless it has no end. */
+export function areaOf({ infinite, columns, rows }: MapGrid, column = 0, row = 0): Rect | undefined {
+  return infinite ? undefined : { x: column, y: row, width: columns, height: rows };
 }
 
 /** From one column, and one row, to the next. */

@@ -3,9 +3,12 @@ import { Resource } from "../../resources/resource.js";
 import { unknown } from "../names.js";
 import { TileSystem } from "../placed/system.js";
 import type { MapGrid } from "./grid.js";
-import type { MapLayer, MapObject, MapProperties, Tile, Tileset } from "./types.js";
+import type { MapLayer, MapObject, MapProperties, MapSection, Tile, Tileset } from "./types.js";
 
-type Contents = Omit<Tilemap, "name" | "system" | "objects" | "object" | "tile">;
+type Contents = Pick<Tilemap, "grid" | "tilesets" | "tiles" | "layers"> &
+  Partial<
+    Pick<Tilemap, "className" | "properties" | "background" | "parallaxOrigin" | "sections" | "worlds" | "enums">
+  >;
 
 /** A loaded map. It never changes: `world.addTilemap` makes a {@link Level} from it, and that can be edited. */
 export class Tilemap extends Resource {
@@ -23,6 +26,12 @@ export class Tilemap extends Resource {
   declare readonly tiles: readonly Tile[];
   /** From back to front, taken out of their groups. */
   declare readonly layers: readonly MapLayer[];
+  /** The maps of a Tiled world, or the levels of an LDtk one. The map has the layers of them all. */
+  declare readonly sections: readonly MapSection[];
+  /** All the worlds of its LDtk project, each under its own `name`. Otherwise just itself. */
+  declare readonly worlds: readonly Tilemap[];
+  /** The values of each of its LDtk project's enums. */
+  declare readonly enums: Readonly<Record<string, readonly string[]>>;
   /** Those of all its object layers. */
   readonly objects: readonly MapObject[];
   /** @internal */
@@ -31,14 +40,26 @@ export class Tilemap extends Resource {
   /** @internal */
   constructor(name: string, contents: Contents) {
     super(name);
-    Object.assign(this, contents);
+    Object.assign(this, { className: "", properties: {}, sections: [], worlds: [this], enums: {} }, contents);
     this.objects = contents.layers.flatMap((layer) => (layer.kind === "objects" ? layer.objects : []));
   }
 
-  /** The object with an id, or the first with a name. */
+  /** The object with an id, or the first with a name. It may be in another of the project's worlds. */
   object(idOrName: number | string): MapObject {
-    const found = this.objects.find(({ id, name }) => id === idOrName || name === idOrName);
-    return found ?? unknown(this, "object", idOrName, this.objects);
+    for (const { objects } of [this, ...this.worlds]) {
+      const found = objects.find(({ id, name }) => id === idOrName || name === idOrName);
+      if (found) return found;
+    }
+    return unknown(this, "object", idOrName, this.objects);
+  }
+
+  section(name: string): MapSection {
+    return this.sections.find((section) => section.name === name) ?? unknown(this, "section", name, this.sections);
+  }
+
+  /** One of `worlds`. */
+  world(name: string): Tilemap {
+    return this.worlds.find((world) => world.name === name) ?? unknown(this, "world", name, this.worlds);
   }
 
   /** A tile by its id in a tileset: the first tileset by default. */

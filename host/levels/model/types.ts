@@ -1,15 +1,18 @@
 // What a map is made of, whichever editor or code it came from. Lengths are pixels, angles radians, times seconds.
 
-import type { Vec2 } from "../../common/geometry.js";
+import type { Rect, Vec2 } from "../../common/geometry.js";
 import type { AnimationClip } from "../../resources/images/animation-clip.js";
 import type { Image } from "../../resources/images/image.js";
 import type { TextStyle } from "../../text/style.js";
 import type { BlendMode } from "../../world/sprites/batch.js";
+import type { SpriteOptions } from "../../world/sprites/sprite-options.js";
 import type { CellChunks } from "./cells.js";
+import type { MapGrid } from "./grid.js";
 
 /**
  * Custom properties by name. A color is a CSS hex string, a file an absolute URL, a reference to an object that
- * object's id, a class a nested `MapProperties`, and a list an array.
+ * object's id, a class a nested `MapProperties`, and a list an array. LDtk's points are `{ x, y }` in the map, and its
+ * tiles are images.
  */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
 export type MapProperties = Readonly<Record<string, any>>;
@@ -40,7 +43,7 @@ export interface Tile extends MapItem {
   readonly width: number;
   readonly height: number;
   /** @internal The top left corner of its picture, from the bottom left corner of a cell, and how much the picture is scaled. */
-  readonly placement: Readonly<Vec2 & { scaleX: number; scaleY: number }>;
+  readonly placement: Readonly<Vec2 & { scaleX: number; scaleY: number; alpha?: number }>;
   /** @internal The tiles that it shows in turn, by `index`. Empty unless it is animated. */
   readonly frames: readonly { readonly index: number; readonly duration: number }[];
   /** If it is animated: the clip, for a sprite. */
@@ -51,7 +54,7 @@ export interface Tile extends MapItem {
 
 /** A shape, a point, a text or a tile that stands freely in a map. */
 export interface MapObject extends MapItem {
-  /** Unique in its map. A property that refers to an object holds this. */
+  /** Unique in the file that it is from. A property that refers to an object holds this. */
   readonly id: number;
   readonly name: string;
   readonly shape: "rectangle" | "ellipse" | "capsule" | "point" | "polygon" | "polyline" | "text" | "tile";
@@ -74,6 +77,32 @@ export interface MapObject extends MapItem {
   readonly text?: string;
   /** Its `align` and `baseline` are within the object's box. */
   readonly style?: Readonly<TextStyle>;
+  /** @internal How it is drawn, from its center, if that is not its tile stretched over it. */
+  readonly pictures?: readonly Picture[];
+}
+
+/** @internal */
+export type Picture = Readonly<Vec2 & Pick<SpriteOptions, "image" | "width" | "height" | "source" | "tile" | "tint">>;
+
+/** One map of a Tiled world, or one level of an LDtk project. Its box is where it lies in the whole map. */
+export interface MapSection extends MapItem, Readonly<Rect> {
+  /** Its identifier in LDtk, or its file's name with no extension. */
+  readonly name: string;
+  /** The floor that it is on: 0 unless LDtk says otherwise. */
+  readonly depth: number;
+  /** A CSS hex string. */
+  readonly background: string | undefined;
+  readonly neighbors: readonly MapNeighbor[];
+  /** From back to front. */
+  readonly layers: readonly MapLayer[];
+  readonly objects: readonly MapObject[];
+}
+
+/** A section that touches another. */
+export interface MapNeighbor {
+  readonly section: MapSection;
+  /** North is up. "above" and "below" are at other depths. */
+  readonly direction: "n" | "ne" | "e" | "se" | "s" | "sw" | "w" | "nw" | "above" | "below" | "overlap";
 }
 
 /** A folder of layers. */
@@ -98,13 +127,27 @@ export interface MapLayerBase extends MapGroup {
   readonly blend: BlendMode;
   /** How fast it scrolls: 1 is with the world, and 0 is not at all. */
   readonly parallax: Readonly<Vec2>;
+  /** In a world, the section that it belongs to. */
+  readonly section?: MapSection;
+  /** @internal In place of the map's. */
+  readonly parallaxOrigin?: Readonly<Vec2>;
+  /** @internal About its `parallaxOrigin`. */
+  readonly scale?: number;
 }
 
 /** A grid of tiles. Read and change them through the {@link Level}. */
 export interface TileLayer extends MapLayerBase {
   readonly kind: "tiles";
-  /** @internal */
-  readonly cells: CellChunks;
+  /** The map's, but in a world each layer has its own. */
+  readonly grid: MapGrid;
+  /** @internal The cells that it has, unless it has no end. In a world, all sections count from the world's origin. */
+  readonly area: Readonly<Rect> | undefined;
+  /** @internal From back to front. Only LDtk lays tiles on each other, and so has more than one. */
+  readonly planes: readonly CellChunks[];
+  /** @internal The first plane is an IntGrid's values, and the others only picture them. */
+  readonly hasValues?: boolean;
+  /** @internal What an id means in an edit, in place of the map's first tileset. */
+  readonly tileset?: Tileset;
 }
 
 /** Objects, in drawing order. */
@@ -119,6 +162,8 @@ export interface ImageLayer extends MapLayerBase {
   readonly image: Image | undefined;
   readonly repeatX: boolean;
   readonly repeatY: boolean;
+  /** @internal How it is drawn, if that is not its image as it is. */
+  readonly pictures?: readonly Picture[];
 }
 
 /** Any layer; `kind` tells which. */

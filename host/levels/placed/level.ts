@@ -1,5 +1,4 @@
-import { finite, refuse } from "../../common/check.js";
-import { SprocketError } from "../../common/errors.js";
+import { finite, nonNegative, refuse } from "../../common/check.js";
 import type { Rect, Vec2 } from "../../common/geometry.js";
 import { checkOptionNames } from "../../common/option-names.js";
 import { declareState } from "../../common/state.js";
@@ -11,15 +10,18 @@ import type { Collider } from "../colliders/collider.js";
 import { Land } from "../colliders/land.js";
 import { checkCollision, type LevelCollisionOptions } from "../colliders/rules.js";
 import { stencilsOf } from "../colliders/stencils.js";
-import { type MapCell, CellBudget, MAX_COORDINATE, packCell, TURN, unpackCell, whole } from "../model/cells.js";
 import { boundsOf } from "../model/bounds.js";
-import { cellUnder, centerOf } from "../model/grid.js";
+import { type MapCell, unpackCell, whole } from "../model/cells.js";
+import { cellUnder, centerOf, type MapGrid } from "../model/grid.js";
 import type { Tilemap } from "../model/tilemap.js";
-import { lineageOf, type MapLayer, type Tile, type TileLayer } from "../model/types.js";
+import { lineageOf, type MapLayer, type MapSection, type Tile, type TileLayer } from "../model/types.js";
 import { unknown } from "../names.js";
-import { Sheet } from "./sheet.js";
-import { showLayer, showObjects } from "./show.js";
+import { fillCells, layerAt } from "./cells.js";
+import { PlacedLayer } from "./layer.js";
+import { LayerIndex } from "./layer-index.js";
+import { PlacedSection } from "./section.js";
 import { checkSpawn, spawnObjects, type SpawnOptions } from "./spawn.js";
+import { holdStrays, isNeeded, sectionAt } from "./streaming.js";
 import type { Placement, TileSystem } from "./system.js";
 
 /** What `world.addTilemap` takes. */
@@ -35,11 +37,24 @@ export interface LevelOptions {
   collision?: LevelCollisionOptions | false;
   /** The game code that makes things of the map's objects. */
   spawn?: SpawnOptions;
+  /** For a world: the sections that are there at first. By default, all that are at depth 0. */
+  sections?: readonly (string | MapSection)[];
 }
+
+/** The sections that have just come and gone. */
+export interface SectionChange {
+  readonly entered: readonly MapSection[];
+  readonly left: readonly MapSection[];
+}
+
+const NO_CHANGE: SectionChange = { entered: [], left: [] };
+/** A body that strays into a missing section falls for a few ticks before it is held. Looking costs more than that. */
+const STREAMS_BETWEEN_SEARCHES = 8;
+const onePoint: Vec2[] = [];
 
 /**
  * A map in a world: drawn, solid and open to change. Its changes are in the world's snapshots and its hash.
- * Its methods take a layer's name, which means the first that has it, or one of `map.layers`.
+ * Its methods take a layer's name, which means the first that has it in each section, or one of `map.layers`.
  */
 export class Level {
   /** What it was made from. Edits do not change that. */
@@ -50,15 +65,16 @@ export class Level {
 
   private readonly system: TileSystem;
   private readonly placement: Placement;
+  private readonly parts: readonly PlacedSection[];
   private readonly colliders: Collider[] = [];
-  /** One for each of the sheets. */
-  private readonly tileLayers: readonly TileLayer[];
-  /** One for each of the map's layers. */
-  private readonly sprites: Sprite[] = [];
+  /** Kept only while some section has yet to come. */
+  private spawn: SpawnOptions | undefined;
+  private streamCount = 0;
+  private cachedIndex: LayerIndex | undefined;
 
   /** @internal */
   constructor(system: TileSystem, options: LevelOptions) {
-    checkOptionNames(options, ["map", "x", "y", "layer", "collision", "spawn"], "addTilemap()");
+    checkOptionNames(options, ["map", "x", "y", "layer", "collision", "spawn", "sections"], "addTilemap()");
     const { map, layer = -1, spawn = {} } = options;
     const { collision = map.grid.orientation === "orthogonal" && {} } = options;
     this.map = map;
@@ -68,24 +84,24 @@ export class Level {
     checkSpawn(spawn);
     if (collision) checkCollision(collision, map, system.world.simulation.layers);
     this.system = system;
+    this.spawn = spawn;
+    this.parts = (map.sections.length > 0 ? map.sections : [undefined]).map((section) => new PlacedSection(section));
+    const first = this.partsOf(options.sections ?? groundFloorOf(map));
 
-    this.tileLayers = map.layers.filter((each) => each.kind === "tiles");
-    const sheets = this.tileLayers.map((each) => new Sheet(system, map, each));
-    this.placement = { map, sheets };
+    for (const part of this.parts) {
+      for (const source of (part.source ?? map).layers) part.layers.push(new PlacedLayer(system, this, part, source));
+    }
+    this.placement = { map, sheets: this.parts.flatMap(({ layers }) => layers.flatMap(({ sheets }) => sheets)) };
     try {
       system.add(this.placement);
-      const taken = spawnObjects(map, this, spawn);
+      this.admit(first);
       if (collision) {
-        for (const stencil of stencilsOf(map, collision, sheets, taken)) {
+        for (const stencil of stencilsOf(map, collision, this.parts)) {
           this.colliders.push(this.world.systems.use(Land).add(map, this, stencil, collision));
         }
       }
-      map.layers.forEach((each, depth) => {
-        const sheet = sheets.find((candidate) => candidate.layer === each);
-        const sprite = showLayer(system, this, each, sheet, { layer, depth });
-        this.sprites.push(sprite);
-        if (each.kind === "objects") showObjects(system.world, each, sprite, taken);
-      });
+      for (const part of this.parts) part.layers.forEach((each, depth) => each.addSprite({ layer, depth }));
+      for (const part of first) part.show();
     } catch (error) {
       this.destroy();
       throw error;
@@ -107,16 +123,60 @@ export class Level {
     return { x: this.x + x, y: this.y + y, width, height };
   }
 
+  /** The sections of a world that are there now. */
+  get sections(): MapSection[] {
+    return this.parts.flatMap(({ isPresent, source }) => (isPresent && source) || []);
+  }
+
+  /** Leaves exactly these sections of a world. */
+  setSections(sections: readonly (string | MapSection)[]): SectionChange {
+    return this.keepOnly(this.partsOf(sections));
+  }
+
+  /**
+   * Keeps the sections at `depth` that are within `radius` of a point, or of any of several. Call it in every tick.
+   * Dynamic bodies and characters in the other sections are disabled until those are back.
+   */
+  stream(around: Vec2 | readonly Vec2[], radius: number, depth = 0): SectionChange {
+    const { parts } = this;
+    const points = "length" in around ? around : ((onePoint[0] = around), onePoint);
+    nonNegative(radius, "radius");
+    for (let at = 0; at < points.length; at++) finite(points[at].x + points[at].y, "A point's x and y");
+    if (this.isDestroyed) destroyed("This level");
+    if (this.map.sections.length === 0) return NO_CHANGE;
+    let isSame = true;
+    for (let at = 0; at < parts.length; at++)
+      isSame &&= parts[at].isPresent === isNeeded(parts[at], this, points, radius, depth);
+    const needed = isSame ? undefined : parts.filter((part) => isNeeded(part, this, points, radius, depth));
+    onePoint.length = 0;
+    const change = needed ? this.keepOnly(needed) : NO_CHANGE;
+    if (++this.streamCount % STREAMS_BETWEEN_SEARCHES === 0 || needed)
+      holdStrays(parts, this, this.world.bodies(), depth);
+    return change;
+  }
+
+  /** The section that a point of the world is in, among those that are there now. */
+  sectionAt(point: Vec2): MapSection | null {
+    const present = this.parts.filter(({ isPresent }) => isPresent);
+    return sectionAt(present, this, point)?.source ?? null;
+  }
+
   /** The sprite that draws a layer. Hide it, tint it, or raise its `layer` to put it in front of the game's own. */
   layer(layer: string | MapLayer): Sprite {
-    return this.sprites[indexOfLayer(this.map, layer, this.map.layers, "layer")];
+    return this.index.any(layer)[0].sprite!;
+  }
+
+  /** The sprites that draw a layer in all the sections of a world. */
+  layers(name: string): Sprite[] {
+    return this.index.any(name).map(({ sprite }) => sprite!);
   }
 
   /** The sprites of all the layers in a group. */
   group(name: string): Sprite[] {
-    const groups = this.map.layers.map(({ group }) => lineageOf(group));
-    const found = this.sprites.filter((_, at) => groups[at].some((group) => group.name === name));
-    return found.length > 0 ? found : unknown(this.map, "group", name, groups.flat());
+    const layers = this.parts.flatMap((part) => part.layers);
+    const groups = layers.map(({ source }) => lineageOf(source.group));
+    const found = layers.filter((_, at) => groups[at].some((group) => group.name === name));
+    return found.length > 0 ? found.map(({ sprite }) => sprite!) : unknown(this.map, "group", name, groups.flat());
   }
 
   /** The static body of all that is "solid", or "one-way", or of a sensor. Its `data` is `{ collider: name }`. */
@@ -132,22 +192,21 @@ export class Level {
     return false;
   }
 
-  /** The center of a cell, leaving out any layer's offset. */
-  cellToWorld(column: number, row: number): Vec2 {
-    const { x, y } = centerOf(this.map.grid, whole(column, "column"), whole(row, "row"));
+  /** The center of a cell, leaving out any layer's offset. Give the layer if its cells have a size of their own. */
+  cellToWorld(column: number, row: number, layer?: string | MapLayer): Vec2 {
+    const { x, y } = centerOf(this.gridOf(layer), whole(column, "column"), whole(row, "row"));
     return { x: this.x + x, y: this.y + y };
   }
 
-  /** The cell that a point of the world is in, leaving out any layer's offset. */
-  worldToCell({ x, y }: Vec2): { column: number; row: number } {
-    return cellUnder(this.map.grid, finite(x, "x") - this.x, finite(y, "y") - this.y);
+  /** The cell that a point of the world is in, as `cellToWorld` counts them. */
+  worldToCell({ x, y }: Vec2, layer?: string | MapLayer): { column: number; row: number } {
+    return cellUnder(this.gridOf(layer), finite(x, "x") - this.x, finite(y, "y") - this.y);
   }
 
   /** A cell's tile with its flips and angle. Null for an empty cell, and outside the map. */
   getCell(layer: string | MapLayer, column: number, row: number): Required<MapCell> | null {
-    const sheet = this.sheetOf(layer);
-    const isInReach = Math.max(Math.abs(whole(column, "column")), Math.abs(whole(row, "row"))) <= MAX_COORDINATE;
-    const cell = isInReach && sheet.cellAt(column, row);
+    const found = layerAt(this.tileLayers(layer), whole(column, "column"), whole(row, "row"));
+    const cell = found?.sheets[0].cellAt(column, row);
     return cell ? unpackCell(cell, this.map.tiles) : null;
   }
 
@@ -156,7 +215,10 @@ export class Level {
     return this.getCell(layer, column, row)?.tile ?? null;
   }
 
-  /** Changes a cell, and the colliders around it. A number is a tile's id in the first tileset, and null empties it. */
+  /**
+   * Changes a cell, and the colliders around it. Null empties it. A number is a tile's id in the map's first tileset
+   * or, in LDtk, in the layer's own.
+   */
   setTile(layer: string | MapLayer, column: number, row: number, tile: Tile | MapCell | number | null): void {
     this.fill(layer, { x: column, y: row, width: 1, height: 1 }, tile);
   }
@@ -167,61 +229,84 @@ export class Level {
     { x, y, width, height }: Rect,
     tile: Tile | MapCell | number | null | ((column: number, row: number) => Tile | MapCell | number | null),
   ): void {
-    const sheet = this.sheetOf(layer);
-    const { columns, rows, infinite } = this.map.grid;
-    if (Math.min(whole(width, "width"), whole(height, "height")) < 0)
-      refuse("A size", "0 or more", `${width} by ${height}`);
-    if (!infinite && (Math.min(x, y) < 0 || x + width > columns || y + height > rows)) {
-      refuse("An edit", `within the map's ${columns} by ${rows} cells`, `${width} by ${height} at (${x}, ${y})`);
-    }
-    new CellBudget().claim(whole(x, "column"), whole(y, "row"), width, height);
-    const placeOf = (at: number): [number, number] => [x + (at % width), y + Math.floor(at / width)];
-    // All are checked before any is set.
-    const cells = new Uint32Array(width * height).map((_, at) =>
-      this.pack(typeof tile === "function" ? tile(...placeOf(at)) : tile),
-    );
-    if (cells.every((cell, at) => cell === sheet.cellAt(...placeOf(at)))) return;
-    cells.forEach((cell, at) => sheet.setCell(...placeOf(at), cell));
-    for (const collider of this.colliders) collider.edited(sheet, { x, y, width, height });
-    this.world.systems.tilesEdited(this, { x, y, width, height });
+    const area = { x, y, width, height };
+    const changed = fillCells(this.map, this.tileLayers(layer), area, tile);
+    for (const collider of this.colliders) for (const sheet of changed) collider.edited(sheet, area);
+    for (const sheet of changed) this.tellOf(sheet.boxOf(area));
   }
 
   /** Takes its layers and colliders out of the world; what was spawned stays. Destroying it again does nothing. */
   destroy(): void {
     if (this.isDestroyed) return;
-    for (const sprite of this.sprites) sprite.destroy();
+    for (const part of this.parts) part.destroy();
     for (const { body } of this.colliders) body.destroy();
     this.system.remove(this.placement);
   }
 
-  private sheetOf(layer: string | MapLayer): Sheet {
-    if (this.isDestroyed) destroyed("This level");
-    const { sheets } = this.placement;
-    return sheets[indexOfLayer(this.map, layer, this.tileLayers, "tile layer")];
+  private get index(): LayerIndex {
+    return (this.cachedIndex ??= new LayerIndex(this.map, this.parts));
   }
 
-  private pack(given: Tile | MapCell | number | null): number {
-    if (given === null) return 0;
-    const cell =
-      typeof given === "number" ? { tile: this.map.tile(given) } : given && "tile" in given ? given : { tile: given };
-    const { tile, flipX, flipY, angle = 0 } = cell as MapCell;
-    if (tile?.index === undefined) refuse("A tile", "a tile of the map, its id, or null", given);
-    if (this.map.tiles[tile.index] !== tile)
-      throw new SprocketError("FOREIGN_HANDLE", "This tile belongs to another map.");
-    const turns = Math.round(finite(angle, "A tile's angle") / TURN);
-    if (Math.abs(angle - turns * TURN) > 1e-4) refuse("A tile's angle", "a multiple of 30 degrees, in radians", angle);
-    return packCell(tile.index, flipX, flipY, turns);
+  private tileLayers(layer: string | MapLayer): readonly PlacedLayer[] {
+    return this.isDestroyed ? destroyed("This level") : this.index.tiles(layer);
+  }
+
+  private gridOf(layer: string | MapLayer | undefined): MapGrid {
+    return layer === undefined ? this.map.grid : (this.index.tiles(layer)[0].source as TileLayer).grid;
+  }
+
+  private partsOf(sections: readonly (string | MapSection)[]): PlacedSection[] {
+    const { map } = this;
+    if (!Array.isArray(sections)) refuse("sections", "an array of sections or their names", sections);
+    const wanted = new Set(sections.map((each) => (typeof each === "string" ? map.section(each) : each)));
+    const parts = this.parts.filter(({ source }) => !source || wanted.delete(source));
+    return wanted.size === 0
+      ? parts
+      : refuse("Each of sections", `a section of ${map.name}, or its name`, [...wanted][0]);
+  }
+
+  private admit(parts: readonly PlacedSection[]): void {
+    for (const part of parts) part.isPresent = true;
+    for (const part of parts) if (!part.hasSpawned) spawnObjects(part, this, this.spawn!);
+    if (this.parts.every(({ hasSpawned }) => hasSpawned)) this.spawn = undefined;
+  }
+
+  private keepOnly(wanted: readonly PlacedSection[]): SectionChange {
+    if (this.isDestroyed) destroyed("This level");
+    const entering = wanted.filter(({ isPresent }) => !isPresent);
+    const leaving = this.parts.filter((part) => part.isPresent && !wanted.includes(part));
+    if (entering.length + leaving.length === 0) return NO_CHANGE;
+    for (const part of leaving) part.leave();
+    try {
+      this.admit(entering);
+    } finally {
+      // A spawner that throws must not leave a section drawn, but not solid.
+      const changed = [...leaving, ...entering];
+      if (this.colliders.length > 0) this.world.systems.use(Land).rewrite();
+      for (const collider of this.colliders) for (const part of changed) collider.retrace(part);
+      for (const part of changed) this.tellOf(part.source!);
+      for (const part of entering) part.show();
+    }
+    return { entered: entering.map(({ source }) => source!), left: leaving.map(({ source }) => source!) };
+  }
+
+  /** Tells the world's other systems that the tiles in a box of the map have changed. */
+  private tellOf({ x, y, width, height }: Rect): void {
+    const { tileWidth, tileHeight } = this.map.grid;
+    const [column, row] = [Math.floor(x / tileWidth), Math.floor(y / tileHeight)];
+    const [right, bottom] = [Math.ceil((x + width) / tileWidth), Math.ceil((y + height) / tileHeight)];
+    this.world.systems.tilesEdited(this, { x: column, y: row, width: right - column, height: bottom - row });
   }
 }
 
 declareState(Level, {
   name: "Level",
-  state: ["placement"],
-  fixed: ["map", "x", "y", "system", "colliders", "tileLayers", "sprites"],
+  state: ["placement", "parts", "spawn", "streamCount"],
+  fixed: ["map", "x", "y", "system", "colliders"],
+  scratch: ["cachedIndex"],
 });
 
-function indexOfLayer(map: Tilemap, wanted: string | MapLayer, layers: readonly MapLayer[], what: string): number {
-  for (let at = 0; at < layers.length; at++) if (layers[at] === wanted || layers[at].name === wanted) return at;
-  if (typeof wanted === "string") unknown(map, what, wanted, layers);
-  return refuse("A layer", `a ${what} of ${map.name}, or its name`, wanted?.name ?? wanted);
+function groundFloorOf({ sections }: Tilemap): MapSection[] {
+  const depth = sections.some((section) => section.depth === 0) ? 0 : sections[0]?.depth;
+  return sections.filter((section) => section.depth === depth);
 }

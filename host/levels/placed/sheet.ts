@@ -1,8 +1,7 @@
+import type { Rect } from "../../common/geometry.js";
 import { declareState } from "../../common/state.js";
 import { Lattice, SheetField, TilesField } from "../../core/generated/tiles.js";
-import type { QuadBatch } from "../../world/sprites/batch.js";
-import type { Drawable } from "../../world/sprites/store.js";
-import { MAX_COORDINATE } from "../model/cells.js";
+import { type CellChunks, MAX_COORDINATE } from "../model/cells.js";
 import { type MapGrid, stepOf } from "../model/grid.js";
 import type { Tilemap } from "../model/tilemap.js";
 import type { TileLayer } from "../model/types.js";
@@ -11,20 +10,24 @@ import type { TileSystem } from "./system.js";
 /** Inside out, so that the first edit makes it right. */
 const NO_CELLS = { x: MAX_COORDINATE, y: MAX_COORDINATE, width: -2 * MAX_COORDINATE, height: -2 * MAX_COORDINATE };
 
-/** One tile layer in a world. */
-export class Sheet implements Drawable {
+/** A world has thousands of sheets, and one list of tiles. */
+const reaches = /* @__PURE__ */ new WeakMap<Tilemap["tiles"], number[]>();
+
+/** One plane of a tile layer in a world. */
+export class Sheet {
   readonly slot: number;
 
   constructor(
     private readonly system: TileSystem,
-    private readonly map: Tilemap,
+    map: Tilemap,
     readonly layer: TileLayer,
+    readonly plane: number,
   ) {
     const { core, wasm, address } = system;
     this.slot = wasm.addSheet(address);
     const { f32, i32 } = core;
     const at = core.itemsOf(system.list(TilesField.sheets)) + this.slot * SheetField.STRIDE;
-    const { grid } = map;
+    const { grid } = layer;
     const step = stepOf(grid);
     i32[at + SheetField.lattice] = latticeOf(grid);
     i32[at + SheetField.shifted] = Number(grid.stagger?.shifted === "odd");
@@ -34,23 +37,39 @@ export class Sheet implements Drawable {
     f32[at + SheetField.originY] = grid.tileHeight;
     i32[at + SheetField.columnOrder] = grid.order.startsWith("right") ? 1 : -1;
     i32[at + SheetField.rowOrder] = grid.order.endsWith("down") ? 1 : -1;
-    f32.set(reachOf(map), at + SheetField.reachLeft);
+    if (!reaches.has(map.tiles)) reaches.set(map.tiles, reachOf(map));
+    f32.set(reaches.get(map.tiles)!, at + SheetField.reachLeft);
 
-    const { x, y, width, height } = layer.cells.extent ?? NO_CELLS;
+    const { x, y, width, height } = this.cells.extent ?? NO_CELLS;
     i32.set([x, y, x + width - 1, y + height - 1], at + SheetField.firstColumn);
+  }
+
+  /** As they were loaded. */
+  get cells(): CellChunks {
+    return this.layer.planes[this.plane];
   }
 
   cellAt(column: number, row: number): number {
     return this.system.wasm.cellAt(this.system.address, this.slot, column, row);
   }
 
-  setCell(column: number, row: number, cell: number): void {
-    if (cell === this.cellAt(column, row)) return;
+  /** Returns whether that is a change. */
+  setCell(column: number, row: number, cell: number): boolean {
+    if (cell === this.cellAt(column, row)) return false;
     this.system.wasm.setCell(this.system.address, this.slot, column, row, cell);
+    return true;
   }
 
-  draw(batch: QuadBatch): void {
-    this.system.draw(batch, this.map, this.slot);
+  /** Where some cells of an orthogonal layer are in its map. */
+  boxOf({ x, y, width, height }: Rect): Rect {
+    const { layer } = this;
+    const { tileWidth, tileHeight } = layer.grid;
+    return {
+      x: layer.x + x * tileWidth,
+      y: layer.y + y * tileHeight,
+      width: width * tileWidth,
+      height: height * tileHeight,
+    };
   }
 }
 
@@ -73,4 +92,4 @@ function reachOf({ tiles }: Tilemap): number[] {
   return reach;
 }
 
-declareState(Sheet, { name: "Sheet", state: ["slot"], fixed: ["system", "map", "layer"] });
+declareState(Sheet, { name: "Sheet", state: ["slot"], fixed: ["system", "layer", "plane"] });

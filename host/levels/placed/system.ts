@@ -92,10 +92,13 @@ export class TileSystem implements WorldSystem {
 
   private write({ map, sheets }: Placement): void {
     if (!this.looks.has(map)) this.writeLooks(map);
-    const chunkCount = sheets.reduce((count, { layer }) => count + layer.cells.chunks.size, 0);
+    const chunkCount = sheets.reduce((count, { cells }) => count + cells.chunks.size, 0);
     this.wasm.reserveOriginals(this.address, chunkCount);
-    for (const { slot, layer } of sheets) {
-      for (const { x, y, cells } of layer.cells.chunks.values()) {
+    for (const {
+      slot,
+      cells: { chunks },
+    } of sheets) {
+      for (const { x, y, cells } of chunks.values()) {
         const chunk = this.wasm.addOriginal(this.address, slot, x, y);
         this.core.u32.set(cells, chunk >> 2);
       }
@@ -109,10 +112,10 @@ export class TileSystem implements WorldSystem {
     for (const { image, width, height, placement, frames, properties } of map.tiles) {
       if (image && !numbers.has(image.texture)) numbers.set(image.texture, numbers.size);
       const { x: u, y: v, width: uWidth, height: vHeight } = image?.region ?? { x: 0, y: 0, width, height };
-      const { x, y, scaleX, scaleY } = placement;
+      const { x, y, scaleX, scaleY, alpha = 1 } = placement;
       const texture = image ? numbers.get(image.texture)! : NONE;
       const sortOffset = Number(properties.sortOffset) || 0;
-      wasm.addLook(address, texture, u, v, uWidth, vHeight, x, y, width * scaleX, height * scaleY, sortOffset);
+      wasm.addLook(address, texture, u, v, uWidth, vHeight, x, y, width * scaleX, height * scaleY, sortOffset, alpha);
       let end = 0;
       for (const { index, duration } of frames) wasm.addFrame(address, index, (end += duration));
     }

@@ -1,8 +1,10 @@
 // Puts TMX, TSX and TX into the shape of Tiled's JSON, so that one reader serves both.
 
-import type { XmlElement } from "@rgrove/parse-xml";
+import { parseXml, type XmlElement } from "../../resources/data/xml.js";
 
 type Json = Record<string, unknown>;
+/** A `<data>` or a `<chunk>`, which keeps its `<tile>` elements as numbers. */
+type Holder = XmlElement & { gids?: (number | string)[] };
 
 /** The attributes that are text. Any other is a number if it reads as one, and is left for the schema to refuse if not. */
 const TEXT =
@@ -15,9 +17,7 @@ const LAYER_TYPES = new Map([
 ]);
 
 const elementsOf = (parent: XmlElement | undefined, name?: string): XmlElement[] =>
-  ((parent?.children ?? []) as XmlElement[]).filter(
-    (child) => child.type === "element" && (name ?? child.name) === child.name,
-  );
+  (parent?.children ?? []).filter((child) => (name ?? child.name) === child.name);
 
 const childOf = (parent: XmlElement, name: string): XmlElement | undefined => elementsOf(parent, name)[0];
 
@@ -75,8 +75,7 @@ function readObject(element: XmlElement): Json {
 
 function readData(data: XmlElement): Json {
   const { encoding, compression } = data.attributes;
-  const cellsOf = (holder: XmlElement): unknown =>
-    encoding ? holder.text : elementsOf(holder, "tile").map(({ attributes }) => numberOr(attributes.gid ?? "0"));
+  const cellsOf = (holder: Holder): unknown => (encoding ? holder.text : (holder.gids ?? []));
   const chunks = elementsOf(data, "chunk").map((chunk) => ({ ...attributesOf(chunk), data: cellsOf(chunk) }));
   return { encoding, compression, ...(chunks.length > 0 ? { chunks } : { data: cellsOf(data) }) };
 }
@@ -104,8 +103,17 @@ function readTileset(element: XmlElement): Json {
   return { ...readCommon(element), ...part(element, "tileoffset"), ...part(element, "grid"), tiles };
 }
 
+function takeCell({ name, attributes }: XmlElement, parent: Holder): boolean {
+  if (name !== "tile" || (parent.name !== "data" && parent.name !== "chunk")) return false;
+  // Or the indentation between them would pile up.
+  parent.text = "";
+  (parent.gids ??= []).push(numberOr(attributes.gid ?? "0"));
+  return true;
+}
+
 /** A map, a tileset or a template. */
-export function fromXml(root: XmlElement): Json {
+export function fromXml(text: string): Json {
+  const root = parseXml(text, takeCell);
   const type = root.name;
   if (type === "tileset") return { ...readTileset(root), type };
   if (type === "template") return { ...part(root, "object", readObject), ...part(root, "tileset"), type };

@@ -1,11 +1,13 @@
+import type { Vec2 } from "../../common/geometry.js";
 import { markOutside } from "../../common/state.js";
 import { invalidFile } from "../../resources/load-error.js";
 import type { MapGrid } from "../model/grid.js";
+import { outlineOf } from "../model/outline.js";
 import type { MapObject, MapItem, Tile } from "../model/types.js";
-import { loadFile, type MapFile } from "./files.js";
+import { loadFile, type TiledFile } from "./files.js";
 import { readTags } from "./properties.js";
 import type { Doc } from "./schema.js";
-import { FLAT, outlineOf, placed, type Projection, readShape } from "./shapes.js";
+import { FLAT, placed, type Projection, readShape } from "./shapes.js";
 import { fit, GID_MASK, loadTileset, type TilesetFile, type TileTable } from "./tilesets.js";
 
 interface Template {
@@ -14,15 +16,34 @@ interface Template {
   tileset: TilesetFile | undefined;
 }
 
+/** The templates that some objects use, by their paths. */
+export async function loadTemplates(
+  objects: readonly Doc<"object">[],
+  from: TiledFile,
+): Promise<Map<string, Template>> {
+  const read = async (doc: Doc<"template">, source: TiledFile): Promise<Template> => ({
+    doc,
+    // Without the defaults of its class, which must not go over what a tile gives.
+    tags: {
+      ...readTags({ properties: doc.object.properties }, source),
+      className: doc.object.class || doc.object.type || "",
+    },
+    tileset: doc.tileset && (await loadTileset(doc.tileset, source)),
+  });
+  const paths = [...new Set(objects.flatMap(({ template }) => template || []))];
+  const templates = await Promise.all(paths.map((path) => loadFile(from, "template", path, read)));
+  return new Map(paths.map((path, at) => [path, templates[at]]));
+}
+
 /** Reads the objects of one map. */
 export class ObjectReader {
-  private readonly templates = new Map<string, Template>();
   private readonly project: Projection;
 
   constructor(
-    private readonly source: MapFile,
+    private readonly source: TiledFile,
     private readonly grid: MapGrid,
     private readonly table: TileTable,
+    private readonly templates: ReadonlyMap<string, Template>,
   ) {
     // On an isometric map, both axes of an object's place run along the diamond, in units of a tile's height.
     const { tileWidth, tileHeight, rows } = grid;
@@ -30,26 +51,14 @@ export class ObjectReader {
     this.project = grid.orientation === "isometric" ? slanted : FLAT;
   }
 
-  /** Must finish before any of these objects is read. */
-  async loadTemplates(objects: readonly Doc<"object">[]): Promise<void> {
-    const load = (path: string): Promise<unknown> =>
-      loadFile(this.source, "template", path, async (doc, source) => ({
-        doc,
-        // Without the defaults of its class, which must not go over what a tile gives.
-        tags: {
-          ...readTags({ properties: doc.object.properties }, source),
-          className: doc.object.class || doc.object.type || "",
-        },
-        tileset: doc.tileset && (await loadTileset(doc.tileset, source)),
-      })).then((template) => this.templates.set(path, template));
-    await Promise.all([...new Set(objects.flatMap(({ template }) => template || []))].map(load));
-  }
-
-  /** In drawing order. */
-  readLayer({ objects, draworder }: Doc<"layer">): MapObject[] {
+  /** In drawing order. `place` is the map's in its world. */
+  readLayer({ objects, draworder }: Doc<"layer">, place: Vec2): MapObject[] {
     const heightOf = ({ x = 0, y = 0 }: Doc<"object">): number => this.project({ x, y }).y;
     const ordered = draworder === "topdown" ? objects.toSorted((a, b) => heightOf(a) - heightOf(b)) : objects;
-    return ordered.map((object) => markOutside(this.read(object), object.id ?? 0));
+    return ordered.map((doc) => {
+      const object = this.read(doc);
+      return markOutside({ ...object, x: place.x + object.x, y: place.y + object.y }, object.id);
+    });
   }
 
   private read(own: Doc<"object">): MapObject {

@@ -3,7 +3,7 @@ import { checkNesting } from "../../resources/data/json.js";
 import { checkShape } from "../../resources/data/shape.js";
 import { invalidFile } from "../../resources/load-error.js";
 import type { MapProperties, MapItem } from "../model/types.js";
-import type { MapFile } from "./files.js";
+import type { TiledFile } from "./files.js";
 import { type Doc, SCHEMAS } from "./schema.js";
 
 type Property = Doc<"property">;
@@ -27,7 +27,7 @@ export function cssColor(color: string): string {
 const checked = (property: unknown): Property =>
   checkShape(SCHEMAS.property, { name: "", ...(property as object) }, "A property");
 
-function valueOf(property: Property, source: MapFile, depth: number): unknown {
+function valueOf(property: Property, source: TiledFile, depth: number): unknown {
   const { name, type, value } = property;
   checkNesting(depth);
   if (type === "class") return classValue(property, source, depth + 1);
@@ -42,7 +42,7 @@ function valueOf(property: Property, source: MapFile, depth: number): unknown {
 }
 
 /** JSON gives a class's members without their types, which only the project knows. */
-function classValue(property: Property, source: MapFile, depth: number): MapProperties {
+function classValue(property: Property, source: TiledFile, depth: number): MapProperties {
   const className = property.propertytype ?? property.propertyType ?? "";
   const defaults = defaultsOf(className, source, depth);
   if (property.members) return { ...defaults, ...readAll(property.members.map(checked), source, depth) };
@@ -54,11 +54,11 @@ function classValue(property: Property, source: MapFile, depth: number): MapProp
   return { ...defaults, ...Object.fromEntries(given) };
 }
 
-function readAll(properties: readonly Property[], source: MapFile, depth: number): MapProperties {
+function readAll(properties: readonly Property[], source: TiledFile, depth: number): MapProperties {
   return Object.fromEntries(properties.map((property) => [property.name, valueOf(property, source, depth)]));
 }
 
-function defaultsOf(className: string, source: MapFile, depth: number): MapProperties {
+function defaultsOf(className: string, source: TiledFile, depth: number): MapProperties {
   const { project } = source;
   return project ? readAll(project.classes.get(className) ?? [], { ...source, url: project.url }, depth) : {};
 }
@@ -66,7 +66,7 @@ function defaultsOf(className: string, source: MapFile, depth: number): MapPrope
 /** A thing's class and properties. Its own go over those that it inherits, which go over its class's defaults. */
 export function readTags(
   { properties = [], ...names }: { class?: string; type?: string; properties?: readonly Property[] },
-  source: MapFile,
+  source: TiledFile,
   inherited: readonly (MapItem | undefined)[] = [],
 ): MapItem {
   const className = names.class || names.type || (inherited.findLast((each) => each?.className)?.className ?? "");

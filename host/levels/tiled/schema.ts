@@ -153,7 +153,11 @@ function describe() {
   });
   const template = v.object({ object, tileset: v.optional(reference) });
   const project = v.object({ propertyTypes: list(v.object({ name: v.string(), members: list(property) })) });
-  return { property, object, layer, tileset, map, template, project };
+  const world = v.object({
+    maps: list(v.object({ fileName: v.pipe(v.string(), v.nonEmpty()), x: number(0), y: number(0) })),
+    patterns: list(v.unknown()),
+  });
+  return { property, object, layer, tileset, map, template, project, world };
 }
 
 export const SCHEMAS = /* @__PURE__ */ describe();

@@ -2,6 +2,7 @@
 
 import type { Vec2 } from "../../common/geometry.js";
 import { cos, sin } from "../../math/index.js";
+import { outlineOf } from "../model/outline.js";
 import type { MapObject, MapItem } from "../model/types.js";
 import { cssColor } from "./properties.js";
 import type { Doc } from "./schema.js";
@@ -11,22 +12,7 @@ export type Projection = (point: Vec2) => Vec2;
 
 export const FLAT: Projection = (point) => point;
 
-const EDGES_PER_QUARTER = 6;
 const BASELINES = { top: "top", center: "middle", bottom: "bottom" } as const;
-
-/** A box about its center, clockwise, whose corners are quarters of an ellipse. */
-export function outlineOf(width: number, height: number, radiusX = 0, radiusY = radiusX): Vec2[] {
-  const edges = radiusX > 0 ? EDGES_PER_QUARTER : 0;
-  return [0, 1, 2, 3].flatMap((quarter) =>
-    Array.from({ length: edges + 1 }, (_, n) => {
-      const angle = ((quarter + n / EDGES_PER_QUARTER) * Math.PI) / 2;
-      return {
-        x: (quarter % 3 ? -1 : 1) * (width / 2 - radiusX) + radiusX * cos(angle),
-        y: (quarter > 1 ? -1 : 1) * (height / 2 - radiusY) + radiusY * sin(angle),
-      };
-    }),
-  );
-}
 
 /** What all objects have, for one whose center is `toCenter` from the point that it turns about. */
 export function placed(

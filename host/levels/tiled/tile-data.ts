@@ -30,7 +30,7 @@ export interface Encoding {
 export function readTileData(data: string | unknown[], format: Encoding, count: number, where: string): Uint32Array {
   const { encoding, compression } = format;
   if (Array.isArray(data)) return readNumbers(data, count, where);
-  if (encoding === "csv") return readNumbers(data.match(/[^\s,]+/g)?.map(readDigits) ?? [], count, where);
+  if (encoding === "csv") return readCsv(data, count, where);
   if (encoding !== "base64") unsupported(`${where} has the encoding "${encoding}"`, "CSV or Base64");
 
   let bytes = fromBase64(data, where);
@@ -47,11 +47,25 @@ function refuseCount(found: number, count: number, where: string): never {
   throw invalidFile(`${where} has ${found} tiles, but its size calls for ${count}.`);
 }
 
-const readDigits = (text: string): number | string => (/^\d+$/.test(text) ? Number(text) : text);
+function refuseValue(value: unknown, where: string): never {
+  throw invalidFile(`${where} has ${JSON.stringify(value)} where a tile's number belongs.`);
+}
+
+/** One number at a time: a list of them all as text would take ten times the room. */
+function readCsv(text: string, count: number, where: string): Uint32Array {
+  const numbers = new Uint32Array(count);
+  let found = 0;
+  for (const [digits] of text.matchAll(/[^\s,]+/g)) {
+    const number = Number(digits);
+    if (!/^\d+$/.test(digits) || number >>> 0 !== number) refuseValue(digits, where);
+    numbers[found++] = number;
+  }
+  return found === count ? numbers : refuseCount(found, count, where);
+}
 
 function readNumbers(values: unknown[], count: number, where: string): Uint32Array {
   const bad = values.findIndex((value) => typeof value !== "number" || value >>> 0 !== value);
-  if (bad >= 0) throw invalidFile(`${where} has ${JSON.stringify(values[bad])} where a tile's number belongs.`);
+  if (bad >= 0) refuseValue(values[bad], where);
   if (values.length !== count) refuseCount(values.length, count, where);
   return new Uint32Array(values as number[]);
 }

@@ -1,5 +1,6 @@
 import type { Rect, Vec2 } from "../../common/geometry.js";
 import { markOutside } from "../../common/state.js";
+import { resolvePath } from "../../platform/files.js";
 import { checkShape } from "../../resources/data/shape.js";
 import { Image } from "../../resources/images/image.js";
 import { checkRegion } from "../../resources/images/pages.js";
@@ -8,14 +9,15 @@ import { invalidFile } from "../../resources/load-error.js";
 import type { MapGrid } from "../model/grid.js";
 import { animate, checkTileCount, cutSheet, type Mutable } from "../model/sheets.js";
 import type { MapObject, MapItem, Tile, Tileset } from "../model/types.js";
-import { loadFile, loadPicture, type MapFile } from "./files.js";
+import { loadFile, loadPicture, type TiledFile } from "./files.js";
 import { FLAT, type Projection, readShape } from "./shapes.js";
 import { readTags } from "./properties.js";
 import { type Doc, SCHEMAS } from "./schema.js";
 
 /** A tileset as any map may use it. */
 export interface TilesetFile extends MapItem {
-  readonly url: string;
+  /** The same for the same tileset, whether it has a file or is saved in each of several maps. */
+  readonly key: string;
   readonly doc: Doc<"tileset">;
   readonly tiles: ReadonlyMap<number, MapItem & { image: Image | undefined; shapes: MapObject[] }>;
 }
@@ -23,15 +25,16 @@ export interface TilesetFile extends MapItem {
 /** The top four bits of a global id say how the tile is flipped. */
 export const GID_MASK = 2 ** 28 - 1;
 
-export function loadTileset(reference: Doc<"map">["tilesets"][number], source: MapFile): Promise<TilesetFile> {
+export function loadTileset(reference: Doc<"map">["tilesets"][number], source: TiledFile): Promise<TilesetFile> {
   if (reference.source) return loadFile(source, "tileset", reference.source, readTileset);
-  return readTileset(checkShape(SCHEMAS.tileset, reference, "A tileset"), source).then((file) => ({
+  const doc = checkShape(SCHEMAS.tileset, reference, "A tileset");
+  return readTileset(doc, source).then((file) => ({
     ...file,
-    url: "",
+    key: resolvePath(".", source.url) + JSON.stringify(doc),
   }));
 }
 
-async function readTileset(doc: Doc<"tileset">, source: MapFile): Promise<TilesetFile> {
+async function readTileset(doc: Doc<"tileset">, source: TiledFile): Promise<TilesetFile> {
   checkTileCount(doc.tiles.length);
   const [sheet, ...pictures] = await Promise.all([doc, ...doc.tiles].map((part) => loadPicture(source, part)));
   const imageOf = (id: number, texture: Texture, region: Rect): Image =>
@@ -71,7 +74,7 @@ async function readTileset(doc: Doc<"tileset">, source: MapFile): Promise<Tilese
     });
     tiles.set(tile.id, { ...readTags(tile, source), image, shapes });
   });
-  return { url: source.url, doc, tiles, ...readTags(doc, source) };
+  return { key: source.url, doc, tiles, ...readTags(doc, source) };
 }
 
 /** An isometric tileset's shapes lie on a diamond at the foot of each tile. */
@@ -81,20 +84,30 @@ function projectionIn({ grid }: Doc<"tileset">, image: Image | undefined): Proje
   return ({ x, y }) => ({ x: (x - y) * slant + image.width / 2, y: (x + y) / 2 + image.height - grid.height });
 }
 
-/** The tiles of one map, and what its global ids stand for. */
-export class TileTable {
+/** The tiles of a map, or of all the maps of a world. */
+export class TileStore {
   readonly tiles: Tile[] = [];
   readonly tilesets: Tileset[] = [];
-  private readonly byGid = new Map<number, Tile>();
-  private readonly byUrl = new Map<string, Tileset>();
-  private readonly docs: Doc<"tileset">[] = [];
+  /** By tile. */
+  readonly docs: Doc<"tileset">[] = [];
+  readonly byKey = new Map<string, Tileset>();
+}
 
-  constructor(private readonly grid: MapGrid) {}
+/** What one map's global ids stand for. */
+export class TileTable {
+  private readonly byGid = new Map<number, Tile>();
+
+  constructor(
+    private readonly grid: MapGrid,
+    private readonly store: TileStore,
+  ) {}
 
   /** A tileset that only a template uses has no global ids. Add those that have in the order of their ids. */
   add(file: TilesetFile, firstGid?: number, nextGid = Infinity): Tileset {
-    const tileset = this.byUrl.get(file.url) ?? this.adopt(file);
-    if (file.url) this.byUrl.set(file.url, tileset);
+    // Tiles may be scaled to their cells.
+    const key = `${this.grid.tileWidth} ${this.grid.tileHeight} ${file.key}`;
+    const tileset = this.store.byKey.get(key) ?? this.adopt(file);
+    this.store.byKey.set(key, tileset);
     // An image that has grown since the map was saved has more tiles than it has ids for.
     for (const [id, tile] of firstGid ? tileset.tiles : [])
       if (firstGid! + id < nextGid) this.byGid.set(firstGid! + id, tile);
@@ -108,11 +121,11 @@ export class TileTable {
   }
 
   docOf(tile: Tile): Doc<"tileset"> {
-    return this.docs[tile.index];
+    return this.store.docs[tile.index];
   }
 
   private adopt({ doc, className, properties, tiles: parts }: TilesetFile): Tileset {
-    checkTileCount(this.tiles.length + parts.size);
+    checkTileCount(this.store.tiles.length + parts.size);
     const tiles = new Map<number, Mutable<Tile>>();
     const cell = { x: this.grid.tileWidth, y: this.grid.tileHeight };
     for (const [id, part] of parts) {
@@ -120,14 +133,14 @@ export class TileTable {
       const size = doc.tilerendersize === "grid" ? cell : { x: width, y: height };
       const { x, y, scaleX, scaleY } = fit(doc, width, height, size);
       const placement = { x, y: y - size.y, scaleX, scaleY };
-      const index = this.tiles.length;
+      const index = this.store.tiles.length;
       const tile = markOutside(
         { id, index, ...part, width, height, placement, frames: [], animation: undefined },
         index,
       );
       tiles.set(id, tile);
-      this.tiles.push(tile);
-      this.docs.push(doc);
+      this.store.tiles.push(tile);
+      this.store.docs.push(doc);
     }
     for (const { id, animation } of doc.tiles) {
       animate(
@@ -137,7 +150,7 @@ export class TileTable {
       );
     }
     const tileset = { name: doc.name, className, properties, tiles };
-    this.tilesets.push(tileset);
+    this.store.tilesets.push(tileset);
     return tileset;
   }
 }

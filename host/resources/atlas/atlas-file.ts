@@ -75,14 +75,17 @@ function keysInOrder(frames: object, text: string): string[] {
   return keys.sort((a, b) => (positions.get(a) ?? 0) - (positions.get(b) ?? 0));
 }
 
+/** Aseprite's Inner Padding is a margin all round a frame, which its size on the sheet counts and its own does not. */
+function withoutPadding({ frame, spriteSourceSize }: FrameJson): FrameJson["frame"] {
+  const { w = frame.w, h = frame.h } = spriteSourceSize ?? {};
+  const padding = (frame.w - w) / 2;
+  const isPadded = padding > 0 && w * h > 0 && Number.isInteger(padding) && frame.h - h === 2 * padding;
+  return isPadded ? { x: frame.x + padding, y: frame.y + padding, w, h } : frame;
+}
+
 function toImage(json: FrameJson, texture: Texture, scale: number | undefined, pivot: Vec2 | undefined): Image {
-  const {
-    frame,
-    rotated,
-    spriteSourceSize: kept = { x: 0, y: 0 },
-    sourceSize: whole = frame,
-    scale9Borders: middle,
-  } = json;
+  const frame = withoutPadding(json);
+  const { rotated, spriteSourceSize: kept = { x: 0, y: 0 }, sourceSize: whole = frame, scale9Borders: middle } = json;
   // `w` and `h` are those of the upright picture, even where it is stored on its side.
   const region = { x: frame.x, y: frame.y, width: rotated ? frame.h : frame.w, height: rotated ? frame.w : frame.h };
   checkRegion(`The frame "${json.filename}"`, region, texture);

@@ -8,6 +8,7 @@ import { invalidFile } from "../load-error.js";
 import { Atlas, compareNames } from "./atlas.js";
 import { type AtlasFile, readAtlasFile } from "./atlas-file.js";
 import type { AtlasOptions } from "./options.js";
+import { tagsOnSheet } from "./shared-sheet.js";
 
 /** Describes the JSON that TexturePacker or Aseprite exports, with its images. */
 export function atlas(url: string | URL, options: AtlasOptions = {}): Asset<Atlas> {
@@ -52,7 +53,11 @@ function assemble(files: AtlasFile[], loader: AssetLoader): Atlas {
     all.flatMap(({ image, milliseconds }) => (milliseconds ? [[image, milliseconds / 1000]] : [])),
   );
   const clips = new Map<string, AnimationClip>();
-  const { frameTags, slices } = files[0].json.meta;
+  const { frameTags: ownTags, slices } = files[0].json.meta;
+  const frameTags = tagsOnSheet(
+    ownTags,
+    frames.map(({ name }) => name),
+  );
   const result = new Atlas(describeUrl(loader.url), {
     frames,
     durations,
@@ -104,7 +109,7 @@ function animationsOf(files: AtlasFile[]): Map<string, string[]> {
   return animations;
 }
 
-function byName<T extends { name: string }>(items: T[], what: string, loader: AssetLoader): Map<string, T> {
+function byName<T extends { name: string }>(items: readonly T[], what: string, loader: AssetLoader): Map<string, T> {
   const named = new Map<string, T>();
   for (const item of items) {
     if (named.has(item.name)) loader.warn(`Two ${what} are called "${item.name}". The first is used.`);

@@ -21,7 +21,7 @@ function define() {
     filename: v.optional(v.pipe(v.union([v.string(), v.number()]), v.transform(String))),
     frame: rect,
     rotated: v.optional(v.boolean(), false),
-    spriteSourceSize: v.optional(point),
+    spriteSourceSize: v.optional(v.object({ ...point.entries, ...v.partial(size).entries })),
     sourceSize: v.optional(size),
     pivot: v.optional(point),
     anchor: v.optional(point),

@@ -31,12 +31,14 @@ export class Bytes {
     return true;
   }
 
-  /** The offset of the first `tag` from `start` on, or -1. */
-  find(tag: string, start = 0): number {
-    let offset = start - 1;
-    do offset = this.data.indexOf(tag.charCodeAt(0), offset + 1);
-    while (offset >= 0 && !this.has(tag, offset));
-    return offset;
+  /** Fails unless the boxes of an ISO media file, such as an M4A or an AVIF, are all there. */
+  requireBoxes(): void {
+    for (let box = 0; box < this.length;) {
+      // A size of 0 means the rest of the file, and 1 that a longer one follows.
+      const size = this.big(box, 4);
+      if (size === 0) return;
+      this.require((box += Math.max(size === 1 ? this.big(box + 8, 8) : size, 8)));
+    }
   }
 
   slice(offset: number, size: number): Uint8Array {

@@ -1,5 +1,5 @@
 import { SprocketError } from "../../common/errors.js";
-import { MAX_DOCUMENT_SIZE, MAX_NESTING } from "../limits.js";
+import { MAX_DOCUMENT_SIZE, MAX_NESTING, MAX_PARTS } from "../limits.js";
 import { invalidFile } from "../load-error.js";
 
 const [QUOTE, BACKSLASH, OPEN_BRACE, CLOSE_BRACE] = [0x22, 0x5c, 0x7b, 0x7d];
@@ -31,16 +31,24 @@ export function checkNesting(depth: number): void {
   if (depth > MAX_NESTING) throw new SprocketError("LIMIT_EXCEEDED", `It nests more than ${MAX_NESTING} deep.`);
 }
 
-/** Checks the nesting before anything is built. Returns whether something is left open. */
+export function checkPartCount(count: number): void {
+  if (count > MAX_PARTS) throw new SprocketError("LIMIT_EXCEEDED", "It has more objects or elements than the limit.");
+}
+
+/** Checks the limits before anything is built. Returns whether something is left open. */
 function scan(text: string): boolean {
   let depth = 0;
+  let count = 0;
   let isInString = false;
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
     if (code === QUOTE) isInString = !isInString;
     else if (isInString) index += Number(code === BACKSLASH);
-    else if ((code | BRACE_BIT) === OPEN_BRACE) checkNesting(++depth);
     else if ((code | BRACE_BIT) === CLOSE_BRACE) depth--;
+    else if ((code | BRACE_BIT) === OPEN_BRACE) {
+      checkNesting(++depth);
+      checkPartCount(++count);
+    }
   }
   return isInString || depth > 0;
 }

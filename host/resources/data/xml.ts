@@ -1,24 +1,53 @@
-import { parseXml as parse, type XmlElement } from "@rgrove/parse-xml";
+import { Parser } from "saxen";
 import { invalidFile } from "../load-error.js";
-import { checkDocumentSize, checkNesting } from "./json.js";
+import { checkDocumentSize, checkNesting, checkPartCount } from "./json.js";
 
-/** The root element of an XML document, within the limits on size and nesting. No entity is ever fetched. */
-export function parseXml(text: string): XmlElement {
-  checkDocumentSize(text);
-  let root: XmlElement;
-  try {
-    // A declaration must come first, but a blank line before it harms nobody.
-    root = parse(text.trimStart()).root!;
-  } catch (cause) {
-    // The parser recurses, so nesting far past the limit ends as a stack overflow.
-    if (!(cause instanceof Error && "line" in cause)) checkNesting(Infinity);
-    throw invalidFile(`It is cut off, or is not XML: ${(cause as Error).message.split("\n")[0]}.`, cause);
-  }
-  checkDepth(root, 1);
-  return root;
+export interface XmlElement {
+  readonly name: string;
+  readonly attributes: Readonly<Record<string, string>>;
+  readonly children: XmlElement[];
+  /** Its own, without its children's. */
+  text: string;
 }
 
-function checkDepth(element: XmlElement, depth: number): void {
-  checkNesting(depth);
-  for (const child of element.children) if (child.type === "element") checkDepth(child as XmlElement, depth + 1);
+/** Sees each element before it is kept. Returning true drops it, for a format that has them by the million. */
+export type XmlFilter = (element: XmlElement, parent: XmlElement) => boolean;
+
+/** The library would cut a reference to a character past U+FFFF, such as an emoji, down to 16 bits. */
+function withAstrals(text: string): string {
+  return text.replace(/&#(x[\da-f]+|\d+);/gi, (reference, digits: string) => {
+    const code = Number(`0${digits}`);
+    return code > 0xffff && code <= 0x10ffff ? String.fromCodePoint(code) : reference;
+  });
+}
+
+/** The root element of an XML document, within the limits on size and nesting. No entity is ever fetched. */
+export function parseXml(text: string, takes?: XmlFilter): XmlElement {
+  checkDocumentSize(text);
+  const document: XmlElement = { name: "", attributes: {}, children: [], text: "" };
+  const open = [document];
+  let count = 0;
+  const parser = new Parser();
+  parser.on("openTag", (name, readAttributes, decode) => {
+    const attributes = readAttributes();
+    for (const key in attributes) attributes[key] = decode(withAstrals(attributes[key]));
+    const [element, parent] = [{ name, attributes, children: [], text: "" }, open.at(-1)!];
+    checkNesting(open.push(element) - 1);
+    if (takes?.(element, parent)) return;
+    // An element takes about four times the room of a JSON object.
+    checkPartCount(4 * ++count);
+    parent.children.push(element);
+  });
+  parser.on("closeTag", () => void open.pop());
+  parser.on("text", (more, decode) => void (open.at(-1)!.text += decode(withAstrals(more))));
+  parser.on("cdata", (more) => void (open.at(-1)!.text += more));
+  for (const event of ["error", "warn"] as const) {
+    parser.on(event, ({ message }, place) => {
+      throw invalidFile(`It is cut off, or is not XML: ${message} (line ${place().line + 1}).`);
+    });
+  }
+  // XML has one kind of line end.
+  parser.parse(text.replace(/\r\n?/g, "\n"));
+  if (document.children.length !== 1) throw invalidFile("It is cut off, or is not XML: it must have one root element.");
+  return document.children[0];
 }

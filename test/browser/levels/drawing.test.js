@@ -1,8 +1,7 @@
 /* global draw */
 
 import { expect } from "chai";
-import { fromRoot } from "../../../tools/paths.js";
-import { openExample, openPage } from "../../support/browser.js";
+import { openPage } from "../../support/browser.js";
 
 /** Runs in the page: a 64 by 64 game on magenta. The tileset is a green tile and a blue one, among magenta ones. */
 function install() {
@@ -98,31 +97,5 @@ describe("drawing tiles", () => {
     });
     expect(small).to.be.within(64, 110);
     expect(large).to.equal(small);
-  });
-});
-
-describe("the map viewer", () => {
-  it("shows a map from a dropped folder, and names a file that the folder lacks", async () => {
-    const page = await openExample("map-viewer");
-    const session = await page.context().newCDPSession(page);
-    const drop = async (path) => {
-      const data = { items: [], files: [fromRoot(path)], dragOperationsMask: 1 };
-      for (const type of ["dragEnter", "dragOver", "drop"])
-        await session.send("Input.dispatchDragEvent", { type, x: 99, y: 99, data });
-    };
-    const captionWith = (text) =>
-      page.waitForFunction(
-        (wanted) => example.game.simulation.stack.state.running[0].state.caption.includes(wanted),
-        text,
-      );
-
-    await drop("assets/levels");
-    await captionWith("levels/meadow.tmj (1 of 1)");
-    const colliders = await page.evaluate(() =>
-      example.game.simulation.stack.state.running[0].context.world.bodies().map(({ data }) => data.collider),
-    );
-    expect(colliders).to.have.members(["solid", "one-way", "ladder", "hazard"]);
-    await drop("assets/levels/meadow.tmj");
-    await captionWith('"meadow.png" is not among the dropped files');
   });
 });

@@ -103,3 +103,22 @@ for (const shape of ["box", "capsule"]) {
     });
   });
 }
+
+describe("a level's collider", () => {
+  const { stage } = useLevels();
+
+  it("takes a new material, for later tiles too, can be disabled, and keeps its shape", async () => {
+    const { world, level } = await stage(["", "", "####  ##########"]);
+    const ground = level.collider("solid");
+    ground.friction = 0;
+    for (const column of [4, 5]) level.setTile("main", column, 2, level.getTile("main", 0, 2));
+    const puck = world.addBody({ x: 10, y: 28, vx: 120, shape: box({ width: 8, height: 8 }) });
+    run(world, 60);
+    expect(puck.x).to.be.closeTo(130, 0.1);
+    expectCode("INVALID_STATE", () => (ground.shape = undefined));
+    ground.enabled = false;
+    expect(world.castRay({ x: 20, y: 0, dx: 0, dy: 99 })).to.equal(null);
+    run(world, 30);
+    expect(puck.y).to.be.above(100);
+  });
+});

@@ -146,8 +146,8 @@ describe("a Tiled map", () => {
 
   it("warns by name of what it draws differently", async () => {
     const templated = '<tile id="2"><objectgroup><object template="box.tx"/></objectgroup></tile>';
-    await loadFiles({ map: tmx('<imagelayer name="fog" mode="screen"/>', undefined, templated) });
-    expect(warnings.join()).to.match(/"fog".*"screen".*shape of tile 2.*template/);
+    await loadFiles({ map: tmx('<imagelayer name="fog" mode="overlay"/>', undefined, templated) });
+    expect(warnings.join()).to.match(/"fog".*"overlay".*shape of tile 2.*template/);
   });
 
   it("reads the JSON of Tiled before 1.2, which kept properties and tiles in objects", async () => {

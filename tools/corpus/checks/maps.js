@@ -76,13 +76,13 @@ export default async function (corpus) {
   await Promise.all([work(), work()]);
 }
 
-const chunksOf = (layers) => layers.flatMap(({ cells }) => [...cells.chunks.values()]);
+const chunksOf = (layers) => layers.flatMap(({ planes }) => [...planes[0].chunks.values()]);
 
 /** The box around the cells that have tiles, in whole pixels. */
 function areaInUse(grid, layers) {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const layer of layers) {
-    for (const chunk of layer.cells.chunks.values()) {
+    for (const chunk of layer.planes[0].chunks.values()) {
       chunk.cells.forEach((cell, at) => {
         if (!cell) return;
         const column = chunk.x * CHUNK_SIZE + (at % CHUNK_SIZE);
