@@ -50,7 +50,7 @@ export function noteStrain(world: World, slot: i32, joint: Joint): void {
   const leadsOnA = edgeBeyond(world, world.bodies[joint.bodyA], 2 * slot) != NONE;
   const leadsOnB = edgeBeyond(world, world.bodies[joint.bodyB], 2 * slot + 1) != NONE;
   if (leadsOnA != leadsOnB && isChainable(joint)) world.solver.joints.chainEnds.push(2 * slot + i32(leadsOnA));
-  else joint.flags &= ~JointFlag.Chained;
+  else joint.mark(JointFlag.Chained, false);
 }
 
 /** The edge after one, both on the side of their joints that faces the chain's start. @inline */
@@ -100,7 +100,7 @@ function planChain(world: World, start: i32): void {
   // A chain with both ends under strain is listed twice.
   if (last < start && isStrained(world, world.joints[last >> 1])) return;
   const isTaken = stretch > CHAIN_STRETCH * (first.has(JointFlag.Chained) ? RELEASE : 1);
-  first.flags = isTaken ? first.flags | JointFlag.Chained : first.flags & ~JointFlag.Chained;
+  first.mark(JointFlag.Chained, isTaken);
   if (!isTaken) return;
 
   const rows = world.solver.joints.chainRows;

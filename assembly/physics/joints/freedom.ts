@@ -52,6 +52,8 @@ export class Freedom {
   springMass!: v128;
   /** The spring's share of its mass and the bodies' together. */
   springShare!: v128;
+  /** No less than the energy that its spring and motor have given in this step, once its `potential` is taken off. */
+  work!: v128;
 
   /** Takes the joints' limits, locking those that are rigid and have no play. @inline */
   takeLimits(joints: Lanes): void {
@@ -104,6 +106,12 @@ export class Freedom {
     this.springShare = div(this.springMass, greater(add(this.springMass, mass), splat(1 / UNBOUNDED)));
   }
 
+  /** The energy in its spring. @inline */
+  potential(tuning: Tuning): v128 {
+    const stretch = sub(this.position, this.rest);
+    return mul(mul(mul(this.springMass, this.springRate), tuning.inverseSubstep), mul(mul(stretch, stretch), splat(0.5)));
+  }
+
   /** The whole impulse that it wants at a speed. Errors past `reach` are pushed out no faster. @inline */
   wanted(speed: v128, reach: v128, tuning: Tuning, pass: Pass): v128 {
     const mass = this.mass;
@@ -118,7 +126,12 @@ export class Freedom {
     const overMax = sub(this.position, this.max);
     const least = this.held(speed, overMin, v128.and(isUnlocked, f32x4.gt(overMin, splat(0))), reach, tuning, pass);
     const most = this.held(speed, overMax, v128.and(isUnlocked, f32x4.lt(overMax, splat(0))), reach, tuning, pass);
-    return limited(clamp(driven, least, most), mul(mass, tuning.maxKick));
+    const impulse = limited(clamp(driven, least, most), mul(mass, tuning.maxKick));
+    if (pass == Pass.Relax) {
+      const effort = lesser(this.motorImpulse, add(f32x4.abs(impulse), f32x4.abs(spring)));
+      this.work = addProduct(this.work, effort, f32x4.abs(this.motorSpeed));
+    }
+    return impulse;
   }
 
   /** Where room remains, the impulse that just uses it up. Elsewhere, one that pushes the error out softly. @inline */

@@ -103,8 +103,7 @@ export class JointBatch extends Batch {
   }
 
   /** Keeps forces, not impulses, so that the next step starts well whatever its length. @inline */
-  storeForces(x: v128, y: v128, turn: v128, inverseSubstep: v128, shifts: usize): void {
-    const angle = this.angleAfter(shifts);
+  storeForces(x: v128, y: v128, turn: v128, angle: v128, inverseSubstep: v128): void {
     this.sources.scatter(FORCES, mul(x, inverseSubstep), mul(y, inverseSubstep), mul(turn, inverseSubstep), angle);
   }
 

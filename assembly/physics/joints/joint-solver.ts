@@ -13,9 +13,10 @@ import { World } from "../world";
 import { ChainRow, prepareChains, storeChains } from "./chain-rows";
 import { noteStrain, planChains } from "./chains";
 import { Joint, JointFlag } from "./joint";
+import { Account, balanceEnergy } from "./ledger";
 import { HINGE_STRIDE, PinBatch, preparePins, solveHinges, solvePins, storePins } from "./pins";
 import { prepareSlides, SLIDE_STRIDE, SlideBatch, solveSlides, storeSlides } from "./slides";
-import { noteSwing, releaseBodies, reviewSteadied, Steadied, steadyBodies } from "./steady";
+import { noteSwings, releaseBodies, reviewSteadied, Steadied, steadyBodies } from "./steady";
 import { Tuning } from "./tuning";
 
 @unmanaged
@@ -25,9 +26,16 @@ export class JointSolver {
   /** The slots of those that have a `breakForce`. */
   breakable!: List<i32>;
   steadied!: List<Steadied>;
+  /** By mover, in every lane: how many times its own inertia it is solved with. Only hinges need it. */
+  gains!: List<v128>;
   /** The edges at which chains under strain start. */
   chainEnds!: List<i32>;
   chainRows!: List<ChainRow>;
+  /** The slots of those that have `credit`. */
+  keepers!: List<i32>;
+  /** By mover. Only the mover that a group is named for has an account. */
+  groups!: List<i32>;
+  accounts!: List<Account>;
   pins!: RawList;
   hinges!: RawList;
   slides!: RawList;
@@ -58,8 +66,12 @@ export function createJointSolver(arena: Arena): JointSolver {
   joints.awake = arena.list<Verdict>(Keep.Scratch);
   joints.breakable = arena.list<i32>(Keep.Scratch);
   joints.steadied = arena.list<Steadied>(Keep.State);
+  joints.gains = arena.list<v128>(Keep.Scratch);
   joints.chainEnds = arena.list<i32>(Keep.Scratch);
   joints.chainRows = arena.list<ChainRow>(Keep.Scratch);
+  joints.keepers = arena.list<i32>(Keep.Scratch);
+  joints.groups = arena.list<i32>(Keep.Scratch);
+  joints.accounts = arena.list<Account>(Keep.Scratch);
   joints.pins = createBatches(arena, offsetof<PinBatch>());
   joints.hinges = createBatches(arena, HINGE_STRIDE);
   joints.slides = createBatches(arena, SLIDE_STRIDE);
@@ -81,6 +93,7 @@ export function listAwakeJoints(world: World): void {
   zero<Joint>(changetype<usize>(solver.blank));
   awake.clear();
   solver.breakable.clear();
+  solver.keepers.clear();
   reviewSteadied(world);
   solver.chainEnds.clear();
   if (world.awakeBodies.length == 0) return;
@@ -96,14 +109,20 @@ export function listAwakeJoints(world: World): void {
     if ((a.flags | b.flags) & BodyFlag.Disabled) continue;
     awake[awake.length++].set(world, bucketOf(joint.colour, kindOf(joint)), slot, joint.bodyA, joint.bodyB);
     if (joint.breakForce < f32.POSITIVE_INFINITY) solver.breakable.push(slot);
-    noteSwing(world, joint, 2 * slot, a);
-    noteSwing(world, joint, 2 * slot + 1, b);
+    if (joint.credit > 0) solver.keepers.push(slot);
+    noteSwings(world, slot, joint, a, b);
     noteStrain(world, slot, joint);
   }
 }
 
 /** Comes after the step's last allocation, because it borrows from the bodies and joints until `finishJoints`. */
 export function planJoints(world: World): void {
+  const joints = world.solver.joints;
+  if (joints.awake.length > 0) {
+    joints.gains.resize(world.solver.moverBodies.length);
+    joints.groups.resize(world.solver.moverBodies.length);
+    joints.accounts.resize(world.solver.moverBodies.length);
+  }
   planChains(world);
   steadyBodies(world);
   prepareChains(world);
@@ -112,6 +131,7 @@ export function planJoints(world: World): void {
 /** Comes after the batches have been stored. */
 export function finishJoints(world: World): void {
   storeChains(world);
+  balanceEnergy(world);
   releaseBodies(world);
 }
 
@@ -126,8 +146,8 @@ export function prepareJointBatch(world: World, index: i32): void {
   const bodies = world.bodies.items;
   const hinge = index - joints.pins.length;
   const slide = hinge - joints.hinges.length;
-  if (hinge < 0) preparePins(batchAt<PinBatch>(joints.pins, index), false, bodies, joints.tuning);
-  else if (slide < 0) preparePins(batchAt<PinBatch>(joints.hinges, hinge), true, bodies, joints.tuning);
+  if (hinge < 0) preparePins(batchAt<PinBatch>(joints.pins, index), false, bodies, joints);
+  else if (slide < 0) preparePins(batchAt<PinBatch>(joints.hinges, hinge), true, bodies, joints);
   else prepareSlides(batchAt<SlideBatch>(joints.slides, slide), bodies, joints.tuning);
 }
 

@@ -32,8 +32,10 @@ export const enum JointFlag {
 export class Joint {
   bodyA!: i32;
   bodyB!: i32;
-  flags!: i32;
-  colour!: i32;
+  flags!: u16;
+  colour!: u16;
+  /** Energy that its group has lost of late, and may regain: see `ledger.ts`. */
+  credit!: f32;
 
   /** From each body's origin, in its frame. */
   anchorAX!: f32;
@@ -77,7 +79,12 @@ export class Joint {
 
   /** @inline */
   has(flags: i32): bool {
-    return (this.flags & flags) != 0;
+    return (i32(this.flags) & flags) != 0;
+  }
+
+  /** @inline */
+  mark(flags: i32, isSet: bool): void {
+    this.flags = u16(isSet ? i32(this.flags) | flags : i32(this.flags) & ~flags);
   }
 
   /** Whether it has a spring, a motor or limits. @inline */

@@ -16,10 +16,10 @@ export function createJoint(world: World, bodyA: i32, bodyB: i32, flags: i32): i
   const joint = world.joints[slot];
   const a = world.bodies[bodyA];
   const b = world.bodies[bodyB];
-  joint.flags = flags | JointFlag.Alive;
+  joint.flags = u16(flags | JointFlag.Alive);
   joint.bodyA = bodyA;
   joint.bodyB = bodyB;
-  joint.colour = takeColour(a, b, 0);
+  joint.colour = u16(takeColour(a, b, 0));
   link(world, a, 2 * slot);
   link(world, b, 2 * slot + 1);
   markLink(world, a);
@@ -41,9 +41,7 @@ function markLink(world: World, body: Body): void {
   let count = 0;
   for (let edge = body.firstJoint; edge != NONE && count < 3; edge = world.joints[edge >> 1].nextEdge(edge)) count++;
   for (let edge = body.firstJoint, left = count; left > 0; edge = world.joints[edge >> 1].nextEdge(edge), left--) {
-    const joint = world.joints[edge >> 1];
-    const flag = JointFlag.LinkA << (edge & 1);
-    joint.flags = count == 2 ? joint.flags | flag : joint.flags & ~flag;
+    world.joints[edge >> 1].mark(JointFlag.LinkA << (edge & 1), count == 2);
   }
 }
 
@@ -98,7 +96,7 @@ export function recolourJoints(world: World, slot: i32): void {
   }
   for (let edge = body.firstJoint; edge != NONE; edge = world.joints[edge >> 1].nextEdge(edge)) {
     const joint = world.joints[edge >> 1];
-    joint.colour = takeColour(body, world.bodies[joint.otherBody(edge)], 0);
+    joint.colour = u16(takeColour(body, world.bodies[joint.otherBody(edge)], 0));
   }
 }
 

@@ -1,8 +1,8 @@
 // Four joints side by side, each keeping a point of one body on a point of another. A hinge is a pin whose turning
 // has a spring, a motor, limits or a lock. It turns with the pin held, so the two are solved exactly, as one.
 
-import { cosines, sines, wrapAngles } from "../../math/angle";
-import { add, addProduct, clamp, cross, dot, mul, neg, rotatedX, rotatedY } from "../../math/wide";
+import { cosines, PI, sines, wrapAngles } from "../../math/angle";
+import { add, addProduct, choose, clamp, cross, dot, mul, neg, rotatedX, rotatedY } from "../../math/wide";
 import { splat, sub, subProduct } from "../../math/wide";
 import { Span } from "../../memory/span";
 import { Body } from "../body";
@@ -12,6 +12,7 @@ import { Pass, Solver } from "../solver/solver";
 import { Freedom } from "./freedom";
 import { DRIVES, FORCES, IDENTITY } from "./joint";
 import { JointBatch } from "./joint-batch";
+import { JointSolver } from "./joint-solver";
 import { Tuning } from "./tuning";
 
 @unmanaged
@@ -25,28 +26,23 @@ export class PinBatch extends JointBatch {
   impulseX!: v128;
   impulseY!: v128;
 
-  /**
-   * That matrix's determinant, over the square of `mass`. Its terms are all positive, where the usual formula would
-   * lose every digit to a far anchor.
-   * @inline
-   */
-  sluggishness(ax: v128, ay: v128, bx: v128, by: v128): v128 {
-    const turnA = mul(this.inverseInertiaA, this.mass);
-    const turnB = mul(this.inverseInertiaB, this.mass);
-    const skew = cross(ax, ay, bx, by);
-    const singly = dot(turnA, turnB, dot(ax, ay, ax, ay), dot(bx, by, bx, by));
-    return addProduct(add(splat(1), singly), mul(turnA, skew), mul(turnB, skew));
-  }
+}
 
-  /** What resists turning about the pin, with the arms as given. @inline */
-  inertiaAbout(ax: v128, ay: v128, bx: v128, by: v128): v128 {
-    const apart = dot(sub(ax, bx), sub(ay, by), sub(ax, bx), sub(ay, by));
-    const jointly = mul(mul(this.inverseInertiaA, this.mass), mul(this.inverseInertiaB, apart));
-    return mul(
-      this.sluggishness(ax, ay, bx, by),
-      massOf(add(add(this.inverseInertiaA, this.inverseInertiaB), jointly)),
-    );
-  }
+/**
+ * The determinant of a pin's matrix, for unit mass, with `turnA` and `turnB` the inverse inertias in that unit. Its terms
+ * are all positive, where the usual formula would lose every digit to a far anchor.
+ * @inline
+ */
+function sluggishness(turnA: v128, turnB: v128, ax: v128, ay: v128, bx: v128, by: v128): v128 {
+  const skew = cross(ax, ay, bx, by);
+  const singly = dot(turnA, turnB, dot(ax, ay, ax, ay), dot(bx, by, bx, by));
+  return addProduct(add(splat(1), singly), mul(turnA, skew), mul(turnB, skew));
+}
+
+/** What resists turning about a pin, in the same unit. @inline */
+function inertiaAbout(turnA: v128, turnB: v128, ax: v128, ay: v128, bx: v128, by: v128): v128 {
+  const apart = dot(sub(ax, bx), sub(ay, by), sub(ax, bx), sub(ay, by));
+  return mul(sluggishness(turnA, turnB, ax, ay, bx, by), massOf(addProduct(add(turnA, turnB), mul(turnA, turnB), apart)));
 }
 
 /** Its `turn` follows it in place. */
@@ -62,6 +58,11 @@ export class HingeBatch extends PinBatch {
   /** @inline */
   get turn(): Freedom {
     return changetype<Freedom>(changetype<usize>(this) + offsetof<HingeBatch>());
+  }
+
+  /** @inline */
+  get work(): Span<f32> {
+    return changetype<Span<f32>>(changetype<usize>(this.turn) + offsetof<Freedom>("work"));
   }
 
   /** Along one axis, the part of the pin's impulse that opens it. The rest only answers the turning. @inline */
@@ -80,12 +81,12 @@ function weigh(batch: PinBatch, isHinge: bool, angle: v128): void {
   const by = batch.armBY;
   const turnA = mul(batch.inverseInertiaA, batch.mass);
   const turnB = mul(batch.inverseInertiaB, batch.mass);
-  const share = f32x4.div(splat(1), batch.sluggishness(ax, ay, bx, by));
+  const share = f32x4.div(splat(1), sluggishness(turnA, turnB, ax, ay, bx, by));
   const scale = mul(batch.mass, share);
   const xx = mul(scale, add(splat(1), dot(mul(turnA, ax), mul(turnB, bx), ax, bx)));
   const xy = mul(scale, dot(mul(turnA, ax), mul(turnB, bx), ay, by));
   const yy = mul(scale, add(splat(1), dot(mul(turnA, ay), mul(turnB, by), ay, by)));
-  const inertia = isHinge ? batch.inertiaAbout(ax, ay, bx, by) : splat(0);
+  const inertia = isHinge ? mul(batch.mass, inertiaAbout(turnA, turnB, ax, ay, bx, by)) : splat(0);
   batch.massXX = xx;
   batch.massXY = xy;
   batch.massYY = yy;
@@ -101,7 +102,7 @@ function weigh(batch: PinBatch, isHinge: bool, angle: v128): void {
 }
 
 /** @inline */
-function prepareTurn(batch: HingeBatch, substep: v128): void {
+function prepareTurn(batch: HingeBatch, gains: usize, substep: v128): void {
   const joints = batch.sources;
   const turn = batch.turn;
   turn.takeLimits(joints);
@@ -109,27 +110,32 @@ function prepareTurn(batch: HingeBatch, substep: v128): void {
   turn.impulse = mul(joints.third(FORCES), substep);
   batch.lagX = batch.lagY = splat(0);
 
-  // The spring is tuned to the bodies as they lie at its rest.
+  // The spring is tuned to the bodies as they lie at its rest, with their own inertia.
+  const turnA = mul(mul(batch.inverseInertiaA, batch.moversA.first(gains)), batch.mass);
+  const turnB = mul(mul(batch.inverseInertiaB, batch.moversB.first(gains)), batch.mass);
   const toRest = wrapAngles(sub(turn.rest, batch.firstAngle));
   const bx = rotatedX(batch.armBX, batch.armBY, cosines(toRest), sines(toRest));
   const by = rotatedY(batch.armBX, batch.armBY, cosines(toRest), sines(toRest));
   turn.setSpring(
     joints.third(DRIVES),
     joints.fourth(DRIVES),
-    batch.inertiaAbout(batch.armAX, batch.armAY, bx, by),
+    mul(batch.mass, inertiaAbout(turnA, turnB, batch.armAX, batch.armAY, bx, by)),
     substep,
   );
 }
 
-export function preparePins(batch: PinBatch, isHinge: bool, bodies: Span<Body>, tuning: Tuning): void {
+export function preparePins(batch: PinBatch, isHinge: bool, bodies: Span<Body>, joints: JointSolver): void {
+  const tuning = joints.tuning;
   batch.findBodies(bodies, IDENTITY);
   batch.takeArms();
   batch.takeMasses();
   batch.mass = massOf(add(batch.inverseMassA, batch.inverseMassB));
   batch.impulseX = mul(batch.sources.first(FORCES), tuning.substep);
   batch.impulseY = mul(batch.sources.second(FORCES), tuning.substep);
-  if (isHinge) prepareTurn(changetype<HingeBatch>(batch), tuning.substep);
+  if (isHinge) prepareTurn(changetype<HingeBatch>(batch), joints.gains.data, tuning.substep);
   weigh(batch, isHinge, batch.firstAngle);
+  const turn = changetype<HingeBatch>(batch).turn;
+  if (isHinge) turn.work = turn.potential(tuning);
 }
 
 /** @inline */
@@ -237,7 +243,15 @@ export function solveHinges(solver: Solver, from: usize, to: usize): void {
 
 export function storePins(batch: PinBatch, isHinge: bool, shifts: usize, tuning: Tuning): void {
   const hinge = changetype<HingeBatch>(batch);
-  const x = isHinge ? add(batch.impulseX, hinge.lagX) : batch.impulseX;
-  const y = isHinge ? add(batch.impulseY, hinge.lagY) : batch.impulseY;
-  batch.storeForces(x, y, isHinge ? hinge.turn.impulse : splat(0), tuning.inverseSubstep, shifts);
+  const rate = tuning.inverseSubstep;
+  const angle = batch.angleAfter(shifts);
+  if (!isHinge) return batch.storeForces(batch.impulseX, batch.impulseY, splat(0), angle, rate);
+  const turn = hinge.turn;
+  turn.work = sub(turn.work, turn.potential(tuning));
+  // A blow that wrenches a hinge right round through its limits must not leave it to unwind.
+  const middle = mul(add(turn.min, turn.max), splat(0.5));
+  const isNarrow = f32x4.lt(sub(turn.max, turn.min), splat(2 * PI));
+  const wasNear = v128.and(isNarrow, f32x4.le(f32x4.abs(sub(batch.firstAngle, middle)), splat(PI)));
+  const turned = choose(wasNear, add(middle, wrapAngles(sub(angle, middle))), angle);
+  batch.storeForces(add(batch.impulseX, hinge.lagX), add(batch.impulseY, hinge.lagY), turn.impulse, turned, rate);
 }

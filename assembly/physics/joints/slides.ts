@@ -109,6 +109,11 @@ export class SlideBatch extends JointBatch {
     return this.row(2);
   }
 
+  /** That of all its rows, once it has been stored. @inline */
+  get work(): Span<f32> {
+    return changetype<Span<f32>>(changetype<usize>(this.along) + offsetof<Freedom>("work"));
+  }
+
   /** Adds the rows' impulses to what is owed, `sign` times. */
   owe(sign: f32): void {
     for (let index = 0; index < ROW_COUNT; index++) {
@@ -232,6 +237,8 @@ export function prepareSlides(batch: SlideBatch, bodies: Span<Body>, tuning: Tun
   setLaws(batch, tuning);
   aimRows(batch, batch.firstAxisX, batch.firstAxisY, batch.firstAngle);
   steadyLines(batch, tuning);
+  batch.along.work = batch.along.potential(tuning);
+  batch.across.work = batch.turn.work = splat(0);
 }
 
 function follow(batch: SlideBatch, shifts: usize): void {
@@ -281,9 +288,13 @@ export function solveSlides(solver: Solver, from: usize, to: usize): void {
 
 export function storeSlides(batch: SlideBatch, shifts: usize, tuning: Tuning): void {
   const rate = tuning.inverseSubstep;
+  // A dragging joint's rows do not know how far its strength held them back.
+  const isDragged = lanesWith(batch.sources, JointFlag.Dragged);
+  const work = sub(add(batch.along.work, batch.turn.work), batch.along.potential(tuning));
+  batch.along.work = choose(isDragged, splat(f32.POSITIVE_INFINITY), work);
   batch.clearDebt();
   batch.owe(1);
-  batch.storeForces(batch.owedX, batch.owedY, batch.turn.impulse, rate, shifts);
+  batch.storeForces(batch.owedX, batch.owedY, batch.turn.impulse, batch.angleAfter(shifts), rate);
   batch.sources.scatterField(SLIDE_FORCES, mul(batch.along.impulse, rate));
   batch.sources.scatterField(SLIDE_FORCES + sizeof<f32>(), mul(batch.across.impulse, rate));
 }

@@ -6,10 +6,11 @@
 import { PI } from "../../math/angle";
 import { placeX, placeY } from "../../math/pose";
 import { clampTo, greaterOf, lengthOf } from "../../math/scalar";
+import { add, div, greater, lanesOf, mul, splat, sub } from "../../math/wide";
 import { NONE } from "../../memory/pool";
 import { Body, BodyFlag } from "../body";
 import { World } from "../world";
-import { Joint, JointFlag } from "./joint";
+import { ANCHORS, Joint, JointFlag } from "./joint";
 import { FASTEST_SPRING } from "./tuning";
 
 /** A body is looked at once a single joint calls for this share of its inertia. */
@@ -57,12 +58,46 @@ function springStiffness(world: World, joint: Joint, arm: f32): f32 {
   return (omega * omega * arm * arm) / (world.bodies[joint.bodyA].inverseMass + world.bodies[joint.bodyB].inverseMass);
 }
 
-/** Lists a body for `steadyBodies` if one joint's load suggests it. @inline */
-export function noteSwing(world: World, joint: Joint, edge: i32, body: Body): void {
-  if (body.has(BodyFlag.Steadied)) return;
+/**
+ * How hard a joint turns a body back for each radian that it strays. At a far anchor that includes the load that is
+ * about to come, from turning the bodies' speed against each other into a swing.
+ */
+function stiffnessAt(world: World, joint: Joint, body: Body, arm: f32): f32 {
+  const stiffness = lengthOf(joint.forceX, joint.forceY) * arm;
+  if (arm * arm * body.inverseInertia <= USUAL_ORBIT * body.inverseMass) return stiffness;
+  return max(stiffness, whirlOf(world.bodies[joint.bodyA], world.bodies[joint.bodyB]));
+}
+
+/** @inline */
+function whirlOf(a: Body, b: Body): f32 {
+  return ((b.vx - a.vx) * (b.vx - a.vx) + (b.vy - a.vy) * (b.vy - a.vy)) / (a.inverseMass + b.inverseMass);
+}
+
+/** Lists a joint's bodies for `steadyBodies` if its load suggests it. @inline */
+export function noteSwings(world: World, slot: i32, joint: Joint, a: Body, b: Body): void {
+  let lanes = 15;
+  if (joint.has(JointFlag.Pinned)) {
+    // Most pins are plainly calm. A is in the low lanes, and B in the high ones.
+    const arms = sub(v128.load(changetype<usize>(joint), ANCHORS), v128.shuffle<f32>(a.massData, b.massData, 2, 3, 6, 7));
+    const squares = mul(arms, arms);
+    const square = add(squares, v128.shuffle<f32>(squares, squares, 1, 0, 3, 2));
+    const turn = v128.shuffle<f32>(a.massData, b.massData, 1, 1, 5, 5);
+    const orbit = div(mul(square, turn), v128.shuffle<f32>(a.massData, b.massData, 0, 0, 4, 4));
+    const excess = greater(splat(0), sub(orbit, splat(USUAL_ORBIT)));
+    const whirl = v128.and(splat(whirlOf(a, b)), f32x4.gt(excess, splat(0)));
+    const substep = world.solver.joints.tuning.substep;
+    const bare = mul(greater(mul(splat(joint.load), f32x4.sqrt(square)), whirl), mul(turn, mul(substep, substep)));
+    lanes = lanesOf(f32x4.gt(mul(bare, add(bare, excess)), splat(NOTABLE_SHARE * NOTABLE_SHARE)));
+  }
+  if (lanes & 1) noteSwing(world, joint, 2 * slot, a);
+  if (lanes & 4) noteSwing(world, joint, 2 * slot + 1, b);
+}
+
+function noteSwing(world: World, joint: Joint, edge: i32, body: Body): void {
+  if (body.has(BodyFlag.Steadied) || body.inverseInertia == 0) return;
   const arm = armOf(world, joint, edge, body);
   const substep = world.solver.substep;
-  const bare = joint.load * arm * substep * substep * body.inverseInertia;
+  const bare = stiffnessAt(world, joint, body, arm) * substep * substep * body.inverseInertia;
   const orbit = (arm * arm * body.inverseInertia) / body.inverseMass;
   const sprung = springStiffness(world, joint, arm) * substep * substep * body.inverseInertia;
   if (!(neededSquare(bare, orbit) > NOTABLE_SHARE * NOTABLE_SHARE || sprung > NOTABLE_SHARE)) return;
@@ -75,7 +110,7 @@ export function noteSwing(world: World, joint: Joint, edge: i32, body: Body): vo
   body.flags |= BodyFlag.Steadied;
 }
 
-/** Lets go of the bodies that no longer need steadying. Comes before `noteSwing`. */
+/** Lets go of the bodies that no longer need steadying. Comes before `noteSwings`. */
 export function reviewSteadied(world: World): void {
   const list = world.solver.joints.steadied;
   let kept = 0;
@@ -98,7 +133,8 @@ function neededGain(world: World, body: Body): f32 {
   for (let edge = body.firstJoint; edge != NONE; edge = world.joints[edge >> 1].nextEdge(edge)) {
     const joint = world.joints[edge >> 1];
     const arm = armOf(world, joint, edge, body);
-    stiffness += lengthOf(joint.forceX, joint.forceY) * arm;
+    if (world.bodies[joint.otherBody(edge)].has(BodyFlag.Disabled)) continue;
+    stiffness += stiffnessAt(world, joint, body, arm);
     springs += springStiffness(world, joint, arm);
     longest = max(longest, arm);
   }
@@ -111,6 +147,9 @@ function neededGain(world: World, body: Body): f32 {
 /** `releaseBodies` must follow. */
 export function steadyBodies(world: World): void {
   const list = world.solver.joints.steadied;
+  const gains = world.solver.joints.gains.items;
+  const isRead = world.solver.joints.hinges.length > 0;
+  for (let i = isRead ? world.solver.moverBodies.length - 1 : -1; i >= 0; i--) gains[i] = splat(1);
   const easing: f32 = 1 / (1 + EASING_RATE * world.dt);
   for (let i = 0; i < list.length; i++) {
     const steadied = list[i];
@@ -119,6 +158,7 @@ export function steadyBodies(world: World): void {
     // Inertia that came at full spin would bring energy with it.
     if (gain > steadied.gain) body.spin *= steadied.gain / gain;
     steadied.gain = gain;
+    if (isRead) gains[world.solver.moverOf[steadied.body]] = splat(gain);
     steadied.inverseInertia = body.inverseInertia;
     body.inverseInertia /= gain;
   }

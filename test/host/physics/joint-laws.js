@@ -95,7 +95,8 @@ export const jointLaws = {
     joint.min = joint.position - play * random.next();
     joint.maxForce = random.pick([Infinity, between(random, 1e3, 1e14)]);
     const rate = random.pick([20, 60, 240]);
-    let worst = 0;
+    // A sudden start at a far anchor may overshoot for a moment.
+    let [worst, stepsPast, longest] = [0, 0, 0];
     for (let step = 0; step < SECONDS * rate; step++) {
       if (step % rate === 0)
         joint.motorSpeed = random.range(-1, 1) * (isAngular(joint) || joint.type === "wheel" ? 15 : 600);
@@ -103,10 +104,12 @@ export const jointLaws = {
       // A whirling body stretches its joint like any load, and a line that snaps straight overshoots for a moment.
       const speeds = world.bodies().map((body) => speedOf(body) + 200 * Math.abs(body.angularVelocity));
       const give = isAngular(joint) ? 0 : Math.max(...speeds) / 1000 + (joint.type === "distance" ? joint.max / 50 : 0);
-      worst = Math.max(worst, joint.position - joint.max - give, joint.min - joint.position - give);
+      const past = Math.max(joint.position - joint.max, joint.min - joint.position) - give;
+      stepsPast = past < slack ? 0 : stepsPast + 1;
+      [worst, longest] = [Math.max(worst, past), Math.max(longest, stepsPast / rate)];
     }
     world.destroy();
-    return !(worst < slack) && `a ${joint.type} joint went ${worst} past its limit`;
+    return !(worst < 25 * slack && longest <= 0.2) && `a ${joint.type} joint was ${worst} past its limit for ${longest} s`;
   },
 
   async "trouble only their own bodies when they contradict each other"(seed) {
