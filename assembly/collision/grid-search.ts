@@ -3,7 +3,7 @@
 import { lanesOf } from "../math/wide";
 import { List } from "../memory/list";
 import { Span } from "../memory/span";
-import { Grid, Level } from "./grid";
+import { Grid, Level, SIZE_CLASSES } from "./grid";
 
 /** Up to four overlaps of one proxy. Writing these without a branch is what makes the search fast. */
 @unmanaged
@@ -16,7 +16,12 @@ export class Overlaps {
 }
 
 /** A search pauses at this many: their records fit in the cache, and a heap on one point needs no more memory. */
-const BATCH = 64;
+const BATCH = 48;
+
+/** The most `Overlaps` that one call of `searchGrid` can write. */
+export function mostOverlaps(grid: Grid): i32 {
+  return BATCH + grid.count + 8 * SIZE_CLASSES;
+}
 
 /** Tests the proxy at `index` against those from `begin` to `end`. Writes at `next`, and returns where it got to. @inline */
 function searchRange(grid: Grid, index: i32, begin: i32, end: i32, next: Overlaps): Overlaps {
@@ -24,15 +29,7 @@ function searchRange(grid: Grid, index: i32, begin: i32, end: i32, next: Overlap
   do {
     const inRange = (1 << min(end - begin, 4)) - 1;
     const moved = lanesOf(v128.or(grid.id.load4(begin), grid.id.splatAt(index)));
-    const touching = grid.lanesTouchingSplat(
-      begin,
-      grid.minX.splatAt(index),
-      grid.minY.splatAt(index),
-      grid.maxX.splatAt(index),
-      grid.maxY.splatAt(index),
-      grid.radius.splatAt(index),
-    );
-    const lanes = touching & inRange & moved;
+    const lanes = grid.present.lanesTouchingOwn(begin, index) & inRange & moved;
     next.index = index;
     next.first = begin;
     next.lanes = lanes;
@@ -52,7 +49,6 @@ function searchCells(grid: Grid, level: Level, index: i32, cell: i32, count: i32
   const starts = grid.starts.items;
   while (count > 0) {
     const run = min(count, level.cellMask + 1 - cell);
-    found.reserve(found.length + level.count / 4 + 2);
     const first = level.firstCell + cell;
     endAt(found, searchRange(grid, index, starts[first], starts[first + run], found[found.length]));
     count -= run;
@@ -62,28 +58,34 @@ function searchCells(grid: Grid, level: Level, index: i32, cell: i32, count: i32
 
 /** A large proxy looks for smaller ones row by row, or among them all if they are fewer than its cells. */
 function searchFinerLevel(grid: Grid, level: Level, index: i32, found: List<Overlaps>): void {
-  const cells = level.cellsOf(grid.boxAt(index));
+  const cells = level.cellsOf(grid.present.boxAt(index));
   const left = i32x4.extract_lane(cells, 0) - 1;
   const top = i32x4.extract_lane(cells, 1) - 1;
   const columns = f32(u32(i32x4.extract_lane(cells, 2) - left)) + 1;
   const rows = f32(u32(i32x4.extract_lane(cells, 3) - top)) + 1;
-  if (rows * (columns + 8) >= f32(level.count)) return searchCells(grid, level, index, 0, level.cellMask + 1, found);
-  for (let row = 0; row < i32(rows); row++) {
+  const before = found.length;
+  let isDone = rows * (columns + 8) < f32(level.count);
+  for (let row = 0; isDone && row < i32(rows); row++) {
     searchCells(grid, level, index, level.cellAt(left, top + row), i32(columns), found);
+    // Rows that fold onto each other could find the same proxies without end.
+    isDone = found.length - before <= level.count / 4;
   }
+  if (isDone) return;
+  found.length = before;
+  searchCells(grid, level, index, 0, level.cellMask + 1, found);
 }
 
-function searchLevel(grid: Grid, sizeClass: i32, index: i32, hasFiner: bool, found: List<Overlaps>): i32 {
+function searchLevel(grid: Grid, sizeClass: i32, index: i32, last: i32, hasFiner: bool, found: List<Overlaps>): i32 {
   const level = grid.levels[sizeClass];
   const starts = grid.starts.items;
   const firstCell = level.firstCell;
   const mask = level.cellMask;
-  const end = starts[firstCell + mask + 1];
+  const end = min(last, starts[firstCell + mask + 1]);
+  const cells = grid.cell.items;
   const rowStride = level.rowStride;
-  found.reserve(BATCH + level.count / 2 + 4);
   for (; index < end; index++) {
     if (found.length >= BATCH) break;
-    const cell = grid.cell[index];
+    const cell = cells[index];
     const below = (cell - firstCell + rowStride - 1) & mask;
     if (max(cell - firstCell, below + 1) < mask) {
       const next = searchRange(grid, index, index + 1, starts[cell + 2], found[found.length]);
@@ -102,11 +104,14 @@ function searchLevel(grid: Grid, sizeClass: i32, index: i32, hasFiner: bool, fou
 }
 
 /**
- * Replaces `found` with the overlaps of some proxies from the sorted `index` on, and returns the index
- * to go on from. A pair may come twice when rows of the table fold onto each other.
+ * Replaces `found`, which has room for `mostOverlaps`, with the overlaps of some proxies from the sorted `index` on,
+ * short of `end`. Returns the index to go on from. A pair may come twice when rows of the table fold onto each other.
  */
-export function searchGrid(grid: Grid, index: i32, found: List<Overlaps>): i32 {
+export function searchGrid(grid: Grid, index: i32, end: i32, found: List<Overlaps>): i32 {
   found.clear();
-  const sizeClass = grid.levels[grid.proxies[grid.order[index]].sizeClass].host;
-  return searchLevel(grid, sizeClass, index, sizeClass != grid.levels[0].host, found);
+  const levels = grid.levels.items;
+  let sizeClass = levels[0].host;
+  while (grid.cell[index] > levels[sizeClass].firstCell + levels[sizeClass].cellMask)
+    sizeClass = levels[sizeClass + 1].host;
+  return searchLevel(grid, sizeClass, index, end, sizeClass != levels[0].host, found);
 }

@@ -1,6 +1,8 @@
 // The parts of a step that are loops over independent items. A job writes only what belongs to its
 // own range and never allocates, so its result is the same however the range is divided.
 
+import { gatherRange } from "./broadphase/gather";
+import { searchRange } from "./broadphase/search";
 import { collideRange } from "./contacts/narrowphase";
 import { prepareBatches, solveColour, storeBatches } from "./solver/stages";
 import { advanceBodies } from "./solver/motion";
@@ -10,6 +12,10 @@ import { Workspace } from "./workspace";
 import { World } from "./world";
 
 export const enum Job {
+  GatherProxies,
+  LocateProxies,
+  FillGrid,
+  SearchPairs,
   Collide,
   GatherMovers,
   PrepareBatches,
@@ -22,6 +28,14 @@ export const enum Job {
 
 export function runJob(world: World, workspace: Workspace, job: Job, begin: i32, end: i32): void {
   switch (job) {
+    case Job.GatherProxies:
+      return gatherRange(world, begin, end);
+    case Job.LocateProxies:
+      return world.broadphase.grid.locate(begin, end);
+    case Job.FillGrid:
+      return world.broadphase.grid.fill(begin, end);
+    case Job.SearchPairs:
+      return searchRange(world, workspace, begin, end);
     case Job.Collide:
       return collideRange(world, workspace, begin, end);
     case Job.GatherMovers:
@@ -43,6 +57,7 @@ export function runJob(world: World, workspace: Workspace, job: Job, begin: i32,
 
 /** The fewest items that repay handing a job out, which takes about a microsecond. @inline */
 function fewestToShare(job: Job): i32 {
+  if (job == Job.GatherProxies || job == Job.SearchPairs) return 2;
   return job == Job.AccelerateMovers || job == Job.ShiftMovers ? 1024 : 32;
 }
 

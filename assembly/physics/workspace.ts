@@ -1,18 +1,22 @@
 import { Gap } from "../collision/gap";
+import { Overlaps } from "../collision/grid-search";
 import { Hull } from "../collision/hull";
 import { Manifold } from "../collision/manifold";
 import { LocalRay } from "../collision/ray";
 import { Motion, Sweep } from "../collision/sweep";
 import { STACK_SIZE } from "../collision/tree";
 import { Arena } from "../memory/arena";
-import { Keep } from "../memory/list";
+import { Keep, List } from "../memory/list";
 import { Span } from "../memory/span";
 import { MOST_NEIGHBORS, Seam } from "./contacts/flush";
 import { Blow } from "./continuous/obstacles";
 
-/** What would be local variables if records could live on the stack. A thread needs one of its own. */
+/** What would be local variables if records could live on the stack. A thread needs one of its own. @host */
 @unmanaged
 export class Workspace {
+  /** For a search for pairs, which reserves them first. */
+  overlaps!: List<Overlaps>;
+  found!: List<i32>;
   hullA!: Hull;
   hullB!: Hull;
   manifold!: Manifold;
@@ -40,6 +44,8 @@ export function createWorkspace(arena: Arena, tolerance: f32): Workspace {
   workspace.seam = arena.record<Seam>(Keep.Scratch);
   workspace.seam.neighbors = changetype<Span<i32>>(arena.block(MOST_NEIGHBORS * sizeof<i32>(), Keep.Scratch));
   workspace.ray = arena.record<LocalRay>(Keep.Scratch);
+  workspace.overlaps = arena.list<Overlaps>(Keep.Scratch);
+  workspace.found = arena.list<i32>(Keep.Scratch);
   const stack = arena.list<i32>(Keep.Scratch);
   stack.resize(2 * STACK_SIZE);
   workspace.stack = stack.items;

@@ -1,10 +1,11 @@
-import { Grid, Level, Proxy } from "../../collision/grid";
-import { Overlaps } from "../../collision/grid-search";
+import { Columns, Grid, Level, Proxy } from "../../collision/grid";
 import { Tree, TreeNode } from "../../collision/tree";
 import { TreeItem } from "../../collision/tree-build";
 import { Arena } from "../../memory/arena";
-import { Keep, List } from "../../memory/list";
+import { Keep, List, RawList } from "../../memory/list";
 import { GROUP_COUNT } from "../shape";
+import { Gathering, GATHERING_STRIDE } from "./gather";
+import { Pair, Search } from "./search";
 
 /** The tree of one group of shapes. */
 @unmanaged
@@ -26,7 +27,14 @@ export class Edition {
 @unmanaged
 export class Broadphase {
   grid!: Grid;
-  overlaps!: List<Overlaps>;
+  gatherings!: RawList;
+  searches!: List<Search>;
+  /** The pairs that the searches found side by side, and those that the main thread finds when they run out of room. */
+  shelved!: List<Pair>;
+  pairs!: List<Pair>;
+  /** What the running search looks for besides the pairs that have come to touch. */
+  isFullSearch!: i32;
+  hasNewStatics!: i32;
   /** By `Group`. */
   trees!: List<ShapeTree>;
   places!: List<i32>;
@@ -46,6 +54,11 @@ function createGrid(arena: Arena): Grid {
   grid.proxies = arena.list<Proxy>(Keep.Scratch);
   grid.levels = arena.list<Level>(Keep.Scratch);
   grid.starts = arena.list<i32>(Keep.Scratch);
+  grid.cells = arena.list<i32>(Keep.Scratch);
+  grid.ranks = arena.list<i32>(Keep.Scratch);
+  grid.cell = arena.list<i32>(Keep.Scratch);
+  grid.present = arena.record<Columns>(Keep.Scratch);
+  grid.former = arena.record<Columns>(Keep.Scratch);
   grid.order = arena.list<i32>(Keep.Scratch);
   grid.columns = arena.list<f32>(Keep.Scratch);
   return grid;
@@ -54,7 +67,11 @@ function createGrid(arena: Arena): Grid {
 export function createBroadphase(arena: Arena): Broadphase {
   const broadphase = arena.record<Broadphase>(Keep.Scratch);
   broadphase.grid = createGrid(arena);
-  broadphase.overlaps = arena.list<Overlaps>(Keep.Scratch);
+  broadphase.gatherings = arena.list<Gathering>(Keep.Scratch);
+  broadphase.gatherings.stride = GATHERING_STRIDE;
+  broadphase.searches = arena.list<Search>(Keep.Scratch);
+  broadphase.shelved = arena.list<Pair>(Keep.Scratch);
+  broadphase.pairs = arena.list<Pair>(Keep.Scratch);
   broadphase.trees = arena.list<ShapeTree>(Keep.Cache);
   broadphase.places = arena.list<i32>(Keep.Cache);
   broadphase.items = arena.list<TreeItem>(Keep.Scratch);

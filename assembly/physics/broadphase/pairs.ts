@@ -1,21 +1,19 @@
 // The first phase of a step: a contact for every two solid shapes whose proxies have come to touch, and what sensors
 // overlap.
 
-import { Grid, MOVED } from "../../collision/grid";
-import { Overlaps, searchGrid } from "../../collision/grid-search";
-import { lanesOf } from "../../math/wide";
-import { List } from "../../memory/list";
-import { contactBetween, mayMeet, shorterList } from "../contacts/graph";
+import { Span } from "../../memory/span";
+import { contactBetween, mayMeet } from "../contacts/graph";
 import { endUnseenOverlaps } from "../sensors/overlaps";
 import { sense } from "../sensors/sensing";
 import { Group, ShapeFlag } from "../shape";
 import { World } from "../world";
 import { forgetBurials, mustDrop } from "./heaps";
-import { gatherProxies } from "./proxies";
-import { sortSlots, treeOf, wakeAroundNewStatics } from "./trees";
+import { gatherProxies, sortGrid } from "./gather";
+import { continueSearch, Pair, shelfOf, startSearches } from "./search";
+import { wakeAroundNewStatics } from "./trees";
 
-/** More shapes than this around four proxies means that those are far apart. */
-const SHARED_SEARCH_LIMIT = 12;
+/** Pairs whose records fit in the first-level cache together. */
+const FETCHED_AT_ONCE = 32;
 
 /** `first` is awake. */
 function pair(world: World, first: i32, second: i32): void {
@@ -34,88 +32,54 @@ function pair(world: World, first: i32, second: i32): void {
   if (b.group != Group.Static) b.mark(ShapeFlag.Searching, true);
 }
 
-function fetchAhead(world: World, grid: Grid, found: List<Overlaps>): i32 {
+function fetchAhead(world: World, pairs: Span<Pair>, begin: i32, end: i32): i32 {
   const bodies = world.bodies.items;
   const shapes = world.shapes.items;
-  const contacts = world.contacts.items;
-  const ids = grid.id;
   let sum = 0;
-  for (let i = 0; i < found.length; i++) {
-    const a = bodies[shapes[ids[found[i].index] & ~MOVED].body];
-    const b = bodies[shapes[ids[found[i].first + ctz(found[i].lanes)] & ~MOVED].body];
-    // Slow neighbors mostly have their contact already, and the search for it starts here.
-    sum += a.flags + b.flags + contacts[max(shorterList(a, b), 0) >> 1].shapeA;
+  for (let i = begin; i < end; i++) {
+    const a = bodies[shapes[pairs[i].first].body];
+    const b = bodies[shapes[pairs[i].second].body];
+    sum += a.flags + b.flags + a.contactCount + b.contactCount;
   }
   return sum;
 }
 
-function pairAwakeShapes(world: World, grid: Grid): void {
-  const found = world.broadphase.overlaps;
-  for (let index = 0; index < grid.proxies.length;) {
-    index = searchGrid(grid, index, found);
-    world.workspace.fetched = fetchAhead(world, grid, found);
-    for (let i = 0; i < found.length; i++) {
-      const overlaps = found[i];
-      const shape = grid.id[overlaps.index] & ~MOVED;
-      for (let lanes = overlaps.lanes; lanes; lanes &= lanes - 1) {
-        pair(world, shape, grid.id[overlaps.first + ctz(lanes)] & ~MOVED);
-      }
-    }
+function pairAll(world: World, pairs: Span<Pair>, count: i32): void {
+  for (let begin = 0; begin < count; begin += FETCHED_AT_ONCE) {
+    const end = min(begin + FETCHED_AT_ONCE, count);
+    world.workspace.fetched = fetchAhead(world, pairs, begin, end);
+    for (let i = begin; i < end; i++) pair(world, pairs[i].first, pairs[i].second);
   }
 }
 
-/** Proposes each shape that the trees found to those of four proxies, from `first` on, that it touches. */
-function pairFound(world: World, grid: Grid, first: i32, wanted: i32): void {
-  const found = world.broadphase.found;
-  sortSlots(found);
-  for (let i = 0; i < found.length; i++) {
-    const shape = world.shapes[found[i]];
-    for (let lanes = wanted & grid.lanesTouching(first, shape.core, shape.proxyRadius); lanes; lanes &= lanes - 1) {
-      pair(world, grid.id[first + ctz(lanes)] & ~MOVED, found[i]);
-    }
-  }
-}
-
-function pairWithResting(world: World, grid: Grid, group: Group, isFullSearch: bool): void {
-  const tree = treeOf(world, group);
-  if (tree.isEmpty) return;
-  const found = world.broadphase.found;
-  const stack = world.workspace.stack;
-  const count = grid.proxies.length;
-
-  for (let first = 0; first < count; first += 4) {
-    let lanes = (isFullSearch ? 15 : lanesOf(grid.id.load4(first))) & ((1 << min(count - first, 4)) - 1);
-    if (lanes == 0) continue;
-    // Neighbors in the grid are mostly neighbors in space, so one search often serves all four.
-    found.clear();
-    if (tree.collectUpTo(grid.boxAroundFour(first), found, stack, SHARED_SEARCH_LIMIT)) {
-      if (found.length > 0) pairFound(world, grid, first, lanes);
-      continue;
-    }
-    for (; lanes; lanes &= lanes - 1) {
-      found.clear();
-      tree.collect(grid.boxAt(first + ctz(lanes)), found, stack);
-      pairFound(world, grid, first, lanes & -lanes);
+/** The pairs come in the same order however far the searches got side by side. */
+function pairSearched(world: World): void {
+  const broadphase = world.broadphase;
+  startSearches(world);
+  for (let index = 0; index < broadphase.searches.length; index++) {
+    const search = broadphase.searches[index];
+    if (search.count > 0) pairAll(world, shelfOf(broadphase, index), search.count);
+    while (!search.isDone) {
+      continueSearch(world, search);
+      pairAll(world, broadphase.pairs.items, search.count);
     }
   }
 }
 
 export function findPairs(world: World): void {
   const settings = world.settings;
-  const hasNewStatics = settings.hasNewStatics != 0;
-  if (hasNewStatics) wakeAroundNewStatics(world);
+  const broadphase = world.broadphase;
+  if (settings.hasNewStatics) wakeAroundNewStatics(world);
 
   forgetBurials(world);
-  const isFullSearch = settings.isPairingUnfinished != 0;
+  broadphase.hasNewStatics = settings.hasNewStatics;
+  broadphase.isFullSearch = settings.isPairingUnfinished;
   settings.isPairingUnfinished = 1;
   if (world.awakeBodies.length > 0) {
-    const grid = world.broadphase.grid;
-    const isAnyNew = gatherProxies(world, isFullSearch);
-    if (isAnyNew || hasNewStatics) {
-      grid.sort();
-      if (isAnyNew) pairAwakeShapes(world, grid);
-      pairWithResting(world, grid, Group.Static, hasNewStatics);
-      pairWithResting(world, grid, Group.Asleep, false);
+    const isAnyNew = gatherProxies(world);
+    if ((isAnyNew || settings.hasNewStatics) && broadphase.grid.count > 0) {
+      sortGrid(world);
+      pairSearched(world);
     }
     endUnseenOverlaps(world);
   }

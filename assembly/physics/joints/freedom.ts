@@ -109,7 +109,10 @@ export class Freedom {
   /** The energy in its spring. @inline */
   potential(tuning: Tuning): v128 {
     const stretch = sub(this.position, this.rest);
-    return mul(mul(mul(this.springMass, this.springRate), tuning.inverseSubstep), mul(mul(stretch, stretch), splat(0.5)));
+    return mul(
+      mul(mul(this.springMass, this.springRate), tuning.inverseSubstep),
+      mul(mul(stretch, stretch), splat(0.5)),
+    );
   }
 
   /** The whole impulse that it wants at a speed. Errors past `reach` are pushed out no faster. @inline */

@@ -156,7 +156,9 @@ function collectDebts(world: World): void {
     const account = solver.joints.accounts[groups[mover]];
     if (groups[mover] == UNJOINED || account.balance >= 0) continue;
     const mass = f32x4.extract_lane(account.momentum, 3);
-    const mean = account.isAnchored ? splat(0) : f32x4(xOf(account.momentum) / mass, yOf(account.momentum) / mass, 0, 0);
+    const mean = account.isAnchored
+      ? splat(0)
+      : f32x4(xOf(account.momentum) / mass, yOf(account.momentum) / mass, 0, 0);
     const inner = account.kinetic - 0.5 * sumOfThree(mul(mean, account.momentum));
     const share: f32 = inner > -account.balance ? sqrt<f32>(1 + account.balance / inner) : 0;
     solver.velocities[mover] = addProduct(mean, sub(solver.velocities[mover], mean), splat(share));

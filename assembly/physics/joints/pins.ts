@@ -25,7 +25,6 @@ export class PinBatch extends JointBatch {
   massYY!: v128;
   impulseX!: v128;
   impulseY!: v128;
-
 }
 
 /**
@@ -42,7 +41,10 @@ function sluggishness(turnA: v128, turnB: v128, ax: v128, ay: v128, bx: v128, by
 /** What resists turning about a pin, in the same unit. @inline */
 function inertiaAbout(turnA: v128, turnB: v128, ax: v128, ay: v128, bx: v128, by: v128): v128 {
   const apart = dot(sub(ax, bx), sub(ay, by), sub(ax, bx), sub(ay, by));
-  return mul(sluggishness(turnA, turnB, ax, ay, bx, by), massOf(addProduct(add(turnA, turnB), mul(turnA, turnB), apart)));
+  return mul(
+    sluggishness(turnA, turnB, ax, ay, bx, by),
+    massOf(addProduct(add(turnA, turnB), mul(turnA, turnB), apart)),
+  );
 }
 
 /** Its `turn` follows it in place. */

@@ -78,7 +78,10 @@ export function noteSwings(world: World, slot: i32, joint: Joint, a: Body, b: Bo
   let lanes = 15;
   if (joint.has(JointFlag.Pinned)) {
     // Most pins are plainly calm. A is in the low lanes, and B in the high ones.
-    const arms = sub(v128.load(changetype<usize>(joint), ANCHORS), v128.shuffle<f32>(a.massData, b.massData, 2, 3, 6, 7));
+    const arms = sub(
+      v128.load(changetype<usize>(joint), ANCHORS),
+      v128.shuffle<f32>(a.massData, b.massData, 2, 3, 6, 7),
+    );
     const squares = mul(arms, arms);
     const square = add(squares, v128.shuffle<f32>(squares, squares, 1, 0, 3, 2));
     const turn = v128.shuffle<f32>(a.massData, b.massData, 1, 1, 5, 5);

@@ -116,3 +116,12 @@ export function countThreads(world: World): i32 {
   const team = world.team;
   return team && !team.over.value ? min(world.mostThreads, team.workers.value + 1) : 1;
 }
+
+/** How many workspaces a job of this step may run in. A worker that another world hired may lend a hand too. */
+export function countWorkspaces(world: World): i32 {
+  return world.threads > 1 ? 2 + world.team!.workers.value : 1;
+}
+
+export function workspaceAt(world: World, index: i32): Workspace {
+  return index == 0 ? world.workspace : world.team!.seat(index - 1).workspace;
+}

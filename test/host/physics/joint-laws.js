@@ -109,7 +109,9 @@ export const jointLaws = {
       [worst, longest] = [Math.max(worst, past), Math.max(longest, stepsPast / rate)];
     }
     world.destroy();
-    return !(worst < 25 * slack && longest <= 0.2) && `a ${joint.type} joint was ${worst} past its limit for ${longest} s`;
+    return (
+      !(worst < 25 * slack && longest <= 0.2) && `a ${joint.type} joint was ${worst} past its limit for ${longest} s`
+    );
   },
 
   async "trouble only their own bodies when they contradict each other"(seed) {

@@ -1,7 +1,7 @@
 // Runs in Node and in pages.
 
 import { box, createWorld } from "sprocket2d";
-import { FEWEST_SHARED_BODIES, SEAT_SPACING, SeatField } from "../../../host/core/generated/physics.js";
+import { FEWEST_SHARED_BODIES, SEAT_SPACING, SeatField, WorkspaceField } from "../../../host/core/generated/physics.js";
 import { until } from "./scene-hashes.js";
 
 export { until };
@@ -32,9 +32,16 @@ export const seatWord = (world, field) => (world.arena.core.team.address + 2 * S
 /** Points the first worker's scratch space past the end of memory, then steps until it has used it. Gives the error. */
 export async function trapWorker(world) {
   await until(() => world.threads > 1);
-  world.arena.core.i32[seatWord(world, "workspace")] = 0x7fff0000;
+  // The main thread reserves the lists that come before the hulls.
+  const { i32 } = world.arena.core;
+  const workspace = i32[seatWord(world, "workspace")] >> 2;
+  i32.fill(0x7fff0000, workspace + WorkspaceField.hullA, workspace + WorkspaceField.STRIDE);
   try {
-    for (;;) world.step();
+    // A new static shape has every thread search the tree of them.
+    for (let x = 0; x < 1000; x++) {
+      world.addBody({ type: "static", x, y: 1000, shape: box({ width: 1, height: 1 }) });
+      world.step();
+    }
   } catch (error) {
     return error;
   }
