@@ -1,6 +1,6 @@
 // Where two hulls touch: a normal and up to two points, in the frame that both are given in.
 
-import { lesserOf } from "../math/scalar";
+import { clampTo, lengthOf, lesserOf } from "../math/scalar";
 import { ALIGNED, findBestEdge, Gap, refineGap } from "./gap";
 import { AFTER, BEFORE, Hull } from "./hull";
 
@@ -147,6 +147,37 @@ function smoothJoin(gap: Gap, link: Hull): bool {
   return true;
 }
 
+/** After `findBestEdge`: whether the other's nearest point lies over the edge, so that the edge's gap is the true one. */
+function liesOverEdge(owner: Hull, edge: i32, other: Hull): bool {
+  const normalX = owner.normalX[edge];
+  const normalY = owner.normalY[edge];
+  let lowest = f32.MAX_VALUE;
+  let nearest = 0;
+  for (let i = 0; i < i32(other.count); i++) {
+    const height = normalX * other.x[i] + normalY * other.y[i];
+    nearest = height < lowest ? i : nearest;
+    lowest = lesserOf(lowest, height);
+  }
+  const along = (other.y[nearest] - owner.y[edge]) * normalX - (other.x[nearest] - owner.x[edge]) * normalY;
+  return along >= 0 && along <= owner.length[edge];
+}
+
+/** After `findBestEdge`, for a circle: the nearest point of the hull is on that edge. @inline */
+function refineForCircle(gap: Gap, hull: Hull, x: f32, y: f32, tolerance: f32): void {
+  const edge = gap.edge;
+  const foot = (y - hull.y[edge]) * gap.normalX - (x - hull.x[edge]) * gap.normalY;
+  const along = clampTo(foot, 0, hull.length[edge]);
+  gap.x = hull.x[edge] - gap.normalY * along;
+  gap.y = hull.y[edge] + gap.normalX * along;
+  if (along == foot || gap.distance < -tolerance) return;
+  const distance = lengthOf(x - gap.x, y - gap.y);
+  if (distance < 2 * tolerance) return;
+  gap.isFace = 0;
+  gap.distance = distance;
+  gap.normalX = (x - gap.x) / distance;
+  gap.normalY = (y - gap.y) / distance;
+}
+
 /** Only `a` may be a link, and only `b` a circle. Points up to `margin` apart count. */
 export function collideHulls(out: Manifold, gap: Gap, a: Hull, b: Hull, margin: f32, tolerance: f32): void {
   out.pointCount = 0;
@@ -154,14 +185,20 @@ export function collideHulls(out: Manifold, gap: Gap, a: Hull, b: Hull, margin: 
   findBestEdge(gap, a, b, tolerance);
   const radii = a.radius + b.radius;
   if (gap.distance - radii > margin) return;
-  if (radii > 0 && gap.distance >= -tolerance) refineGap(gap, a, b, tolerance);
+  if (b.count == 1 && a.count > 1 && !a.isLink) {
+    refineForCircle(gap, a, b.middleX, b.middleY, tolerance);
+    return touchAtCorner(out, gap, a, b, margin);
+  }
+  let isRefined = radii > 0 && gap.distance >= -tolerance;
+  if (isRefined && a.count > 1) isRefined = !liesOverEdge(gap.isEdgeOfB ? b : a, gap.edge, gap.isEdgeOfB ? a : b);
+  if (isRefined) refineGap(gap, a, b, tolerance);
   if (a.isLink && !smoothJoin(gap, a)) return;
 
   if (!gap.isFace) return touchAtCorner(out, gap, a, b, margin);
   const isOfB = gap.isEdgeOfB != 0;
   clipToEdge(out, isOfB ? b : a, gap.edge, isOfB ? a : b, isOfB, margin, tolerance);
   // A round end just past the edge, at an angle too slight to have counted as a corner.
-  const isBesideEdge = out.pointCount == 0 && radii > 0 && gap.distance >= 2 * tolerance;
+  const isBesideEdge = out.pointCount == 0 && isRefined && gap.distance >= 2 * tolerance;
   const isTrueNormal = !a.isLink || gap.normalX * a.normalX[0] + gap.normalY * a.normalY[0] > ALIGNED;
   if (isBesideEdge && isTrueNormal) touchAtCorner(out, gap, a, b, margin);
 }

@@ -16,6 +16,8 @@ const MAX_ADVANCES = 48;
 /** A steady motion of a frame: its pivot goes in a straight line, and it turns about that. */
 @unmanaged
 export class Motion {
+  /** The first angle's cosine and sine, as a pose has them. */
+  private rotation!: Pose;
   /** Where the pivot starts. */
   x!: f32;
   y!: f32;
@@ -28,6 +30,12 @@ export class Motion {
   pivotY!: f32;
 
   set(x: f32, y: f32, angle: f32, dx: f32, dy: f32, turn: f32): Motion {
+    return this.setTurned(x, y, angle, dx, dy, turn, poseAt(0, 0, angle));
+  }
+
+  /** The same, given any pose that has that angle. @inline */
+  setTurned(x: f32, y: f32, angle: f32, dx: f32, dy: f32, turn: f32, rotation: Pose): Motion {
+    this.rotation = rotation;
     this.x = x;
     this.y = y;
     this.angle = angle;
@@ -53,7 +61,16 @@ export class Motion {
   }
 
   poseAt(time: f32): Pose {
-    const pivot = poseAt(this.x + time * this.dx, this.y + time * this.dy, this.angle + time * this.turn);
+    const turn = time * this.turn;
+    const rotation = turn == 0 ? this.rotation : poseAt(0, 0, this.angle + turn);
+    const pivot = v128.shuffle<f32>(
+      f32x4(this.x + time * this.dx, this.y + time * this.dy, 0, 0),
+      rotation,
+      0,
+      1,
+      6,
+      7,
+    );
     return sub(pivot, f32x4(turnX(pivot, this.pivotX, this.pivotY), turnY(pivot, this.pivotX, this.pivotY), 0, 0));
   }
 }

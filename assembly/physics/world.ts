@@ -7,6 +7,7 @@ import { NONE, Pool } from "../memory/pool";
 import { createBody } from "./bodies";
 import { Body } from "./body";
 import { Broadphase, createBroadphase } from "./broadphase/broadphase";
+import { Brief } from "./contacts/brief";
 import { Contact } from "./contacts/contact";
 import { Meeting, Parting } from "./contacts/events";
 import { Ignored } from "./contacts/ignoring";
@@ -58,8 +59,9 @@ export class World {
   /** How many threads the game asked for, and how many this step has. */
   mostThreads!: i32;
   threads!: i32;
-  /** One for each awake contact. */
+  /** One of each for each awake contact. */
   verdicts!: List<Verdict>;
+  briefs!: List<Brief>;
   /** Contacts that may begin to touch in this step, and those that stop or go at its end. */
   arriving!: List<i32>;
   leaving!: List<i32>;
@@ -123,6 +125,7 @@ export function createWorld(arena: Arena, meter: f32): World {
   world.solver = createSolver(arena);
   world.workspace = createWorkspace(arena, settings.tolerance);
   world.verdicts = arena.list<Verdict>(Keep.Scratch);
+  world.briefs = arena.list<Brief>(Keep.Scratch);
   world.arriving = arena.list<i32>(Keep.Scratch);
   world.leaving = arena.list<i32>(Keep.Scratch);
   world.outcomes = arena.list<u8>(Keep.Scratch);

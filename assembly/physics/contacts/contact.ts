@@ -53,6 +53,11 @@ export class Contact extends Manifold {
     return (this.flags & flags) != 0;
   }
 
+  /** Has the manifold made afresh in the next step, wherever the bodies are. @inline */
+  forgetManifold(): void {
+    this.manifoldPose = f32x4.splat(f32.MAX_VALUE);
+  }
+
   /** @inline */
   otherBody(edge: i32): i32 {
     return load<i32>(this.side(edge ^ 1), offsetof<Contact>("bodyA"));
@@ -81,6 +86,11 @@ export class Contact extends Manifold {
   /** normalX, normalY, frictionForce, pointCount. @inline */
   get heading(): v128 {
     return v128.load(changetype<usize>(this), offsetof<Contact>("normalX"));
+  }
+
+  /** x, y, separation, force. @inline */
+  pointData(index: i32): v128 {
+    return v128.load(changetype<usize>(this.point(index)));
   }
 
   /** friction, restitution, flags, color. @inline */

@@ -20,7 +20,7 @@ import { shorterList } from "./graph";
 /** In slops: the widest crack that is still a join. */
 const CRACK: f32 = 2;
 /** The cosine of the angle within which a normal is a face's own. */
-const OWN_NORMAL: f32 = 0.999999;
+export const OWN_NORMAL: f32 = 0.999999;
 /** More than can meet at one spot of any sensible surface. */
 export const MOST_NEIGHBORS = 32;
 

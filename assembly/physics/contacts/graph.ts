@@ -75,8 +75,9 @@ function rankOf(world: World, shape: Shape): i32 {
 
 /** @inline */
 function kindOf(a: Shape, b: Shape): i32 {
-  if (a.has(ShapeFlag.OneWay) || b.has(ShapeFlag.OneWay)) return ContactFlag.OneWay;
-  return a.isCircle ? ContactFlag.Circles : 0;
+  const ball = b.isCircle ? ContactFlag.Ball : 0;
+  if (a.has(ShapeFlag.OneWay) || b.has(ShapeFlag.OneWay)) return ball | ContactFlag.OneWay;
+  return a.isCircle ? ball | ContactFlag.Circles : ball;
 }
 
 /** Sets all that a contact takes from its shapes, and has its manifold made afresh. @inline */
@@ -92,8 +93,9 @@ function refreshContact(world: World, contact: Contact): void {
   ) {
     contact.flags |= ContactFlag.Textured;
   }
-  contact.reach = world.bodies[b.body].reach;
-  contact.manifoldPose = f32x4.splat(f32.MAX_VALUE);
+  // Turning changes nothing for a ball about its body's origin. For any other, a stale point would drive it along.
+  contact.reach = !b.isCircle ? world.bodies[b.body].reach : b.isAtOrigin ? 0 : f32.MAX_VALUE;
+  contact.forgetManifold();
 }
 
 function createContact(world: World, first: i32, second: i32): i32 {

@@ -1,6 +1,7 @@
 // Makes one contact's manifold afresh.
 
 import { Gap } from "../../collision/gap";
+import { Hull } from "../../collision/hull";
 import { collideHulls, Manifold } from "../../collision/manifold";
 import { placeX, placeY, Pose, xOf, yOf } from "../../math/pose";
 import { lengthOf, scramble } from "../../math/scalar";
@@ -9,8 +10,11 @@ import { Workspace } from "../workspace";
 import { World } from "../world";
 import { aimAt, aimAtHull, comesWithin, MISS, timeOfMeeting, travelOf } from "./aim";
 import { Contact, ContactFlag } from "./contact";
-import { smoothFlushShapes } from "./flush";
+import { OWN_NORMAL, smoothFlushShapes } from "./flush";
 import { passesThrough } from "./one-way";
+
+/** The cosine of the angle by which a normal between sharp shapes may turn in a step, and be the same normal. */
+const MUCH_ALIKE: f32 = 0.99;
 
 /** @inline */
 export function collideCircles(world: World, contact: Contact, a: Shape, b: Shape, pose: Pose): void {
@@ -83,6 +87,35 @@ function skimsCorner(world: World, contact: Contact, gap: Gap, radii: f32): bool
   return !comesWithin(gap.distance * gap.normalX, gap.distance * gap.normalY, travel, radii - world.settings.slop);
 }
 
+/**
+ * Whether a contact pushes as it did in the last step, which shows that it is no ghost. A round shape could roll
+ * onto a ghost corner by degrees, so only sharp ones get any leeway.
+ * @inline
+ */
+function isMuchAsBefore(contact: Contact, fresh: Manifold, radii: f32): bool {
+  const alignment = contact.normalX * fresh.normalX + contact.normalY * fresh.normalY;
+  return contact.pointCount > 0 && alignment > (radii > 0 ? OWN_NORMAL : MUCH_ALIKE);
+}
+
+/** Whether B goes along a surface with that normal, and hardly into it. */
+function isGliding(world: World, contact: Contact, normal: v128): bool {
+  const travel = travelOf(world, contact);
+  return xOf(travel) * xOf(normal) + yOf(travel) * yOf(normal) > -world.settings.slop;
+}
+
+/** @inline */
+function placeShape(world: World, shape: Shape, out: Hull, pose: Pose): Hull {
+  if (!shape.isCircle) return out.place(world.hulls[shape.hull], pose);
+  return out.setCircle(placeX(pose, shape.x, shape.y), placeY(pose, shape.x, shape.y), shape.radius);
+}
+
+/** Leaves in `workspace.manifold` what the hulls' true surfaces make of a manifold that is there. */
+function smooth(world: World, workspace: Workspace, contact: Contact, hullA: Hull, hullB: Hull, margin: f32): void {
+  const fresh = workspace.manifold;
+  if (fresh.pointCount == 0 || isMuchAsBefore(contact, fresh, hullA.radius + hullB.radius)) return;
+  smoothFlushShapes(world, workspace, contact, hullA, hullB, margin);
+}
+
 export function collideShapes(
   world: World,
   workspace: Workspace,
@@ -91,26 +124,32 @@ export function collideShapes(
   b: Shape,
   pose: Pose,
 ): void {
-  const settings = world.settings;
+  const margin = world.settings.margin;
+  const tolerance = world.settings.tolerance;
   const hullA = world.hullOf(a, workspace.hullA);
-  const hullB = workspace.hullB.place(world.hullOf(b, workspace.hullB), pose);
+  const hullB = placeShape(world, b, workspace.hullB, pose);
   const fresh = workspace.manifold;
-  if (b.isCircle) {
-    contact.flags |= ContactFlag.Ball;
-    // Turning changes nothing for a ball about its body's origin. For any other, a stale point would drive it along.
-    contact.reach = b.isAtOrigin ? 0 : f32.MAX_VALUE;
-  }
-  let margin = settings.margin;
-  collideHulls(fresh, workspace.gap, hullA, hullB, margin, settings.tolerance);
-  const isAimed =
-    b.isCircle && !contact.has(ContactFlag.Touching) && aimAtHull(world, workspace, contact, hullA, hullB);
+  collideHulls(fresh, workspace.gap, hullA, hullB, margin, tolerance);
+  const normal = f32x4(fresh.normalX, fresh.normalY, 0, 0);
+  const isOverlapping = fresh.pointCount > 0 && fresh.depth > 0;
+  let isAimed = b.isCircle && !contact.has(ContactFlag.Touching) && aimAtHull(world, workspace, contact, hullA, hullB);
   if (isAimed) {
-    margin += b.radius;
-    collideHulls(fresh, workspace.gap, hullA, hullB, margin, settings.tolerance);
-  } else if (fresh.pointCount > 0 && skimsCorner(world, contact, workspace.gap, a.radius + b.radius)) {
-    fresh.pointCount = 0;
+    collideHulls(fresh, workspace.gap, hullA, hullB, margin + b.radius, tolerance);
+    smooth(world, workspace, contact, hullA, hullB, margin + b.radius);
+    if (fresh.pointCount == 0) contact.forgetManifold();
+    // What it met was a ghost corner, but it may have rolled onto the face since.
+    isAimed = fresh.pointCount > 0 || !isOverlapping || !isGliding(world, contact, normal);
+    if (!isAimed) {
+      contact.manifoldPose = pose;
+      collideHulls(fresh, workspace.gap, hullA, placeShape(world, b, hullB, pose), margin, tolerance);
+    }
   }
-  if (fresh.pointCount > 0) smoothFlushShapes(world, workspace, contact, hullA, hullB, margin);
+  if (!isAimed && fresh.pointCount > 0) {
+    if (skimsCorner(world, contact, workspace.gap, a.radius + b.radius)) fresh.pointCount = 0;
+    smooth(world, workspace, contact, hullA, hullB, margin);
+    // So near, the least move may make it real.
+    if (fresh.pointCount == 0) contact.forgetManifold();
+  }
   if (fresh.pointCount > 0 && contact.has(ContactFlag.OneWay) && passesThrough(world, contact, fresh)) {
     fresh.pointCount = 0;
   }

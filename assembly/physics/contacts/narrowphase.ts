@@ -10,6 +10,7 @@ import { wake } from "../sleep";
 import { contactBucketOf, releaseColour, takeColour } from "../solver/colours";
 import { Workspace } from "../workspace";
 import { World } from "../world";
+import { writeBrief } from "./brief";
 import { Contact, ContactFlag } from "./contact";
 import { collideCircles, collideShapes } from "./manifolds";
 
@@ -71,6 +72,7 @@ function collideFetched(world: World, workspace: Workspace, begin: i32, end: i32
   const shapes = world.shapes.items;
   const slots = world.awakeContacts.items;
   const verdicts = world.verdicts.items;
+  const briefs = world.briefs.items;
   const margin = world.settings.margin;
   const recyclingDistance = RECYCLING_DISTANCE * world.settings.slop;
 
@@ -79,7 +81,7 @@ function collideFetched(world: World, workspace: Workspace, begin: i32, end: i32
     const bodyA = bodies[contact.bodyA];
     const bodyB = bodies[contact.bodyB];
     const pose = relativePose(bodyA.pose, bodyB.pose);
-    if (contact.has(ContactFlag.Circles) || driftOf(contact, pose) > recyclingDistance) {
+    if (contact.has(ContactFlag.Circles) || !(driftOf(contact, pose) <= recyclingDistance)) {
       const a = shapes[contact.shapeA];
       const b = shapes[contact.shapeB];
       contact.manifoldPose = pose;
@@ -94,7 +96,10 @@ function collideFetched(world: World, workspace: Workspace, begin: i32, end: i32
       }
     }
 
-    if (contact.pointCount > 0 && contact.depth > margin) forgetForcesIfBuried(contact, bodyA, bodyB);
+    if (contact.pointCount > 0) {
+      if (contact.depth > margin) forgetForcesIfBuried(contact, bodyA, bodyB);
+      writeBrief(briefs[i], contact, bodyA, bodyB, pose);
+    }
 
     const verdict = verdicts[i];
     const standing = contact.flags & (ContactFlag.Touching | ContactFlag.Parted);
@@ -118,6 +123,7 @@ function fetchAhead(world: World, begin: i32, end: i32): i32 {
   for (let i = begin; i < end; i++) {
     const contact = contacts[slots[i]];
     sum += contact.pointCount + bodies[contact.bodyA].flags + bodies[contact.bodyB].flags;
+    sum += bodies[contact.bodyA].firstContact + bodies[contact.bodyB].firstContact;
     sum += shapes[contact.shapeA].body + shapes[contact.shapeB].body;
   }
   return sum;
@@ -152,16 +158,25 @@ function settle(world: World, slot: i32, verdict: Verdict): void {
   verdict.setContact(world, contactBucketOf(contact.colour, contact.pointCount), slot, contact);
 }
 
+function briefSleeper(world: World, index: i32): void {
+  const contact = world.contacts[world.awakeContacts[index]];
+  const a = world.bodies[contact.bodyA];
+  const b = world.bodies[contact.bodyB];
+  if (contact.pointCount > 0) writeBrief(world.briefs[index], contact, a, b, relativePose(a.pose, b.pose));
+}
+
 export function collide(world: World): void {
   const collided = world.awakeContacts.length;
   world.arriving.clear();
   world.leaving.clear();
   world.verdicts.clear();
   world.verdicts.reserve(world.contacts.count);
+  world.briefs.reserve(world.contacts.count);
   forRange(world, Job.Collide, collided);
   // Waking appends the sleepers' contacts, whose manifolds are as good as when they fell asleep.
   const verdicts = world.verdicts.items;
   for (let i = 0; i < world.awakeContacts.length; i++) {
+    if (i >= collided) briefSleeper(world, i);
     if (i >= collided || verdicts[i].bucket == UNSETTLED) settle(world, world.awakeContacts[i], verdicts[i]);
   }
   world.verdicts.length = world.awakeContacts.length;

@@ -1,7 +1,6 @@
 // Continuous collision: follows the paths of the bodies that contacts alone may have failed, because they went fast or
 // were pressed hard into something immovable.
 
-import { grown, pointBox, union } from "../../math/box";
 import { lanesOf, lesser, splat } from "../../math/wide";
 import { RawList } from "../../memory/list";
 import { NONE } from "../../memory/pool";
@@ -12,30 +11,47 @@ import { senseCrossing } from "../sensors/sensing";
 import { wake } from "../sleep";
 import { contactBucketOf, FIRST_ANCHORED_COLOUR } from "../solver/colours";
 import { ContactBatch } from "../solver/contact-batch";
-import { Outcome } from "../solver/motion";
+import { fastOutcomeOf, Outcome } from "../solver/motion";
 import { World } from "../world";
 import { holdCores } from "./hold";
-import { collectAlongPath, collectInBox, isAtRisk, motionOf, Obstacles, takeObstacle } from "./obstacles";
+import { collectObstacles, isAtRisk, motionOf, Obstacles, pathOf, takeObstacle } from "./obstacles";
 import { SINK, stopAtFirstHit } from "./stop";
 
-function senseAlongPath(world: World, body: Body): void {
+function senseAlongPath(world: World, body: Body, kinds: i32): void {
   const found = world.broadphase.found;
-  motionOf(world.workspace.sweep.motionB, body);
   for (let slot = body.firstShape; slot != NONE; slot = world.shapes[slot].next) {
     const shape = world.shapes[slot];
-    collectAlongPath(world, shape, Obstacles.All);
+    const sensed = shape.isSensor ? kinds : kinds & Obstacles.Sensed;
+    if (!sensed) continue;
+    motionOf(world.workspace.sweep.motionB, body);
+    const path = pathOf(world, shape);
     for (let i = 0; i < found.length; i++) {
       const obstacle = world.shapes[found[i]];
-      if (!(shape.isSensor || obstacle.isSensor) || !takeObstacle(world, obstacle, shape)) continue;
+      if (!takeObstacle(world, obstacle, sensed, shape, path)) continue;
       if (isAtRisk(world, obstacle, shape)) senseCrossing(world, obstacle, shape);
     }
   }
 }
 
-/** Most fast bodies are near nothing that they could pass through, and one rough look shows it. */
-function isInTheOpen(world: World, body: Body): bool {
-  collectInBox(world, body, grown(union(pointBox(body.past), pointBox(body.pose)), body.reach), Obstacles.All);
-  return world.broadphase.found.length == 0;
+function sweepBody(world: World, body: Body, isPressed: bool): void {
+  // Most fast bodies are near nothing that they could pass through, and one rough look shows it.
+  let kinds = collectObstacles(world, body);
+  if (kinds == 0) return;
+  // Walls come second, so that nothing is carried through one.
+  for (let kind = Obstacles.Moving; kind <= Obstacles.Resting && body.has(BodyFlag.Dynamic); kind++) {
+    if (!(kinds & kind)) continue;
+    const blow = stopAtFirstHit(world, body, kind);
+    const isDeep = isPressed || blow.isDeep != 0;
+    if (blow.body != NONE && kind == Obstacles.Moving) {
+      kinds = collectObstacles(world, body);
+      isPressed = true;
+    }
+    if (isDeep && holdCores(world, body, kind)) {
+      kinds = collectObstacles(world, body);
+      isPressed = true;
+    }
+  }
+  senseAlongPath(world, body, kinds);
 }
 
 /** Marks the bodies that the solver has left deep in something immovable. */
@@ -52,7 +68,7 @@ function alarmPressed(world: World, batches: RawList, pointCount: i32): void {
       if (a.flags & b.flags & BodyFlag.Dynamic) continue;
       const body = a.has(BodyFlag.Dynamic) ? a : b;
       const isDeep = lanesOf(f32x4.lt(separations, splat(-SINK * body.innerRadius))) & lanes & -lanes;
-      if (isDeep) world.outcomes[body.awakeIndex] |= u8(Outcome.Fast);
+      if (isDeep) world.outcomes[body.awakeIndex] |= u8(fastOutcomeOf(body) | Outcome.Pressed);
     }
   }
 }
@@ -65,46 +81,34 @@ function alarmNeighbours(world: World, body: Body): void {
     if (!other.has(BodyFlag.Dynamic)) continue;
     wake(world, slot);
     while (world.outcomes.length < world.awakeBodies.length) world.outcomes.push(0);
-    world.outcomes[other.awakeIndex] = u8(Outcome.Fast);
+    world.outcomes[other.awakeIndex] = u8((world.outcomes[other.awakeIndex] & Outcome.Pressed) | fastOutcomeOf(other));
   }
 }
 
-/** The first awake index from `index` on whose body went fast, or the number of awake bodies. @inline */
-function nextFast(world: World, index: i32): i32 {
+/** Sweeps the fast bodies of one turn, which is `Outcome.Kinematic`, `Outcome.Bullet` or 0 for the rest. */
+function sweepAll(world: World, turn: i32): void {
   const outcomes = world.outcomes;
-  for (; index < outcomes.length; index += 16) {
-    const fast = v128.and(v128.load(outcomes.items.address(index)), i8x16.splat(i8(Outcome.Fast)));
-    if (v128.any_true(fast)) return min(index + ctz(i8x16.bitmask(i8x16.ne(fast, i8x16.splat(0)))), outcomes.length);
-  }
-  return outcomes.length;
-}
-
-/** Sweeps the fast bodies whose type and bullet flags are exactly `kind`. */
-function sweepAll(world: World, kind: i32): void {
-  loosenMovingTrees(world);
-  for (let i = nextFast(world, 0); i < world.outcomes.length; i = nextFast(world, i + 1)) {
-    const body = world.bodies[world.awakeBodies[i]];
-    if ((body.has(BodyFlag.Kinematic) ? BodyFlag.Kinematic : body.flags & (BodyFlag.Dynamic | BodyFlag.Bullet)) != kind)
-      continue;
-    if (kind == BodyFlag.Kinematic) alarmNeighbours(world, body);
-    if (isInTheOpen(world, body)) continue;
-    if (kind != BodyFlag.Kinematic) {
-      // Walls come second, so that nothing is carried through one.
-      for (let obstacles = Obstacles.Moving; obstacles <= Obstacles.Resting; obstacles++) {
-        stopAtFirstHit(world, body, obstacles);
-        holdCores(world, body, obstacles);
-      }
+  const telling = i8x16.splat(i8(Outcome.Fast | Outcome.Kinematic | Outcome.Bullet));
+  const wanted = i8x16.splat(i8(Outcome.Fast | turn));
+  for (let first = 0; first < outcomes.length; first += 16) {
+    let lanes = i8x16.bitmask(i8x16.eq(v128.and(v128.load(outcomes.items.address(first)), telling), wanted));
+    for (lanes &= (1 << min(outcomes.length - first, 16)) - 1; lanes; lanes &= lanes - 1) {
+      const index = first + ctz(lanes);
+      const body = world.bodies[world.awakeBodies[index]];
+      if (turn == Outcome.Kinematic) alarmNeighbours(world, body);
+      sweepBody(world, body, (outcomes[index] & Outcome.Pressed) != 0);
     }
-    senseAlongPath(world, body);
   }
 }
 
 export function preventTunnelling(world: World): void {
   alarmPressed(world, world.solver.onePoints, 1);
   alarmPressed(world, world.solver.twoPoints, 2);
-  sweepAll(world, BodyFlag.Kinematic);
-  sweepAll(world, BodyFlag.Dynamic);
+  loosenMovingTrees(world);
+  sweepAll(world, Outcome.Kinematic);
+  sweepAll(world, 0);
   // Bullets go last, when what they may hit has stopped moving.
-  sweepAll(world, BodyFlag.Dynamic | BodyFlag.Bullet);
+  loosenMovingTrees(world);
+  sweepAll(world, Outcome.Bullet);
   loosenMovingTrees(world);
 }

@@ -8,10 +8,10 @@ import { NONE } from "../../memory/pool";
 import { Body, BodyFlag } from "../body";
 import { Shape, ShapeFlag } from "../shape";
 import { World } from "../world";
-import { Blow, collectAlongPath, motionOf, Obstacles, startsBehindLink, takeObstacle } from "./obstacles";
+import { Blow, collectObstacles, motionOf, Obstacles, pathOf, startsBehindLink, takeObstacle } from "./obstacles";
 
 /** The core's share of a shape's inner radius. */
-const CORE: f32 = 0.8;
+export const CORE: f32 = 0.8;
 /** A body that still has not slid free is wedged. */
 const MOST_SLIDES = 4;
 
@@ -57,12 +57,11 @@ function findBlow(world: World, body: Body, obstacles: Obstacles): Blow {
   for (let slot = body.firstShape; slot != NONE; slot = world.shapes[slot].next) {
     const shape = world.shapes[slot];
     if (shape.has(ShapeFlag.Sensor | ShapeFlag.OneWay)) continue;
-    collectAlongPath(world, shape, obstacles);
+    const path = pathOf(world, shape);
     for (let i = 0; i < found.length; i++) {
       const obstacle = world.shapes[found[i]];
-      if (obstacle.has(ShapeFlag.Sensor | ShapeFlag.OneWay) || world.bodies[obstacle.body].has(BodyFlag.Dynamic))
-        continue;
-      if (takeObstacle(world, obstacle, shape)) tryObstacle(world, obstacle, shape, blow);
+      if (obstacle.has(ShapeFlag.OneWay) || world.bodies[obstacle.body].has(BodyFlag.Dynamic)) continue;
+      if (takeObstacle(world, obstacle, obstacles, shape, path)) tryObstacle(world, obstacle, shape, blow);
     }
   }
   return blow;
@@ -79,17 +78,20 @@ function brake(body: Body, obstacle: Body, blow: Blow): void {
   body.vy += closing * blow.normalY;
 }
 
-export function holdCores(world: World, body: Body, obstacles: Obstacles): void {
+/** Returns whether it moved the body. */
+export function holdCores(world: World, body: Body, obstacles: Obstacles): bool {
   for (let slides = 0; slides < MOST_SLIDES; slides++) {
     const blow = findBlow(world, body, obstacles);
-    if (blow.body == NONE) return;
+    if (blow.body == NONE) return slides > 0;
     body.x += blow.excess * blow.normalX;
     body.y += blow.excess * blow.normalY;
     brake(body, world.bodies[blow.body], blow);
+    collectObstacles(world, body);
   }
-  if (obstacles == Obstacles.Moving || findBlow(world, body, obstacles).body == NONE) return;
+  if (obstacles == Obstacles.Moving || findBlow(world, body, obstacles).body == NONE) return true;
   body.pose = world.workspace.sweep.motionB.poseAt(0);
   body.x = body.previousX;
   body.y = body.previousY;
   body.angle = body.previousAngle = wrapAngle(body.previousAngle);
+  return true;
 }

@@ -3,7 +3,8 @@
 import { Hull } from "../../collision/hull";
 import { isBehindLink } from "../../collision/manifold";
 import { Motion, Sweep } from "../../collision/sweep";
-import { Box, grown } from "../../math/box";
+import { Box, grown, pointBox, squaredGap, union } from "../../math/box";
+import { poseAt } from "../../math/pose";
 import { lengthOf } from "../../math/scalar";
 import { NONE } from "../../memory/pool";
 import { Body, BodyFlag } from "../body";
@@ -17,7 +18,8 @@ import { World } from "../world";
 export const enum Obstacles {
   Moving = 1 << 0,
   Resting = 1 << 1,
-  All = Moving | Resting,
+  /** Sensors, of either kind. */
+  Sensed = 1 << 2,
 }
 
 /** The earliest hit that a search has found so far. */
@@ -31,10 +33,13 @@ export class Blow {
   normalY!: f32;
   /** How far along the normal the body must be put back. */
   excess!: f32;
+  /** Whether any shape started so deep in an obstacle that its core may have met it. */
+  isDeep!: i32;
 
   forget(): Blow {
     this.body = NONE;
     this.time = 1;
+    this.isDeep = 0;
     return this;
   }
 }
@@ -42,34 +47,51 @@ export class Blow {
 export function motionOf(motion: Motion, body: Body): Motion {
   const dx = body.x - body.previousX;
   const dy = body.y - body.previousY;
-  motion.set(body.previousX, body.previousY, body.previousAngle, dx, dy, body.angle - body.previousAngle);
+  const turn = body.angle - body.previousAngle;
+  const rotation = turn == 0 ? body.pose : poseAt(0, 0, body.previousAngle);
+  motion.setTurned(body.previousX, body.previousY, body.previousAngle, dx, dy, turn, rotation);
   return motion.about(body.centreX, body.centreY);
 }
 
-/** Fills `broadphase.found`. */
-export function collectInBox(world: World, body: Body, box: Box, obstacles: Obstacles): void {
-  world.broadphase.found.clear();
-  if (obstacles & Obstacles.Moving) {
-    collectShapes(world, Group.Kinematic, box);
-    if (body.has(BodyFlag.Bullet)) collectShapes(world, Group.Dynamic, box);
-  }
-  if (obstacles & Obstacles.Resting) {
-    collectShapes(world, Group.Static, box);
-    collectShapes(world, Group.Asleep, box);
-  }
-  sortSlots(world.broadphase.found);
+/** @inline */
+function kindOf(obstacle: Shape): Obstacles {
+  return obstacle.isSensor
+    ? Obstacles.Sensed
+    : obstacle.group >= Group.Kinematic
+      ? Obstacles.Moving
+      : Obstacles.Resting;
 }
 
-/** Fills `broadphase.found` with what a shape may meet on its way, which is the sweep's `motionB`. */
-export function collectAlongPath(world: World, shape: Shape, obstacles: Obstacles): void {
+/** Fills `broadphase.found` with what lies roughly along a body's path, and returns the kinds among that. */
+export function collectObstacles(world: World, body: Body): i32 {
+  const found = world.broadphase.found;
+  const box = grown(union(pointBox(body.past), pointBox(body.pose)), body.reach);
+  found.clear();
+  collectShapes(world, Group.Kinematic, box);
+  if (body.has(BodyFlag.Bullet)) collectShapes(world, Group.Dynamic, box);
+  collectShapes(world, Group.Static, box);
+  collectShapes(world, Group.Asleep, box);
+  if (found.length > 1) sortSlots(found);
+  let kinds = 0;
+  for (let i = 0; i < found.length; i++) kinds |= kindOf(world.shapes[found[i]]);
+  return kinds;
+}
+
+/** The box around a shape on its way, which is the sweep's `motionB`. */
+export function pathOf(world: World, shape: Shape): Box {
   const body = world.bodies[shape.body];
   const motion = world.workspace.sweep.motionB;
-  const path = pathBoxOf(world, shape, body, motion.poseAt(0), body.pose, motion.turn);
-  collectInBox(world, body, grown(path, shape.radius), obstacles);
+  return grown(pathBoxOf(world, shape, body, motion.poseAt(0), body.pose, motion.turn), shape.radius);
 }
 
-/** Whether a shape must not pass through another. If so, the other's motion becomes the sweep's `motionA`. */
-export function takeObstacle(world: World, obstacle: Shape, shape: Shape): bool {
+/**
+ * Whether a shape on its path must reckon with an obstacle that is of one of some kinds. If so, the obstacle's motion
+ * becomes the sweep's `motionA`.
+ */
+export function takeObstacle(world: World, obstacle: Shape, kinds: i32, shape: Shape, path: Box): bool {
+  if (!(kindOf(obstacle) & kinds)) return false;
+  const reach = obstacle.proxyRadius;
+  if (obstacle.group <= Group.Asleep && squaredGap(obstacle.core, path) > reach * reach) return false;
   const other = world.bodies[obstacle.body];
   const isIgnored = other.has(BodyFlag.Dynamic) && !world.bodies[shape.body].has(BodyFlag.Bullet);
   if (isIgnored || !mayMeet(world, obstacle, shape)) return false;

@@ -10,7 +10,8 @@ import { facesUp, SUNK } from "../contacts/one-way";
 import { Shape, ShapeFlag } from "../shape";
 import { SAFE_TRAVEL } from "../solver/motion";
 import { World } from "../world";
-import { Blow, collectAlongPath, isAtRisk, motionOf, Obstacles, startsBehindLink, takeObstacle } from "./obstacles";
+import { CORE } from "./hold";
+import { Blow, isAtRisk, motionOf, Obstacles, pathOf, startsBehindLink, takeObstacle } from "./obstacles";
 
 /**
  * The share of a shape's inner radius that it may sink in by. That lets it skim over the joins of a floor, and makes
@@ -30,6 +31,7 @@ function tryObstacle(world: World, obstacle: Shape, shape: Shape, blow: Blow): v
   if (startsBehindLink(sweep, wall) || (isOneWay && gap < -SUNK * world.settings.slop)) return;
 
   const inner = hull.innerRadius();
+  if (gap < -(1 - CORE - SINK) * inner) blow.isDeep = 1;
   let sink = min(SINK * inner, world.settings.margin);
   if (world.bodies[obstacle.body].has(BodyFlag.Dynamic)) {
     // A bullet is not swept along by something faster, and what it already touches need only not be crossed.
@@ -97,19 +99,20 @@ function stopAt(world: World, body: Body, blow: Blow): void {
   );
 }
 
-export function stopAtFirstHit(world: World, body: Body, obstacles: Obstacles): void {
+export function stopAtFirstHit(world: World, body: Body, obstacles: Obstacles): Blow {
   const found = world.broadphase.found;
   const blow = world.workspace.blow.forget();
   motionOf(world.workspace.sweep.motionB, body);
   for (let slot = body.firstShape; slot != NONE; slot = world.shapes[slot].next) {
     const shape = world.shapes[slot];
     if (shape.isSensor) continue;
-    collectAlongPath(world, shape, obstacles);
+    const path = pathOf(world, shape);
     for (let i = 0; i < found.length; i++) {
       const obstacle = world.shapes[found[i]];
-      if (obstacle.isSensor || !takeObstacle(world, obstacle, shape) || !isAtRisk(world, obstacle, shape)) continue;
+      if (!takeObstacle(world, obstacle, obstacles, shape, path) || !isAtRisk(world, obstacle, shape)) continue;
       tryObstacle(world, obstacle, shape, blow);
     }
   }
   if (blow.body != NONE) stopAt(world, body, blow);
+  return blow;
 }

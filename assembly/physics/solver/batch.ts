@@ -66,27 +66,37 @@ export class Lanes {
   }
 }
 
-/** What every batch of four constraints starts with. */
+/** Which constraints and movers the lanes of a batch hold. */
 @unmanaged
-export class Batch {
+export class Seating {
   /** Byte offsets into the movers' lists of vectors. */
-  private moverOffsetsA!: v128;
-  private moverOffsetsB!: v128;
-  inverseMassA!: v128;
-  inverseMassB!: v128;
-  inverseInertiaA!: v128;
-  inverseInertiaB!: v128;
-  private sourceAddresses!: v128;
+  moverOffsetsA!: v128;
+  moverOffsetsB!: v128;
+  sourceAddresses!: v128;
 
   /** @inline */
   get moversA(): Lanes {
-    return changetype<Lanes>(changetype<usize>(this) + offsetof<Batch>("moverOffsetsA"));
+    return changetype<Lanes>(changetype<usize>(this) + offsetof<Seating>("moverOffsetsA"));
   }
 
   /** @inline */
   get moversB(): Lanes {
-    return changetype<Lanes>(changetype<usize>(this) + offsetof<Batch>("moverOffsetsB"));
+    return changetype<Lanes>(changetype<usize>(this) + offsetof<Seating>("moverOffsetsB"));
   }
+
+  /** The addresses of the contacts or joints. @inline */
+  get sources(): Lanes {
+    return changetype<Lanes>(changetype<usize>(this) + offsetof<Seating>("sourceAddresses"));
+  }
+}
+
+/** What every batch of four constraints starts with. */
+@unmanaged
+export class Batch extends Seating {
+  inverseMassA!: v128;
+  inverseMassB!: v128;
+  inverseInertiaA!: v128;
+  inverseInertiaB!: v128;
 
   /** Looks up the bodies that the sources name at `offset`. Their addresses wait where their masses will go. @inline */
   findBodies(bodies: Span<Body>, offset: usize): void {
@@ -118,11 +128,6 @@ export class Batch {
   /** @inline */
   get bodiesB(): Lanes {
     return changetype<Lanes>(changetype<usize>(this) + offsetof<Batch>("inverseMassB"));
-  }
-
-  /** The addresses of the contacts or joints. @inline */
-  get sources(): Lanes {
-    return changetype<Lanes>(changetype<usize>(this) + offsetof<Batch>("sourceAddresses"));
   }
 }
 

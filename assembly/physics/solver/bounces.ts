@@ -3,7 +3,7 @@
 
 import { xOf } from "../../math/pose";
 import { clampTo, lengthOf } from "../../math/scalar";
-import { add, choose, dot, greater, lanesOf, mul, neg, splat, sub, subProduct } from "../../math/wide";
+import { add, choose, div, dot, greater, lanesOf, mul, neg, splat, sub, subProduct } from "../../math/wide";
 import { RawList } from "../../memory/list";
 import { Settings } from "../settings";
 import { massOf } from "./batch";
@@ -26,6 +26,8 @@ const MOST_ROUNDS = 128;
 export function tuneBounces(solver: Solver, settings: Settings): void {
   solver.slowestBounce = SLOWEST_BOUNCE * settings.meter;
   solver.settlingSpeed = SETTLING_TIME * lengthOf(settings.gravityX, settings.gravityY);
+  // One that would rise by less than the slop is not worth making.
+  solver.faintestRebound = sqrt<f32>(2 * settings.slop * lengthOf(settings.gravityX, settings.gravityY));
   solver.slowestLoadedBounce = max(solver.settlingSpeed, SLOWEST_LOADED_BOUNCE * settings.meter);
   solver.isBouncy = 0;
 }
@@ -95,14 +97,19 @@ function bounceBatch(solver: Solver, batch: ContactBatch, pointCount: i32): bool
   const spinA = a.third(velocities);
   const spinB = b.third(velocities);
   const isBouncy = f32x4.gt(batch.restitution, splat(0));
-  const settling = mul(sub(splat(1), batch.restitution), splat(solver.settlingSpeed));
+  const faint = div(splat(solver.faintestRebound), batch.restitution);
+  const settling = mul(sub(splat(1), batch.restitution), greater(splat(solver.settlingSpeed), faint));
   const slowest = greater(settling, splat(solver.slowestBounce));
 
   let hits = 0;
   for (let index = 0; index < pointCount; index++) {
     const point = batch.point(index);
     const closing = neg(point.parting(linear, spinA, spinB));
-    const threshold = choose(f32x4.gt(point.impulse, splat(0)), splat(solver.slowestLoadedBounce), slowest);
+    const threshold = choose(
+      f32x4.gt(point.impulse, splat(0)),
+      greater(slowest, splat(solver.slowestLoadedBounce)),
+      slowest,
+    );
     const isLively = v128.and(isBouncy, f32x4.gt(closing, threshold));
     const isDue = f32x4.le(subProduct(point.separation, closing, splat(solver.substep)), splat(0));
     hits |= lanesOf(v128.and(isLively, isDue)) << (4 * index);
@@ -122,12 +129,31 @@ function bounceBatch(solver: Solver, batch: ContactBatch, pointCount: i32): bool
   return hits != 0;
 }
 
+/** Whether a bounce of this substep has moved any body of a batch. @inline */
+function wasHit(solver: Solver, batch: ContactBatch): bool {
+  const counts = solver.hitCounts.items;
+  const a = i32x4.shr_u(batch.moverOffsetsA, alignof<v128>());
+  const b = i32x4.shr_u(batch.moverOffsetsB, alignof<v128>());
+  const ofA =
+    counts[i32x4.extract_lane(a, 0)] |
+    counts[i32x4.extract_lane(a, 1)] |
+    counts[i32x4.extract_lane(a, 2)] |
+    counts[i32x4.extract_lane(a, 3)];
+  const ofB =
+    counts[i32x4.extract_lane(b, 0)] |
+    counts[i32x4.extract_lane(b, 1)] |
+    counts[i32x4.extract_lane(b, 2)] |
+    counts[i32x4.extract_lane(b, 3)];
+  return (ofA | ofB) != 0;
+}
+
 /** @inline */
-function bounceRun(solver: Solver, batches: RawList, pointCount: i32): bool {
+function bounceRun(solver: Solver, batches: RawList, pointCount: i32, isFirstRound: bool): bool {
   let isAnyHit = false;
   for (let address = batches.data, end = address + batches.byteLength; address < end; address += batches.stride) {
     const batch = changetype<ContactBatch>(address);
-    if (v128.any_true(batch.restitution) && bounceBatch(solver, batch, pointCount)) isAnyHit = true;
+    if (!v128.any_true(batch.restitution) || !(isFirstRound || wasHit(solver, batch))) continue;
+    if (bounceBatch(solver, batch, pointCount)) isAnyHit = true;
   }
   return isAnyHit;
 }
@@ -136,8 +162,9 @@ export function bounce(solver: Solver): void {
   memory.fill(solver.hitCounts.data, 0, solver.hitCounts.byteLength);
   solver.rebounds.clear();
   const affordable = PATIENCE / (solver.onePoints.length + solver.twoPoints.length);
-  for (let rounds = min(max(affordable, FEWEST_ROUNDS), MOST_ROUNDS); rounds > 0; rounds--) {
-    const hasHitOnce = bounceRun(solver, solver.onePoints, 1);
-    if (!bounceRun(solver, solver.twoPoints, 2) && !hasHitOnce) break;
+  const rounds = min(max(affordable, FEWEST_ROUNDS), MOST_ROUNDS);
+  for (let round = 0; round < rounds; round++) {
+    const hasHitOnce = bounceRun(solver, solver.onePoints, 1, round == 0);
+    if (!bounceRun(solver, solver.twoPoints, 2, round == 0) && !hasHitOnce) break;
   }
 }

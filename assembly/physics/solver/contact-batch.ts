@@ -1,29 +1,13 @@
 // Four contacts side by side. Their directions and lever arms are fixed for the step, so
 // everything that a pass needs is a product or two away.
 
-import {
-  add,
-  addProduct,
-  choose,
-  clamp,
-  cross,
-  div,
-  dot,
-  greater,
-  lesser,
-  mul,
-  neg,
-  rotatedX,
-  rotatedY,
-  splat,
-  sub,
-} from "../../math/wide";
+import { add, choose, clamp, cross, div, dot, greater, lesser, mul, neg, splat, sub } from "../../math/wide";
 import { Span } from "../../memory/span";
-import { Body } from "../body";
+import { Brief } from "../contacts/brief";
 import { Contact, ContactFlag } from "../contacts/contact";
 import { ManifoldPoint } from "../../collision/manifold";
 import { Surface } from "../material";
-import { Batch, MASS_DATA, massOf, MOTION, POSE } from "./batch";
+import { Batch, massOf, Seating } from "./batch";
 import { Solver } from "./solver";
 
 /** One direction in which four contacts push: along the normal at a point, or along the surface. */
@@ -68,8 +52,6 @@ export class ContactBatch extends Batch {
   normalY!: v128;
   friction!: v128;
   restitution!: v128;
-  /** Of the faster point, before the step or at a bounce. */
-  closingSpeed!: v128;
   /** Along the normal, over all the substeps and bounces so far. */
   impulse!: v128;
   /** The speed along the tangent that friction aims at. */
@@ -115,9 +97,10 @@ export class TwoPointBatch extends BatchWithRows {
   gain!: v128;
 }
 
-const HEADING = offsetof<Contact>("normalX");
-const MATERIAL = offsetof<Contact>("friction");
-const MANIFOLD_POSE = offsetof<Contact>("manifoldPose");
+const SURFACE = offsetof<Brief>("surface");
+const ARMS = offsetof<Brief>("arms");
+const POINTS = offsetof<Brief>("points");
+const GRIP = offsetof<Brief>("grip");
 
 /** @inline */
 function pointOffset(index: i32): usize {
@@ -135,102 +118,59 @@ function couplePoints(batch: TwoPointBatch): void {
   batch.gain = div(splat(1), greater(sub(splat(1), likeness), splat(DISTINCT)));
 }
 
-/** Turns manifolds in A's frame, some of them from earlier steps, into rows in the world's. */
-export function prepareContacts(solver: Solver, batch: ContactBatch, pointCount: i32, bodies: Span<Body>): void {
+/** @inline */
+function preparePoint(batch: Batch, point: NormalRow, armA: v128, armB: v128, separation: v128, impulse: v128): void {
+  point.setArms(batch, armA, armB);
+  point.impulse = impulse;
+  point.separation = point.firstSeparation = separation;
+}
+
+/** Fills a batch from the briefs that are seated in it. Each group is read before any of it is written. @inline */
+export function prepareContacts(solver: Solver, batch: ContactBatch, seating: Seating, pointCount: i32): void {
   const substep = splat(solver.substep);
-  const contacts = batch.sources;
-  batch.findBodies(bodies, offsetof<Contact>("bodyA"));
-  const a = batch.bodiesA;
-  const b = batch.bodiesB;
-  const cosA = a.third(POSE);
-  const sinA = a.fourth(POSE);
-  const cosB = b.third(POSE);
-  const sinB = b.fourth(POSE);
-
-  // Everything from here on is in A's frame.
-  const apartX = sub(b.first(POSE), a.first(POSE));
-  const apartY = sub(b.second(POSE), a.second(POSE));
-  const originX = dot(cosA, sinA, apartX, apartY);
-  const originY = cross(cosA, sinA, apartX, apartY);
-  const cos = dot(cosA, sinA, cosB, sinB);
-  const sin = cross(cosA, sinA, cosB, sinB);
-  const centreAX = a.third(MASS_DATA);
-  const centreAY = a.fourth(MASS_DATA);
-  const centreBX = add(originX, rotatedX(b.third(MASS_DATA), b.fourth(MASS_DATA), cos, sin));
-  const centreBY = add(originY, rotatedY(b.third(MASS_DATA), b.fourth(MASS_DATA), cos, sin));
-
-  const normalX = contacts.first(HEADING);
-  const normalY = contacts.second(HEADING);
-  const frictionForce = contacts.third(HEADING);
-  const worldNormalX = rotatedX(normalX, normalY, cosA, sinA);
-  const worldNormalY = rotatedY(normalX, normalY, cosA, sinA);
-  const spinA = a.third(MOTION);
-  const spinB = b.third(MOTION);
-  const velocityX = sub(b.first(MOTION), a.first(MOTION));
-  const velocityY = sub(b.second(MOTION), a.second(MOTION));
-  const partingSpeed = dot(worldNormalX, worldNormalY, velocityX, velocityY);
-
-  // How B has moved since the manifold was made.
-  const thenX = contacts.first(MANIFOLD_POSE);
-  const thenY = contacts.second(MANIFOLD_POSE);
-  const turned = cross(contacts.third(MANIFOLD_POSE), contacts.fourth(MANIFOLD_POSE), cos, sin);
-  const lifted = dot(normalX, normalY, sub(originX, thenX), sub(originY, thenY));
-  const isBall = i32x4.ne(
-    v128.and(contacts.third(MATERIAL), i32x4.splat(ContactFlag.Ball | ContactFlag.Circles)),
-    i32x4.splat(0),
-  );
-  const aside = v128.and(isBall, cross(sub(originX, thenX), sub(originY, thenY), normalX, normalY));
-  const friction = contacts.first(MATERIAL);
-  const restitution = contacts.second(MATERIAL);
-
+  const briefs = seating.sources;
   const masses = solver.masses.data;
-  batch.inverseMassA = batch.moversA.first(masses);
-  batch.inverseInertiaA = batch.moversA.second(masses);
-  batch.inverseMassB = batch.moversB.first(masses);
-  batch.inverseInertiaB = batch.moversB.second(masses);
-  batch.normalX = worldNormalX;
-  batch.normalY = worldNormalY;
+  const massA = seating.moversA.first(masses);
+  const inertiaA = seating.moversA.second(masses);
+  const massB = seating.moversB.first(masses);
+  const inertiaB = seating.moversB.second(masses);
+  batch.moverOffsetsA = seating.moverOffsetsA;
+  batch.moverOffsetsB = seating.moverOffsetsB;
+  batch.inverseMassA = massA;
+  batch.inverseInertiaA = inertiaA;
+  batch.inverseMassB = massB;
+  batch.inverseInertiaB = inertiaB;
+
+  const normalX = briefs.first(SURFACE);
+  const normalY = briefs.second(SURFACE);
+  const friction = briefs.third(SURFACE);
+  const restitution = briefs.fourth(SURFACE);
+  batch.normalX = normalX;
+  batch.normalY = normalY;
   batch.friction = friction;
   batch.restitution = restitution;
+  batch.impulse = batch.surfaceSpeed = splat(0);
   if (!solver.isBouncy && v128.any_true(restitution)) solver.isBouncy = 1;
 
-  let closingSpeed = splat(0);
-  let sumX = splat(0);
-  let sumY = splat(0);
-  for (let index = 0; index < pointCount; index++) {
-    const x = contacts.first(pointOffset(index));
-    const y = contacts.second(pointOffset(index));
-    const separationThen = contacts.third(pointOffset(index));
-    const force = contacts.fourth(pointOffset(index));
-    const separation = addProduct(
-      add(separationThen, lifted),
-      turned,
-      cross(sub(x, thenX), sub(y, thenY), normalX, normalY),
-    );
-    const armA = cross(sub(x, centreAX), sub(y, centreAY), normalX, normalY);
-    const armB = add(cross(sub(x, centreBX), sub(y, centreBY), normalX, normalY), aside);
-
-    const point = batch.point(index);
-    point.setArms(batch, armA, armB);
-    point.impulse = mul(force, substep);
-    point.separation = point.firstSeparation = separation;
-    closingSpeed = greater(closingSpeed, neg(point.parting(partingSpeed, spinA, spinB)));
-    sumX = add(sumX, x);
-    sumY = add(sumY, y);
-  }
-
-  batch.closingSpeed = closingSpeed;
-  batch.impulse = batch.surfaceSpeed = splat(0);
-  if (pointCount == 2) couplePoints(changetype<TwoPointBatch>(batch));
-
-  // The tangent is (-normalY, normalX), so a cross product with it is a dot product with the normal.
-  const middleX = mul(sumX, splat(pointCount == 1 ? 1 : 0.5));
-  const middleY = mul(sumY, splat(pointCount == 1 ? 1 : 0.5));
-  const armA = dot(sub(middleX, centreAX), sub(middleY, centreAY), normalX, normalY);
-  const armB = dot(sub(middleX, centreBX), sub(middleY, centreBY), normalX, normalY);
-  batch.tangent.setArms(batch, armA, armB);
+  const gripA = briefs.first(GRIP);
+  const gripB = briefs.second(GRIP);
+  const frictionForce = briefs.third(GRIP);
+  batch.sourceAddresses = briefs.fourth(GRIP);
+  batch.tangent.setArms(batch, gripA, gripB);
   batch.tangent.impulse = mul(frictionForce, substep);
-  if (pointCount == 1) changetype<OnePointBatch>(batch).rollingGrip = splat(0);
+
+  const lastArmA = briefs.third(ARMS);
+  const lastArmB = briefs.fourth(ARMS);
+  const lastSeparation = briefs.third(POINTS);
+  const lastImpulse = mul(briefs.fourth(POINTS), substep);
+  const impulse = mul(briefs.second(POINTS), substep);
+  preparePoint(batch, batch.point(0), briefs.first(ARMS), briefs.second(ARMS), briefs.first(POINTS), impulse);
+  if (pointCount == 1) {
+    changetype<OnePointBatch>(batch).rollingGrip = splat(0);
+  } else {
+    preparePoint(batch, batch.point(1), lastArmA, lastArmB, lastSeparation, lastImpulse);
+    couplePoints(changetype<TwoPointBatch>(batch));
+  }
 }
 
 /** A contact of one point keeps the torque that resists rolling where a second point's force would be. */
@@ -265,7 +205,7 @@ export function prepareTextures(batch: ContactBatch, pointCount: i32, surfaces: 
   rolling.rollingImpulse = clamp(mul(batch.sources.fourth(pointOffset(1)), substep), neg(most), most);
 }
 
-/** Keeps forces, not impulses, so that the next step starts well whatever its length. */
+/** Keeps forces, not impulses, so that the next step starts well whatever its length. @inline */
 export function storeContacts(batch: ContactBatch, pointCount: i32, inverseSubstep: v128): void {
   const contacts = batch.sources;
   for (let index = 0; index < pointCount; index++) {
@@ -277,6 +217,5 @@ export function storeContacts(batch: ContactBatch, pointCount: i32, inverseSubst
     contacts.scatterField(ROLLING_TORQUE, mul(rolling.rollingImpulse, inverseSubstep));
   }
   contacts.scatterField(offsetof<Contact>("frictionForce"), mul(batch.tangent.impulse, inverseSubstep));
-  contacts.scatterField(offsetof<Contact>("closingSpeed"), batch.closingSpeed);
   contacts.scatterField(offsetof<Contact>("impulse"), batch.impulse);
 }

@@ -3,6 +3,7 @@
 import { xOf, yOf } from "../../math/pose";
 import { greaterOf } from "../../math/scalar";
 import { add, addProduct, mul, splat, sub } from "../../math/wide";
+import { Contact } from "../contacts/contact";
 import { ContactBatch, ContactRow } from "./contact-batch";
 import { limited } from "./movers";
 import { Solver } from "./solver";
@@ -30,7 +31,7 @@ export class Impact extends ContactBatch {
     return i32(this.moversB.at(0) / sizeof<v128>());
   }
 
-  /** How fast the bodies would part along a row, after a share of the substep's kick. */
+  /** How fast the bodies would part along a row, after a share of the substep's kick. @inline */
   speedAlong(solver: Solver, row: ContactRow, kicks: f32): f32 {
     const a = addProduct(solver.velocities[this.moverA], solver.drives[this.moverA].kick, splat(kicks));
     const b = addProduct(solver.velocities[this.moverB], solver.drives[this.moverB].kick, splat(kicks));
@@ -47,7 +48,8 @@ export class Impact extends ContactBatch {
   strike(solver: Solver, point: ContactRow, closing: f32, impulse: f32): void {
     if (!(impulse > 0)) return;
     this.pushAlong(solver, point, impulse);
-    this.closingSpeed = f32x4.replace_lane(this.closingSpeed, 0, greaterOf(xOf(this.closingSpeed), closing));
+    const contact = changetype<Contact>(this.sources.at(0));
+    contact.closingSpeed = greaterOf(contact.closingSpeed, closing);
     this.impulse = f32x4.replace_lane(this.impulse, 0, xOf(this.impulse) + impulse);
   }
 

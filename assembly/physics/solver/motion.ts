@@ -19,7 +19,18 @@ export const SAFE_TRAVEL: f32 = 0.5;
 
 export const enum Outcome {
   Drowsy = 1 << 0,
+  /** Its path must be swept. The next two say in which turn. */
   Fast = 1 << 1,
+  Kinematic = 1 << 2,
+  Bullet = 1 << 3,
+  /** The solver has left it deep in something immovable. */
+  Pressed = 1 << 4,
+}
+
+/** The outcome of a body whose path must be swept. @inline */
+export function fastOutcomeOf(body: Body): i32 {
+  if (body.has(BodyFlag.Kinematic)) return Outcome.Fast | Outcome.Kinematic;
+  return body.has(BodyFlag.Bullet) ? Outcome.Fast | Outcome.Bullet : Outcome.Fast;
 }
 
 /** A bound on how far, or how fast, any point of a body goes, given its linear and angular parts. @inline */
@@ -65,7 +76,7 @@ export function advanceBodies(world: World, begin: i32, end: i32): void {
   const awake = world.awakeBodies.items;
   const moverOf = solver.moverOf.items;
   const outcomes = world.outcomes.items;
-  const dt = world.dt;
+  const restTravel: f32 = world.settings.maySleep ? solver.restTravel : -1;
 
   for (let i = begin; i < end; i++) {
     const body = bodies[awake[i]];
@@ -94,7 +105,7 @@ export function advanceBodies(world: World, begin: i32, end: i32): void {
 
     const travel = extentOf(body, shift);
     // One that is still being pushed out of an overlap has no speed, so its travel counts too.
-    const restTime: f32 = travel <= solver.restTravel ? restTimeOf(world, body, velocity) : 0;
+    const restTime: f32 = travel <= restTravel ? restTimeOf(world, body, velocity) : 0;
 
     const pose = body.pose;
     body.past = f32x4.replace_lane(v128.shuffle<f32>(pose, motion, 0, 1, 7, 7), 3, restTime);
@@ -104,9 +115,8 @@ export function advanceBodies(world: World, begin: i32, end: i32): void {
     if (v128.any_true(withoutFourth(body.load))) body.forceX = body.forceY = body.torque = 0;
     const turn = f32x4.extract_lane(shift, 2);
     if (turn != 0) turnBy(body, turn);
-    outcomes[i] = u8(
-      i32(restTime >= REST_TIME) * Outcome.Drowsy + i32(travel > SAFE_TRAVEL * body.innerRadius) * Outcome.Fast,
-    );
+    const isFast = travel > SAFE_TRAVEL * body.innerRadius;
+    outcomes[i] = u8(i32(restTime >= REST_TIME) * Outcome.Drowsy + i32(isFast) * fastOutcomeOf(body));
   }
 }
 

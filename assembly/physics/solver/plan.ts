@@ -6,7 +6,7 @@ import { GROUND } from "../body";
 import { Verdict } from "../contacts/narrowphase";
 import { listAwakeJoints, planJoints } from "../joints/joint-solver";
 import { World } from "../world";
-import { Batch } from "./batch";
+import { Seating } from "./batch";
 import { BatchKind, BUCKET_COUNT, bucketOf, KIND_COUNT, OVERFLOW_COLOUR } from "./colours";
 import { Solver } from "./solver";
 
@@ -23,21 +23,9 @@ export class Bucket {
   stride!: usize;
 
   /** @inline */
-  batch(index: i32): Batch {
-    return changetype<Batch>(this.address + usize(index) * this.stride);
+  batch(index: i32): Seating {
+    return changetype<Seating>(this.address + usize(index) * this.stride);
   }
-}
-
-/** A body's mover, which it gets the first time that it is asked for. @inline */
-export function moverFor(solver: Solver, body: i32): i32 {
-  const known = solver.moverOf[body];
-  const isNew = i32(known == 0) & i32(body != GROUND);
-  const next = solver.moverBodies.length;
-  const mover = select<i32>(next, known, isNew);
-  solver.moverBodies[next] = body;
-  solver.moverBodies.length = next + isNew;
-  solver.moverOf[body] = mover;
-  return mover;
 }
 
 function startMovers(world: World): void {
@@ -59,7 +47,7 @@ function count(solver: Solver, verdicts: List<Verdict>): void {
   }
 }
 
-function blank(batch: Batch, source: usize): void {
+function blank(batch: Seating, source: usize): void {
   for (let lane = 0; lane < 4; lane++) {
     batch.moversA.setAt(lane, 0);
     batch.moversB.setAt(lane, 0);
@@ -89,11 +77,17 @@ function layOut(world: World, kind: BatchKind, batches: RawList, blankSource: us
   }
 }
 
-function deal(world: World, verdicts: List<Verdict>, sources: RawList): void {
+/** A joint's source is its record, and a contact's is its brief. @inline */
+function deal(world: World, verdicts: List<Verdict>, sources: RawList, isBySlot: bool): void {
   const solver = world.solver;
   const burdens = solver.burdens.items;
   const buckets = solver.buckets.items;
+  const moverOf = solver.moverOf.items;
+  const moverBodies = solver.moverBodies.items;
   const items = verdicts.items;
+  const data = sources.data;
+  const stride = sources.stride;
+  let movers = solver.moverBodies.length;
   for (let i = 0, length = verdicts.length; i < length; i++) {
     const verdict = items[i];
     if (verdict.bucket < 0) continue;
@@ -101,14 +95,21 @@ function deal(world: World, verdicts: List<Verdict>, sources: RawList): void {
     const batch = bucket.batch(bucket.lanes >> 2);
     const lane = bucket.lanes & 3;
     bucket.lanes += bucket.laneStep;
-    const a = moverFor(solver, verdict.bodyA);
-    const b = moverFor(solver, verdict.bodyB);
-    burdens[a] = greaterOf(burdens[a], verdict.burden);
-    burdens[b] = greaterOf(burdens[b], verdict.burden);
-    batch.moversA.setAt(lane, sizeof<v128>() * a);
-    batch.moversB.setAt(lane, sizeof<v128>() * b);
-    batch.sources.setAt(lane, sources.data + usize(verdict.slot) * sources.stride);
+    batch.sources.setAt(lane, data + usize(isBySlot ? verdict.slot : i) * stride);
+    const burden = verdict.burden;
+    for (let side = 0; side < 2; side++) {
+      // A body gets its mover when it is first met, with no branch, as that is hard to foresee.
+      const body = side ? verdict.bodyB : verdict.bodyA;
+      const isNew = i32(moverOf[body] == 0) & i32(body != GROUND);
+      const mover = select<i32>(movers, moverOf[body], isNew);
+      moverBodies[movers] = body;
+      movers += isNew;
+      moverOf[body] = mover;
+      burdens[mover] = greaterOf(burdens[mover], burden);
+      (side ? batch.moversB : batch.moversA).setAt(lane, sizeof<v128>() * mover);
+    }
   }
+  solver.moverBodies.length = movers;
 }
 
 export function planBatches(world: World): void {
@@ -121,10 +122,15 @@ export function planBatches(world: World): void {
   for (let kind = BatchKind.Pins; kind <= BatchKind.Slides; kind++) {
     layOut(world, kind, solver.joints.batchesOf(kind), changetype<usize>(solver.joints.blank));
   }
-  layOut(world, BatchKind.OnePoint, solver.onePoints, changetype<usize>(solver.blankContact));
-  layOut(world, BatchKind.TwoPoints, solver.twoPoints, changetype<usize>(solver.blankContact));
-  deal(world, solver.joints.awake, world.joints);
-  deal(world, world.verdicts, world.contacts);
+  // Contacts are dealt into small records, which stay in the cache, and not into their large batches.
+  layOut(world, BatchKind.OnePoint, solver.onePointSeats, changetype<usize>(solver.blankBrief));
+  layOut(world, BatchKind.TwoPoints, solver.twoPointSeats, changetype<usize>(solver.blankBrief));
+  solver.onePoints.clear();
+  solver.onePoints.resize(solver.onePointSeats.length);
+  solver.twoPoints.clear();
+  solver.twoPoints.resize(solver.twoPointSeats.length);
+  deal(world, solver.joints.awake, world.joints, true);
+  deal(world, world.verdicts, world.briefs, false);
 
   const movers = solver.moverBodies.length;
   solver.velocities.resize(movers);

@@ -4,11 +4,13 @@
 import { splat } from "../../math/wide";
 import { Arena } from "../../memory/arena";
 import { Keep, List } from "../../memory/list";
+import { Brief } from "../contacts/brief";
 import { Contact } from "../contacts/contact";
 import { forRange, Job, runJob } from "../jobs";
 import { solveChains } from "../joints/chain-rows";
 import { createJointSolver, finishJoints, JointSolver } from "../joints/joint-solver";
 import { World } from "../world";
+import { Seating } from "./batch";
 import { bounce, tuneBounces } from "./bounces";
 import { BUCKET_COUNT, bucketOf, COLOUR_COUNT, KIND_COUNT, OVERFLOW_COLOUR } from "./colours";
 import { OnePointBatch, TwoPointBatch } from "./contact-batch";
@@ -54,6 +56,7 @@ export class Solver {
   /** Closing speeds that decide what bounces: see `bounces.ts`. */
   slowestBounce!: f32;
   settlingSpeed!: f32;
+  faintestRebound!: f32;
   slowestLoadedBounce!: f32;
   /** Whether any contact of this step has restitution. */
   isBouncy!: i32;
@@ -81,8 +84,10 @@ export class Solver {
   buckets!: List<Bucket>;
   onePoints!: List<OnePointBatch>;
   twoPoints!: List<TwoPointBatch>;
-  /** What the unused lanes of a batch read. */
-  blankContact!: Contact;
+  onePointSeats!: List<Seating>;
+  twoPointSeats!: List<Seating>;
+  /** What the unused lanes of a batch read. It names a contact for them to write to. */
+  blankBrief!: Brief;
 
   // The arguments of the running job.
   pass!: Pass;
@@ -112,7 +117,10 @@ export function createSolver(arena: Arena): Solver {
   solver.buckets.resize(BUCKET_COUNT);
   solver.onePoints = arena.list<OnePointBatch>(Keep.Scratch);
   solver.twoPoints = arena.list<TwoPointBatch>(Keep.Scratch);
-  solver.blankContact = arena.record<Contact>(Keep.Scratch);
+  solver.onePointSeats = arena.list<Seating>(Keep.Scratch);
+  solver.twoPointSeats = arena.list<Seating>(Keep.Scratch);
+  solver.blankBrief = arena.record<Brief>(Keep.Scratch);
+  solver.blankBrief.grip = i32x4(0, 0, 0, i32(changetype<usize>(arena.record<Contact>(Keep.Scratch))));
   return solver;
 }
 

@@ -10,13 +10,12 @@ import { Solver } from "./solver";
 
 export function prepareBatches(world: World, begin: i32, end: i32): void {
   const solver = world.solver;
-  const bodies = world.bodies.items;
   const ones = solver.joints.batchCount;
   const twos = ones + solver.onePoints.length;
   for (let i = begin; i < end; i++) {
     if (i < ones) prepareJointBatch(world, i);
-    else if (i < twos) prepareContacts(solver, solver.onePoints[i - ones], 1, bodies);
-    else prepareContacts(solver, solver.twoPoints[i - twos], 2, bodies);
+    else if (i < twos) prepareContacts(solver, solver.onePoints[i - ones], solver.onePointSeats[i - ones], 1);
+    else prepareContacts(solver, solver.twoPoints[i - twos], solver.twoPointSeats[i - twos], 2);
   }
   if (!world.settings.hasTextures) return;
   for (let i = max(begin, ones); i < end; i++) {

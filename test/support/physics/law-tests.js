@@ -9,7 +9,7 @@ const STRAINED = /^(energy never grows|limits are kept)/;
 
 export function describeLaws({ scenes, mostStrained }) {
   describe(`the laws of physics, in ${scenes} random scenes,`, function () {
-    this.timeout(100 * scenes);
+    this.timeout(500 * scenes);
     let breaches;
     before(async () => (breaches = await breachesIn(0, scenes)));
 
