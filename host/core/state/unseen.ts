@@ -12,7 +12,7 @@ const READABLE = /* @__PURE__ */ new Set<object>([
 
 const COMMENTS_AND_STRINGS = /\/\/.*|\/\*[^]*?\*\/|(["'`])(?:\\[^]|(?!\1)[^\\])*\1/g;
 /** A declaration, as opposed to a use, of a private name that is neither static nor a method. */
-const PRIVATE_FIELD = /(?<!\.|\bstatic\s*)(#[\p{ID_Continue}$]+)(?![\p{ID_Continue}$]|\s*\(|\s+in\b)/u;
+const PRIVATE_FIELD = /(?:[{};\n]|\baccessor)\s*(#[\p{ID_Continue}$]+)(?![\p{ID_Continue}$]|\s*\(|\s+in\b)/u;
 /** What TypeScript, esbuild and Babel make of private fields for older browsers, unless they are minified. */
 const LOWERED_PRIVATE_FIELD = /__classPrivateField[GS]et|__privateAdd|_classPrivateFieldInit/;
 
@@ -35,7 +35,7 @@ function judge(object: object): string | undefined {
     const tag = Object.getOwnPropertyDescriptor(above, Symbol.toStringTag);
     if (tag?.writable === false) return `an instance of ${tag.value}`;
     if (/\{\s*\[native code\]\s*\}$/.test(source)) return `an instance of ${name}`;
-    const field = PRIVATE_FIELD.exec(source.replace(COMMENTS_AND_STRINGS, ""));
+    const field = PRIVATE_FIELD.exec(source.replace(COMMENTS_AND_STRINGS, (_, quote) => (quote ? '""' : "\n")));
     if (field) return `an instance of ${name || "a class"} with the private field ${field[1]}`;
     if (LOWERED_PRIVATE_FIELD.test(source)) return `an instance of ${name || "a class"} with a #private field`;
   }
