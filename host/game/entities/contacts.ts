@@ -2,6 +2,7 @@
 
 import type { Contact } from "../../world/physics/contacts.js";
 import type { SceneContext } from "../scenes/scene.js";
+import type { EntityHost } from "./entity.js";
 import { Hook, type Member } from "./member.js";
 import type { Rosters } from "./rosters.js";
 
@@ -37,12 +38,14 @@ function gather({ world }: SceneContext, { owners }: Rosters): Notice[] {
  * A shot that removes itself must still be felt by what it hit, and by nothing else. So a contact with something that
  * has gone is delivered only if its other side has heard of it. Returns those who have removed themselves.
  */
-export function deliverContacts(context: SceneContext, rosters: Rosters): Member[] {
+export function deliverContacts(scene: EntityHost, rosters: Rosters): Member[] {
+  const { context } = scene;
   const leavers: Member[] = [];
   for (const notice of gather(context, rosters)) {
     const { member, contact, twin } = notice;
     const isOtherGone = contact.other.isDestroyed || rosters.owners.get(contact.other)?.isDestroyed;
     if (member.isDestroyed || contact.body.isDestroyed || (isOtherGone && !twin?.isDelivered)) continue;
+    scene.beginCallback();
     notice.isDelivered = member.isBusy = true;
     member.entity.onContact?.(context, contact);
     member.isBusy = false;

@@ -4,10 +4,10 @@ import { SprocketError } from "../../common/errors.js";
 import type { Possession } from "../../common/ownership.js";
 import { declareState, isObject } from "../../common/state.js";
 import { type AnyData, Body } from "../../world/physics/body.js";
-import type { DrawContext, SceneContext } from "../scenes/scene.js";
+import type { DrawContext } from "../scenes/scene.js";
 import { deliverContacts } from "./contacts.js";
 import { EntityList } from "./entity-list.js";
-import type { Entity, EntityClass } from "./entity.js";
+import type { Entity, EntityClass, EntityHost } from "./entity.js";
 import { hooksOf, Member } from "./member.js";
 import { Rosters } from "./rosters.js";
 
@@ -30,7 +30,7 @@ export class Entities<List = object, Action extends string = string> {
   private known: Rosters | undefined = undefined;
 
   /** @internal */
-  constructor(private readonly scene: { readonly context: SceneContext }) {}
+  constructor(private readonly scene: EntityHost) {}
 
   /** @internal */
   get rosters(): Rosters {
@@ -92,6 +92,7 @@ export class Entities<List = object, Action extends string = string> {
     const { context } = scene;
     for (const member of this.rosters.ticking) {
       if (member.serial >= added) return;
+      scene.beginCallback();
       member.isBusy = true;
       member.entity.tick?.(context);
       member.isBusy = false;
@@ -102,7 +103,7 @@ export class Entities<List = object, Action extends string = string> {
   /** @internal */
   reportContacts(): void {
     const { rosters, scene } = this;
-    if (rosters.listening.size > 0) for (const member of deliverContacts(scene.context, rosters)) this.finish(member);
+    if (rosters.listening.size > 0) for (const member of deliverContacts(scene, rosters)) this.finish(member);
   }
 
   /** @internal */

@@ -17,3 +17,10 @@ export interface Entity<List = object, Action extends string = string> {
 
 /** A class of the game's, which may be abstract. */
 export type EntityClass<Kind> = abstract new (...args: never[]) => Kind;
+
+/** @internal What entities know of their scene. */
+export interface EntityHost {
+  readonly context: SceneContext;
+  /** Call before each hook, so that two entities that ask for the same change of scene get it once. */
+  beginCallback(): void;
+}

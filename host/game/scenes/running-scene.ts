@@ -109,6 +109,12 @@ export class RunningScene implements InputScope {
     this.guard("draw", runDraw);
   }
 
+  /** For the many callbacks that share one guard. It costs next to nothing unless a change is pending. */
+  beginCallback(): void {
+    const { director } = this.simulation;
+    if (director.shared.state.pending.length + director.local.state.pending.length > 0) director.beginCallback();
+  }
+
   tearDown(): void {
     this.guard("teardown", () => {
       this.options.teardown?.(this.context, this.state);

@@ -177,6 +177,19 @@ describe("entities", () => {
     });
   });
 
+  it("close their scene once when several ask in the same tick", async () => {
+    for (const hook of ["tick", "onContact"]) {
+      const quitter = () => ({
+        setup: ({ world }) => world.addBody({ shape: BALL }),
+        [hook]: ({ scenes }) => scenes.pop(),
+      });
+      game.scenes.push(defineScene({ setup: ({ entities }) => [entities.add(quitter()), entities.add(quitter())] }));
+      await game.scenes.ready();
+      game.step(2);
+      expect(game.scenes.stack, hook).to.have.length(1);
+    }
+  });
+
   it("hash, rewind and pass the sync test as they breed and die", () => {
     class Rat {
       bites = 0;
