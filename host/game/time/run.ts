@@ -11,6 +11,8 @@ export interface Conductor {
   readonly isActive: boolean;
   /** Conditions count as met, and what is endless ends with its present pass. */
   readonly isSkipping: boolean;
+  /** Whether a condition has been met on the way here in this tick. The next must wait, or one press would meet both. */
+  hasMetCondition: boolean;
 }
 
 /** Something that takes scene time: a wait, a tween, or several of them. All are plain state, with no closures. */

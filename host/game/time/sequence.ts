@@ -91,13 +91,19 @@ export class Parallel implements Run {
 
   advance(seconds: number, conductor: Conductor): number {
     const { branches } = this;
+    const hadMet = conductor.hasMetCondition;
+    let hasMet = hadMet;
     let unused = seconds;
     for (let index = 0; index < branches.length && conductor.isActive; index++) {
+      // One branch's condition does not hold up another's.
+      conductor.hasMetCondition = hadMet;
       const left = branches[index].advance(seconds, conductor);
+      hasMet ||= conductor.hasMetCondition;
       if (left === RUNNING) continue;
       branches.splice(index--, 1);
       unused = Math.min(unused, left);
     }
+    conductor.hasMetCondition = hasMet;
     return branches.length > 0 ? RUNNING : unused;
   }
 

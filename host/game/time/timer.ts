@@ -14,6 +14,8 @@ export const fire = (cue: Cue | undefined): unknown => (cue?.subject?.isDestroye
 export class Timer {
   /** @internal */
   isSkipping = false;
+  /** @internal */
+  hasMetCondition = false;
   private isOver = false;
   private isAdvancing = false;
 
@@ -66,7 +68,7 @@ export class Timer {
       unused = run.advance(seconds, this);
       while (unused === RUNNING && this.isSkipping && this.isActive) unused = run.advance(run.remaining, this);
     } finally {
-      this.isAdvancing = false;
+      this.isAdvancing = this.hasMetCondition = false;
     }
     if (unused === RUNNING || this.isOver) return;
     this.cancel();

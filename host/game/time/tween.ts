@@ -66,10 +66,15 @@ export class Tween implements Run {
   }
 
   private retireOlder(): void {
-    for (const older of this.tweens.get(this.plan.target) ?? []) {
-      if (older === this) return;
+    const { target } = this.plan;
+    const all = this.tweens.get(target)!;
+    for (const older of all) {
+      if (older === this) break;
       older.keys = older.keys.filter((key) => !this.keys.includes(key));
     }
+    // At once, or many tweens of one target in one tick would each go through all the others.
+    const left = all.filter((tween) => !tween.isDestroyed);
+    this.tweens.set(target, left);
   }
 
   private show(progress: number, isSkipping: boolean): void {
@@ -98,7 +103,8 @@ export class Tween implements Run {
   }
 }
 
-declareState(Tween, { name: "Tween" });
+// A target may be outside the simulation, as a sound is. One that is inside is hashed itself.
+declareState(Tween, { name: "Tween", cosmetic: ["starts"] });
 
 const readAll = (target: Record<string, number>, keys: readonly string[]): number[] => keys.map((key) => target[key]);
 

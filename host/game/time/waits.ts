@@ -45,10 +45,13 @@ export class Watch implements Run {
 
   constructor(private readonly condition: Cue) {}
 
-  advance(seconds: number, { isSkipping }: Conductor): number {
-    if (isSkipping || this.condition.subject?.isDestroyed || fire(this.condition)) return this.hasWaited ? 0 : seconds;
+  advance(seconds: number, conductor: Conductor): number {
+    const unused = this.hasWaited ? 0 : seconds;
+    if (conductor.isSkipping || this.condition.subject?.isDestroyed) return unused;
     this.hasWaited = true;
-    return RUNNING;
+    if (conductor.hasMetCondition || !fire(this.condition)) return RUNNING;
+    conductor.hasMetCondition = true;
+    return unused;
   }
 }
 

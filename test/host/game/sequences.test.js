@@ -44,6 +44,19 @@ describe("sequences", () => {
     expect(log).to.eql(["a1", "a1", "b1", "b2", "b3"]);
   });
 
+  it("take one press for one condition, and for one in each parallel branch", () => {
+    const press = { until: () => time.ticks % 3 === 0 };
+    const both = {
+      parallel: [
+        [press, note("b")],
+        [press, note("c")],
+      ],
+    };
+    time.sequence([press, note("a"), both, { repeat: [press, note("d")] }]);
+    run(time, 12);
+    expect(log).to.eql(["a3", "b6", "c6", "d9", "d12"]);
+  });
+
   it("land their tweens and make their calls in the order of time when they are skipped", () => {
     const actor = { x: 0 };
     const late = [{ wait: 9 }, { tween: actor, to: { x: 5 }, duration: 1 }, note("late")];

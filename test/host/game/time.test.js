@@ -1,8 +1,8 @@
 import { expect } from "chai";
-import { defineScene, panel } from "sprocket2d";
+import { defineScene, keepHistory, panel, playReplay, recordReplay, syncTest } from "sprocket2d";
 import { Pacer } from "../../../host/game/time/pacer.js";
 import { clock, run } from "./clock.js";
-import { open } from "./helpers.js";
+import { open, silence } from "./helpers.js";
 
 function easedAt(ease, fraction) {
   const time = clock(fraction);
@@ -197,6 +197,30 @@ describe("tweens", () => {
     const game = await open({ scene });
     for (let tick = 0; tick < 30; tick++) game.frame(1 / 60);
     for (const [target, to] of game.scenes.stateOf(scene)) expect(target).to.include(to);
+  });
+
+  it("let go of those that they retire at once", () => {
+    const [time, score] = [clock(), { shown: 0 }];
+    for (let kill = 1; kill <= 50; kill++) time.tween(score, { shown: kill }, { duration: 0.1 });
+    expect(time.clock.tweens.get(score)).to.have.length(1);
+    run(time, 6);
+    expect([score.shown, time.clock.tweens.size]).to.eql([50, 0]);
+  });
+
+  it("can fade a sound in a game that is rewound, checked and replayed", async () => {
+    const scene = defineScene({
+      assets: { hum: silence() },
+      setup: ({ audio, assets }) => ({ hum: audio.play(assets.hum, { loop: true }) }),
+      tick: ({ time }, { hum }) => void (time.ticks === 3 && time.tween(hum, { volume: 0 }, { duration: 0.2 })),
+    });
+    const game = await open({ scene });
+    const [recording, history] = [recordReplay(game, { hashInterval: 1 }), keepHistory(game)];
+    syncTest(game);
+    game.step(9);
+    history.rewind(8);
+    game.step(20);
+    expect(game.scenes.stateOf(scene).hum.volume).to.equal(0);
+    await (await playReplay(game, await recording.save())).finish();
   });
 
   it("name a misspelled property or easing", () => {
