@@ -125,7 +125,7 @@ export class Run {
     } as const;
     const spread = { duration: SUNRISE_SECONDS, ease: "quadIn" } as const;
     time.tween(world.addSprite({ body, ...look }), { scale: 1 }, spread);
-    time.tween<Run>(this, { daylight: radius }, spread);
+    time.tween(this, { daylight: radius }, spread);
     time.tween(camera, { zoom: SUNRISE_ZOOM }, { duration: 1.5, ease: "cubicOut" });
     time.tween(camera, { zoom: 1.5 }, { delay: SUNRISE_SECONDS, duration: 1.5, ease: "cubicInOut" });
   }

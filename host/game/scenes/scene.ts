@@ -63,15 +63,15 @@ export interface SceneOptions<List, State, Args, Action extends string> {
   /** A local scene that lies on this one for as long as it runs, also after a rewind or a load. It is given the state. */
   hud?: Scene<unknown, never>;
   /** Builds the scene and returns its state. It cannot be async: list what it needs in `assets`. */
-  setup?(context: SceneContext<List, NoInfer<Action>>, args: Args): State;
+  setup?(context: SceneContext<NoInfer<List>, NoInfer<Action>>, args: Args): State;
   /** Runs once a tick, before the world steps. */
-  tick?(context: SceneContext<List, NoInfer<Action>>, state: State): void;
+  tick?(context: SceneContext<NoInfer<List>, NoInfer<Action>>, state: State): void;
   /** Draws over the scene's world and under its UI. */
-  draw?(context: DrawContext<List, NoInfer<Action>>, state: State): void;
+  draw?(context: DrawContext<NoInfer<List>, NoInfer<Action>>, state: State): void;
   /** Sees each event that no scene above has taken, at the start of a tick. Return true to take it. */
-  onEvent?(context: SceneContext<List, NoInfer<Action>>, event: GameEvent, state: State): boolean | void;
+  onEvent?(context: SceneContext<NoInfer<List>, NoInfer<Action>>, event: GameEvent, state: State): boolean | void;
   /** Runs as the scene ends, while its world is still there. */
-  teardown?(context: SceneContext<List, NoInfer<Action>>, state: State): void;
+  teardown?(context: SceneContext<NoInfer<List>, NoInfer<Action>>, state: State): void;
 }
 
 /** A scene's definition. It holds no state, so games can share one, and a game can run it twice. */

@@ -92,7 +92,14 @@ export class SceneTime {
    * Moves numeric properties of `target` to new values. As it starts, it takes them from older tweens. It stops by
    * itself if the target is destroyed.
    */
-  tween<Target extends object>(target: Target, to: TweenValues<Target>, options: TweenOptions): Timer {
+  tween<Target extends object>(target: Target, to: TweenValues<Target>, options: TweenOptions): Timer;
+  /** The same, in the form that the compiler can check for `this` and for a property that may be undefined. */
+  tween<Key extends string>(
+    target: Record<NoInfer<Key>, number | undefined>,
+    to: Record<Key, number>,
+    options: TweenOptions,
+  ): Timer;
+  tween(target: object, to: object, options: TweenOptions): Timer {
     const plan = planTween(target, this.subjectOf(target), to, options, ["onComplete"]);
     const onComplete = options.onComplete && this.cue(options.onComplete, "onComplete");
     const tween = new Tween(plan, this.clock.tweens);
