@@ -2,7 +2,7 @@
 
 import { basename, dirname, join } from "node:path";
 import asc from "assemblyscript/asc";
-import { applyTags } from "../tools/wasm/tags.js";
+import { applyTags, noteFieldWrites } from "../tools/wasm/tags.js";
 import { layoutOf } from "./layout.js";
 import { checkCalls, checkVariables } from "./rules.js";
 
@@ -56,7 +56,8 @@ export class KernelBuild {
         this.layout = layoutOf(engine);
       },
       afterInitialize: (initialized) => checkVariables((program = initialized)),
-      afterCompile: () => {
+      afterCompile: (module) => {
+        noteFieldWrites(program, module);
         const entry = [...program.filesByName.values()].find((file) => file.source.normalizedPath === this.name);
         checkCalls(program, entry.source);
         this.lists = listsOf(entry);

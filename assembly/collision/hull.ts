@@ -3,6 +3,7 @@ import { cosOf, placeX, placeY, Pose, sinOf, xOf, yOf } from "../math/pose";
 import { lengthOf, lesserOf } from "../math/scalar";
 import { add, column0, column1, column2, column3, greater, lesser, neg, rotatedX, rotatedY, splat } from "../math/wide";
 import { Span } from "../memory/span";
+import { Tracked } from "../memory/tracked";
 
 /** Two vectors' worth. @host */
 export const MAX_VERTICES = 8;
@@ -15,7 +16,7 @@ export const AFTER = 5;
  * two are a capsule or a segment. Edge i runs from point i to the next. Unused lanes repeat the first.
  */
 @unmanaged
-export class Hull {
+export class Hull extends Tracked {
   count!: u16;
   /** A link of a chain is solid only on the side of its first normal. */
   isLink!: u16;

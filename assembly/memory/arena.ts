@@ -2,6 +2,7 @@ import { allocate, release } from "./heap";
 import { Keep, List, RawList } from "./list";
 import { Pool } from "./pool";
 import { strideOf } from "./span";
+import { isTracked } from "./tracked";
 
 /** Room for any kind of list header. */
 const HEADER_SIZE: usize = 64;
@@ -18,11 +19,11 @@ export class Arena {
   last!: usize;
 
   list<T>(keep: Keep): List<T> {
-    return changetype<List<T>>(this.append(strideOf<T>(), keep));
+    return changetype<List<T>>(this.append(strideOf<T>(), keep, isTracked<T>()));
   }
 
   pool<T>(keep: Keep): Pool<T> {
-    const pool = changetype<Pool<T>>(this.append(strideOf<T>(), keep));
+    const pool = changetype<Pool<T>>(this.append(strideOf<T>(), keep, isTracked<T>()));
     pool.free = this.list<i32>(keep);
     return pool;
   }
@@ -34,14 +35,14 @@ export class Arena {
 
   /** Bytes of zeros that never move. */
   block(size: usize, keep: Keep): usize {
-    const list = this.append(1, keep);
+    const list = this.append(1, keep, false);
     list.isRecord = 1;
     list.resize(i32(size));
     memory.fill(list.data, 0, size);
     return list.data;
   }
 
-  private append(stride: usize, keep: Keep): RawList {
+  private append(stride: usize, keep: Keep, isTracked: bool): RawList {
     const address = allocate(HEADER_SIZE);
     memory.fill(address, 0, HEADER_SIZE);
     if (this.last) changetype<RawList>(this.last).next = address;
@@ -51,6 +52,7 @@ export class Arena {
     const list = changetype<RawList>(address);
     list.stride = stride;
     list.keep = keep;
+    list.isTracked = i32(isTracked);
     return list;
   }
 }

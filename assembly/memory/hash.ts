@@ -1,8 +1,5 @@
 // A fast 32-bit digest for telling simulations apart, with the round and primes of Yann Collet's xxHash.
 
-import { Arena } from "./arena";
-import { Keep, RawList } from "./list";
-
 const PRIME_1: u32 = 0x9e3779b1;
 const PRIME_2: u32 = 0x85ebca77;
 
@@ -17,9 +14,9 @@ function mix4(hashes: v128, words: v128): v128 {
   return i32x4.mul(v128.or(i32x4.shl(sum, 13), i32x4.shr_u(sum, 32 - 13)), i32x4.splat(PRIME_1));
 }
 
-function mixList(seed: u32, list: RawList): u32 {
-  const end = list.data + list.byteLength;
-  let at = list.data;
+export function hashBytes(seed: u32, start: usize, size: usize): u32 {
+  const end = start + size;
+  let at = start;
   // Two chains, so that one multiplies while the other waits.
   let even = i32x4.splat(seed);
   let odd = even;
@@ -28,18 +25,9 @@ function mixList(seed: u32, list: RawList): u32 {
     odd = mix4(odd, v128.load(at, 16));
   }
   const lanes = mix4(mix4(even, odd), even);
-  let hash = mix(seed, list.length);
+  let hash = mix(seed, u32(size));
   hash = mix(mix(hash, i32x4.extract_lane(lanes, 0)), i32x4.extract_lane(lanes, 1));
   hash = mix(mix(hash, i32x4.extract_lane(lanes, 2)), i32x4.extract_lane(lanes, 3));
   for (; at < end; at++) hash = mix(hash, load<u8>(at));
-  return hash;
-}
-
-export function hashArena(arena: Arena): u32 {
-  let hash = PRIME_1;
-  for (let address = arena.first; address; address = changetype<RawList>(address).next) {
-    const list = changetype<RawList>(address);
-    if (list.keep == Keep.State && list.length > 0) hash = mixList(hash, list);
-  }
   return hash ^ (hash >> 15);
 }

@@ -1,12 +1,12 @@
 // A first-fit allocator for the few large blocks that lists live in.
 //
-//   0        1 KiB            128 KiB
-//   | unused | kernel window  | Heap | blocks and holes ...  | top ...   end of memory
+//   0        1 KiB            128 KiB     160 KiB
+//   | unused | kernel window  | write map | Heap | blocks and holes ...  | top ...   end of memory
 
 import { memoryExhausted, memoryMoved } from "./host";
+import { WRITE_MAP, WRITE_MAP_SIZE } from "./tracked";
 
-/** Everything below is kept for the constants of games' own kernels. */
-const HEAP_ADDRESS: usize = 128 * 1024;
+const HEAP_ADDRESS: usize = WRITE_MAP + WRITE_MAP_SIZE;
 /** A cache line: records never straddle one needlessly. */
 const ALIGNMENT: usize = 64;
 const FIRST_BLOCK: usize = HEAP_ADDRESS + ALIGNMENT;

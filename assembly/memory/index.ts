@@ -4,7 +4,7 @@ import { Arena } from "./arena";
 import { Keep, RawList } from "./list";
 
 export { createArena, destroyArena } from "./arena";
-export { hashArena } from "./hash";
+export { hashBytes } from "./hash";
 export { usedBytes } from "./heap";
 
 export function createWordList(arena: Arena, keep: Keep): RawList {

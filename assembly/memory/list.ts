@@ -1,6 +1,7 @@
 import { allocate, release } from "./heap";
 import { memoryMoved } from "./host";
 import { copy, Span, zero } from "./span";
+import { isTracked, noteWrite } from "./tracked";
 
 /** What snapshots and hashes do with a list. @host */
 export const enum Keep {
@@ -30,6 +31,8 @@ export class RawList {
   next!: usize;
   /** Whether it is the bytes of one record, which never move. */
   isRecord!: i32;
+  /** Whether its items are `Tracked`. */
+  isTracked!: i32;
 
   /** @inline */
   get byteLength(): usize {
@@ -105,6 +108,7 @@ export class List<T> extends RawList {
     const index = this.length;
     this.resize(index + 1);
     copy<T>(this.items.address(index), changetype<usize>(record));
+    if (isTracked<T>()) noteWrite(this.items.address(index));
   }
 
   /** Appends an item of zeros. @inline */
@@ -112,6 +116,7 @@ export class List<T> extends RawList {
     const index = this.length;
     this.resize(index + 1);
     zero<T>(this.items.address(index));
+    if (isTracked<T>()) noteWrite(this.items.address(index));
     return this.items[index];
   }
 }

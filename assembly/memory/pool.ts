@@ -1,5 +1,6 @@
 import { List } from "./list";
 import { zero } from "./span";
+import { isTracked, noteWrite } from "./tracked";
 
 /** The slot that names nothing. @host */
 export const NONE = -1;
@@ -25,6 +26,7 @@ export class Pool<T> extends List<T> {
     this.reserveMore(1);
     const slot = this.free.length > 0 ? this.free.pop() : this.length++;
     zero<T>(this.items.address(slot));
+    if (isTracked<T>()) noteWrite(this.items.address(slot));
     return slot;
   }
 

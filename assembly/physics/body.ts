@@ -1,4 +1,5 @@
 import { Pose } from "../math/pose";
+import { noteWrite, Tracked } from "../memory/tracked";
 
 /** The slot of the static body, with no shape, that stands for the world in joints and in the solver. @host */
 export const GROUND = 0;
@@ -32,7 +33,7 @@ export const enum BodyFlag {
  * @host
  */
 @unmanaged
-export class Body {
+export class Body extends Tracked {
   /** The body's origin, which need not be its centre of mass. */
   x!: f32;
   y!: f32;
@@ -90,6 +91,7 @@ export class Body {
 
   /** @inline */
   set pose(pose: Pose) {
+    noteWrite(changetype<usize>(this));
     v128.store(changetype<usize>(this), pose, offsetof<Body>("x"));
   }
 
@@ -100,6 +102,7 @@ export class Body {
 
   /** @inline */
   set motion(motion: v128) {
+    noteWrite(changetype<usize>(this));
     v128.store(changetype<usize>(this), motion, offsetof<Body>("vx"));
   }
 
@@ -110,6 +113,7 @@ export class Body {
 
   /** @inline */
   set past(past: v128) {
+    noteWrite(changetype<usize>(this));
     v128.store(changetype<usize>(this), past, offsetof<Body>("previousX"));
   }
 

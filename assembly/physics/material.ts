@@ -1,5 +1,6 @@
 // What shapes are made of. The host says it for each of a body's parts, and every piece of that part gets a copy.
 
+import { Tracked } from "../memory/tracked";
 import { ShapeFlag } from "./shape";
 import { World } from "./world";
 
@@ -7,7 +8,7 @@ const MATERIAL_FLAGS = ShapeFlag.Sensor | ShapeFlag.OneWay | ShapeFlag.Split;
 
 /** What few steps need of a piece. It lies beside `Shape`, under the same slot, to keep that in one cache line. */
 @unmanaged
-export class Surface {
+export class Surface extends Tracked {
   density!: f32;
   /** How fast it runs clockwise round the shape, as a conveyor's belt does. */
   speed!: f32;

@@ -1,5 +1,6 @@
 import { Box } from "../math/box";
 import { NONE } from "../memory/pool";
+import { Tracked } from "../memory/tracked";
 
 /** Which tree holds a shape. */
 export const enum Group {
@@ -27,7 +28,7 @@ export const enum ShapeFlag {
 
 /** One convex piece of a body, in one cache line. */
 @unmanaged
-export class Shape {
+export class Shape extends Tracked {
   /** Its proxy: a rounded box that holds it with room to move. Two shapes have a contact while these touch. */
   core!: Box;
   proxyRadius!: f32;

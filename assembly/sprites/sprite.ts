@@ -1,3 +1,4 @@
+import { Tracked } from "../memory/tracked";
 import { Blend } from "./quad";
 
 /** @host */
@@ -23,7 +24,7 @@ export const enum SpriteFlag {
  * @host
  */
 @unmanaged
-export class Sprite {
+export class Sprite extends Tracked {
   flags!: i32;
   /** Counts up with each new sprite, and settles ties in the order. */
   birth!: u32;

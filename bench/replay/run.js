@@ -1,149 +1,188 @@
-// Times snapshots against Rapier's, and a rollback of a whole game.
+// Times saves against Rapier's, and what snapshots and rollbacks cost a whole game.
 
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import R from "@dimforge/rapier2d-simd-compat";
-import { box, circle, createGame, defineScene, keepHistory } from "sprocket2d";
+import { box, createGame, createWorld, defineScene, keepHistory, loadWorld, saveWorld } from "sprocket2d";
 import { quantile } from "../physics/measure.js";
+import { createRapierPile, digPit, WARMUP_TICKS, WORLD } from "./pile.js";
 
-const SNAPSHOT_BODIES = 10_000;
-const ROLLBACK_BODIES = 1000;
+const SAVED_BODIES = 10_000;
+const AWAKE_BODIES = 1000;
+const STATIC_BODIES = 50_000;
+const RECORDS = 20_000;
 const ROLLBACK_TICKS = 8;
-/** Long enough for the pile to land, so that the worlds hold their contacts too. */
-const WARMUP_TICKS = 180;
 const SAMPLES = 61;
-const UNITS_PER_METER = 50;
 
-/** A pit of circles and boxes, 10 rows deep and never asleep. In meters, y down. */
-function pile(count) {
-  const columns = count / 10;
-  const width = columns * 0.55;
-  const walls = [
-    { x: width / 2, y: 0.5, width: width + 2, height: 1 },
-    { x: -0.5, y: -10, width: 1, height: 20 },
-    { x: width + 0.5, y: -10, width: 1, height: 20 },
-  ];
-  const bodies = Array.from({ length: count }, (_, index) => {
-    const row = Math.floor(index / columns);
-    return {
-      x: ((index % columns) + 0.48 + 0.04 * (row % 2)) * 0.55,
-      y: -0.3 - 0.6 * row,
-      isRound: (index + row) % 3 > 0,
-    };
-  });
-  return { walls, bodies };
+/**
+ * The median time of each action. They take turns, so that a slow moment of the machine's falls on all.
+ *
+ * @param {{ run(): unknown, after?(): void }[]} actions
+ */
+async function medians(...actions) {
+  const samples = actions.map(() => []);
+  for (let sample = 0; sample < SAMPLES; sample++) {
+    for (const [index, { run, after }] of actions.entries()) {
+      const start = performance.now();
+      await run();
+      samples[index].push(performance.now() - start);
+      after?.();
+    }
+  }
+  return samples.map((times) => quantile(times, 0.5));
 }
 
-/** The pile as a game: every body has a sprite, and the scene's state lists them all. */
-async function createPileGame(count) {
-  const { walls, bodies } = pile(count);
-  const place = ({ x, y }) => ({ x: x * UNITS_PER_METER, y: y * UNITS_PER_METER });
-  const rectangle = (width, height) => box({ width: width * UNITS_PER_METER, height: height * UNITS_PER_METER });
-  const scene = defineScene({
-    world: { gravity: { x: 0, y: 10 * UNITS_PER_METER }, sleep: false },
-    setup({ world }) {
-      for (const wall of walls)
-        world.addBody({ type: "static", ...place(wall), shape: rectangle(wall.width, wall.height) });
-      const [round, square] = [circle({ radius: 0.25 * UNITS_PER_METER }), rectangle(0.5, 0.5)];
-      const made = bodies.map((body) => world.addBody({ ...place(body), shape: body.isRound ? round : square }));
-      for (const body of made) world.addSprite({ body });
-      return { bodies: made };
-    },
-    tick: ({ random }, state) => void (random.pick(state.bodies).vy -= 100),
-  });
-  const game = await createGame({ scene });
+async function warmGame(scene) {
+  const game = await createGame({ scene: defineScene({ world: WORLD, ...scene }) });
   game.step(WARMUP_TICKS);
   return game;
 }
 
-async function createRapierPile(count) {
-  await R.init();
-  const { walls, bodies } = pile(count);
-  const world = new R.World({ x: 0, y: 10 });
-  for (const { x, y, width, height } of walls) {
-    world.createCollider(R.ColliderDesc.cuboid(width / 2, height / 2).setTranslation(x, y));
-  }
-  for (const { x, y, isRound } of bodies) {
-    const body = world.createRigidBody(R.RigidBodyDesc.dynamic().setTranslation(x, y).setCanSleep(false));
-    world.createCollider(isRound ? R.ColliderDesc.ball(0.25) : R.ColliderDesc.cuboid(0.25, 0.25), body);
-  }
-  for (let tick = 0; tick < WARMUP_TICKS; tick++) world.step();
-  return world;
-}
-
-function medianMs(action, prepare = () => {}) {
-  const samples = Array.from({ length: SAMPLES }, () => {
-    prepare();
-    const start = performance.now();
-    action();
-    return performance.now() - start;
-  });
-  return quantile(samples, 0.5);
-}
-
-async function measureSnapshots() {
-  const game = await createPileGame(SNAPSHOT_BODIES);
-  const sprocket = {};
-  sprocket.ms = medianMs(() => {
+/** What online play does in every tick in which it rolls back. */
+const cycleOf = (game) => ({
+  run() {
     const snapshot = game.snapshot();
+    game.step();
+    game.hash();
     game.restore(snapshot);
-    sprocket.bytes = snapshot.byteLength;
     snapshot.dispose();
-  });
-  const hashMs = medianMs(() => game.hash());
-  game.destroy();
+  },
+});
 
-  let world = await createRapierPile(SNAPSHOT_BODIES);
-  let previous;
-  const rapier = {};
-  // Freeing the world that was replaced is left out of Rapier's time.
-  rapier.ms = medianMs(
-    () => {
-      const snapshot = world.takeSnapshot();
-      [previous, world] = [world, R.World.restoreSnapshot(snapshot)];
-      rapier.bytes = snapshot.length;
-    },
-    () => previous?.free(),
+/** Each side writes its world to bytes and makes a new world of them. Freeing the old one is left out. */
+async function measureSaves() {
+  let world = await createWorld(WORLD);
+  for (const options of digPit(world, SAVED_BODIES)) world.addBody(options);
+  for (let tick = 0; tick < WARMUP_TICKS; tick++) world.step();
+  const hash = world.hash();
+  let peer = await createRapierPile(SAVED_BODIES);
+  const [sprocket, rapier] = [{}, {}];
+  let old;
+  async function saveOurs() {
+    const file = saveWorld(world);
+    [old, world, sprocket.bytes] = [world, await loadWorld(file), file.length];
+  }
+  function saveRapiers() {
+    const file = peer.takeSnapshot();
+    [old, peer, rapier.bytes] = [peer, R.World.restoreSnapshot(file), file.length];
+  }
+  [sprocket.ms, rapier.ms] = await medians(
+    { run: saveOurs, after: () => old.destroy() },
+    { run: saveRapiers, after: () => old.free() },
   );
-  return { bodies: SNAPSHOT_BODIES, sprocket, rapier, speedup: rapier.ms / sprocket.ms, hashMs };
+  if (world.hash() !== hash) throw new Error("A loaded world is in another state.");
+  world.destroy();
+  peer.free();
+  return { bodies: SAVED_BODIES, sprocket, rapier, speedup: rapier.ms / sprocket.ms };
+}
+
+/** The scene's state lists every body, the static ones too. */
+async function measureScenery() {
+  const pileWith = (statics) =>
+    warmGame({
+      setup({ world }) {
+        const bodies = digPit(world, AWAKE_BODIES).map((options) => world.addBody(options));
+        const shape = box({ width: 16, height: 16 });
+        const walls = Array.from({ length: statics }, (_, index) =>
+          world.addBody({ type: "static", x: 20 * (index % 250), y: 200 + 20 * Math.floor(index / 250), shape }),
+        );
+        for (const body of [...bodies, ...walls]) world.addSprite({ body });
+        return { bodies, walls };
+      },
+      tick: ({ random }, { bodies }) => void (random.pick(bodies).vy -= 100),
+    });
+  const games = [await pileWith(0), await pileWith(STATIC_BODIES)];
+  const [withoutMs, withMs] = await medians(...games.map(cycleOf));
+  for (const game of games) game.destroy();
+  return { bodies: STATIC_BODIES, withoutMs, withMs, ratio: withMs / withoutMs };
+}
+
+/** A tick changes `changing` of the records. */
+async function measureRecords(changing) {
+  const records = Array.from({ length: RECORDS }, (_, id) => ({ id, kind: "crop", x: id / 3, y: id / 7, growth: 0 }));
+  const game = await warmGame({
+    setup: () => ({ records }),
+    tick({ time }) {
+      for (let index = 0; index < changing; index++) records[(time.ticks * changing + index) % RECORDS].growth += 0.25;
+    },
+  });
+  const [ms, cloneMs] = await medians(cycleOf(game), { run: () => structuredClone(records) });
+  game.destroy();
+  return { records: RECORDS, changing, ms, cloneMs, ratio: ms / cloneMs };
+}
+
+class Crate {
+  age = 0;
+
+  constructor(options) {
+    this.options = options;
+  }
+
+  setup({ world }) {
+    this.body = world.addBody(this.options);
+    world.addSprite({ body: this.body });
+    this.options = undefined;
+  }
+
+  tick({ time }) {
+    this.age += time.delta;
+  }
 }
 
 /** As online play does it: restore a snapshot 8 ticks old, and run those ticks again from their input frames. */
 async function measureRollback() {
-  const game = await createPileGame(ROLLBACK_BODIES);
+  const game = await warmGame({
+    setup: ({ world, entities }) => digPit(world, AWAKE_BODIES).map((options) => entities.add(new Crate(options))),
+    tick: ({ random }, crates) => void (random.pick(crates).body.vy -= 100),
+  });
   const history = keepHistory(game, { keyframeInterval: ROLLBACK_TICKS + 1 });
   let hash;
-  function advance() {
-    if (hash !== undefined && game.hash() !== hash) throw new Error("A rollback ended in another state.");
+  const forward = { run: () => game.step(ROLLBACK_TICKS), after: () => (hash = game.hash()) };
+  function check() {
+    if (game.hash() !== hash) throw new Error("A rollback ended in another state.");
     history.clear();
-    game.step(ROLLBACK_TICKS);
-    hash = game.hash();
   }
-  const ms = medianMs(() => history.seek(game.ticks), advance);
+  const [forwardMs, ms] = await medians(forward, { run: () => history.seek(game.ticks), after: check });
   game.destroy();
-  return { bodies: ROLLBACK_BODIES, ticks: ROLLBACK_TICKS, ms };
+  return { bodies: AWAKE_BODIES, ticks: ROLLBACK_TICKS, ms, forwardMs };
 }
 
 const { values: options } = parseArgs({ options: { json: { type: "boolean" } } });
-const snapshot = await measureSnapshots();
+const save = await measureSaves();
+const scenery = await measureScenery();
+const records = [await measureRecords(RECORDS / 100), await measureRecords(RECORDS)];
 const rollback = await measureRollback();
 const goals = [
-  { goal: "snapshot and restore at least 5 times faster than Rapier", met: snapshot.speedup >= 5 },
-  { goal: "rollback under 8 ms", met: rollback.ms < 8 },
+  { goal: "save and load at least twice as fast as Rapier", met: save.speedup >= 2 },
+  { goal: "a save no larger than Rapier's", met: save.sprocket.bytes <= save.rapier.bytes },
+  { goal: "static bodies at most double a cycle", met: scenery.ratio <= 2 },
+  ...records.map(({ changing, ratio }) => ({
+    goal: `records, ${changing} changing, in half a structuredClone`,
+    met: ratio <= 0.5,
+  })),
+  { goal: "rollback under 4 ms", met: rollback.ms < 4 },
 ];
 const machine = { node: process.version, cpu: cpus()[0]?.model };
 
 if (options.json) {
-  console.log(JSON.stringify({ ...machine, snapshot, rollback, goals }, null, 2));
+  console.log(JSON.stringify({ ...machine, save, scenery, records, rollback, goals }, null, 2));
 } else {
-  const show = ({ ms, bytes }) => `${ms.toFixed(2).padStart(7)} ms ${(bytes / 1e6).toFixed(1).padStart(6)} MB`;
-  console.log(`Snapshot and restore, ${snapshot.bodies} bodies in a pile`);
-  console.log(`  Sprocket, whole game ${show(snapshot.sprocket)}  ${snapshot.speedup.toFixed(1)} times faster`);
-  console.log(`  Rapier, physics only ${show(snapshot.rapier)}`);
-  console.log(`Hash of the same game: ${snapshot.hashMs.toFixed(2)} ms`);
+  const ms = (time) => `${time.toFixed(2)} ms`;
+  const times = (ratio) => `${ratio.toFixed(2)} times`;
+  const show = (side) => `${ms(side.ms)}, ${(side.bytes / 1e6).toFixed(1)} MB`;
+  console.log(`Saving and loading a pile of ${save.bodies} bodies`);
+  console.log(`  Sprocket ${show(save.sprocket)}; Rapier ${show(save.rapier)}: ${times(save.speedup)} as fast`);
+  console.log("A cycle: a snapshot, a tick, a hash and a restore");
   console.log(
-    `Rollback of ${rollback.ticks} ticks, ${rollback.bodies} bodies in a pile: ${rollback.ms.toFixed(2)} ms\n`,
+    `  ${AWAKE_BODIES} awake bodies ${ms(scenery.withoutMs)}; with ${scenery.bodies} static ones ${ms(scenery.withMs)}: ${times(scenery.ratio)}`,
   );
+  for (const each of records) {
+    console.log(
+      `  ${each.records} records, ${each.changing} changing, ${ms(each.ms)}; structuredClone ${ms(each.cloneMs)}: ${times(each.ratio)}`,
+    );
+  }
+  console.log(`Rolling back ${rollback.ticks} ticks of ${rollback.bodies} bodies and entities`);
+  console.log(`  ${ms(rollback.ms)}; running them the first time ${ms(rollback.forwardMs)}\n`);
   for (const { goal, met } of goals) console.log(`${met ? "met   " : "MISSED"} ${goal}`);
   console.log(`\nNode ${machine.node}, ${machine.cpu}`);
 }

@@ -22,10 +22,18 @@ export interface StateDeclaration<Instance = never, Saved = never> {
   readonly scratch?: readonly string[];
   /** Fields that hold the game's own data. They are state to a game, and a world on its own leaves them alone. */
   readonly attached?: readonly string[];
+  /**
+   * For a handle whose only state is its slot and its `data`. While it is alive its table keeps those, so walks need not
+   * visit it. Subclasses do not inherit this.
+   */
+  readonly isQuiet?: boolean;
   /** State that is in no field, as data that nobody changes afterwards. */
   save?(instance: Instance): Saved;
   /** Runs after a restore or a load, once every field and list is back, with what `save` gave. */
-  restore?(instance: Instance, saved: Saved): void;
+  restore?(instance: Instance, saved: Saved, isWholeGame: boolean): void;
+  /** In place of `save` and `restore` for a saved game, where their data is made for speed and not to last. */
+  toFile?(instance: Instance): unknown;
+  fromFile?(instance: Instance, saved: unknown): void;
   /** How a load makes one that only its owner can, from those of its fields that are names or the engine's objects. */
   revive?(fields: Record<string, unknown>): Instance;
   /** Runs after a load alone, when every `restore` has. */
@@ -58,7 +66,7 @@ export function declareState<Instance extends object, Saved = undefined>(
 ): void {
   const inherited = kindOf(type.prototype);
   const parent = inherited && !isOutside(inherited) ? inherited : undefined;
-  const kind = { ...parent, ...declaration };
+  const kind = { ...parent, isQuiet: false, ...declaration };
   for (const list of LISTS) if (parent?.[list]) kind[list] = [...parent[list], ...(declaration[list] ?? [])];
   Object.defineProperty(type.prototype, KIND, { value: kind });
   declaredClasses.set(declaration.name, type);
@@ -81,6 +89,17 @@ export function markOutside<Value>(value: Value, id?: number): Value {
 /** Undefined for plain data and for the instances of a game's own classes. */
 export function kindOf(object: object): Kind | undefined {
   return (object as { [KIND]?: Kind })[KIND] ?? marked.get(object);
+}
+
+export function isQuiet(object: object): boolean {
+  return (object as { [KIND]?: StateDeclaration })[KIND]?.isQuiet === true;
+}
+
+/** Counts the deaths and revivals of handles, after which what is known of quiet ones must be checked. */
+export let quietChanges = 0;
+
+export function noteQuietChange(): void {
+  quietChanges++;
 }
 
 export const isOutside = (kind: Kind): kind is Outside<object> => "isOutside" in kind;

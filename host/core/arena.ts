@@ -2,14 +2,30 @@ import { SprocketError } from "../common/errors.js";
 import { declareState } from "../common/state.js";
 import type { Core } from "./core.js";
 import { ArenaField, Keep, RawListField } from "./generated/memory.js";
+import { collectWrites, type Page, PAGE_SIZE, PagedList } from "./paged-list.js";
 
 /** An arena's lists at one moment. */
 export interface ArenaCopy {
+  /** Without the pages that it shares with earlier copies. */
   readonly byteLength: number;
   restore(): void;
   /** Call it once, and do not restore afterwards. */
   dispose(): void;
 }
+
+interface KeptList {
+  readonly address: number;
+  readonly isHashed: boolean;
+  /** Only for a list of `Tracked` records. */
+  readonly pages: PagedList | undefined;
+}
+
+interface ListCopy {
+  readonly length: number;
+  readonly pages: readonly Page[];
+}
+
+const NO_PAGES: readonly Page[] = [];
 
 /** Copies to and from shared memory go a word at a time only when both ends are aligned. */
 const aligned = (bytes: number): number => (bytes + 15) & ~15;
@@ -19,6 +35,9 @@ const MAX_SPARE_BUFFERS = 4;
 export class Arena {
   readonly address: number;
   isDestroyed = false;
+  private readonly kept: KeptList[] = [];
+  /** The newest list that has been sorted into `kept`, or left out. */
+  private lastSeen = 0;
   private readonly cleanups: (() => void)[] = [];
   private readonly spareBuffers: Uint8Array[] = [];
 
@@ -61,54 +80,86 @@ export class Arena {
   }
 
   hash(): number {
-    return this.core.heap.hashArena(this.address) >>> 0;
+    const { core } = this;
+    let hash = 0;
+    for (const list of this.keptLists()) {
+      if (!list.isHashed || core.lengthOf(list.address) === 0) continue;
+      const { start, size } = this.restOf(list);
+      hash = core.heap.hashBytes(list.pages?.hash(hash) ?? hash, start, size);
+    }
+    return hash >>> 0;
   }
 
   copy(): ArenaCopy {
+    const { core } = this;
     const lists = this.keptLists();
-    const lengths = lists.map((list) => this.core.lengthOf(list));
-    const byteLength = lists.reduce((total, list) => total + aligned(this.bytesOf(list).length), 0);
-    const bytes = this.takeBuffer(byteLength);
+    const rests = lists.map((list) => this.restOf(list));
+    const restLength = rests.reduce((total, { size }) => total + aligned(size), 0);
+    const bytes = this.takeBuffer(restLength);
     let at = 0;
-    for (const list of lists) {
-      const items = this.bytesOf(list);
-      bytes.set(items, at);
-      at += aligned(items.length);
-    }
+    const copies = lists.map(({ address, pages }, index): ListCopy => {
+      const { start, size } = rests[index];
+      if (size > 0) bytes.set(core.u8.subarray(start, start + size), at);
+      at += aligned(size);
+      return { length: core.lengthOf(address), pages: pages?.copy() ?? NO_PAGES };
+    });
+    // The list holds each page too, so one with no third holder is new.
+    const countNew = (pages: readonly Page[]): number =>
+      pages.reduce((count, page) => count + Number(page.holders === 2), 0);
     return {
-      byteLength,
-      restore: () => this.restore(lengths, bytes),
-      dispose: () => void (this.spareBuffers.length < MAX_SPARE_BUFFERS && this.spareBuffers.push(bytes)),
+      byteLength: copies.reduce((total, { pages }) => total + PAGE_SIZE * countNew(pages), restLength),
+      restore: () => this.restore(copies, bytes),
+      dispose: () => {
+        copies.forEach(({ pages }, index) => lists[index].pages?.release(pages));
+        if (this.spareBuffers.length < MAX_SPARE_BUFFERS) this.spareBuffers.push(bytes);
+      },
     };
   }
 
   destroy(): void {
     for (const cleanup of this.cleanups.splice(0).reverse()) cleanup();
+    for (const { pages } of this.kept) pages?.destroy();
     this.isDestroyed = true;
     this.spareBuffers.length = 0;
     this.core.heap.destroyArena(this.address);
   }
 
   /** Lists never give up capacity, so what they once held fits. */
-  private restore(lengths: readonly number[], bytes: Uint8Array): void {
+  private restore(copies: readonly ListCopy[], bytes: Uint8Array): void {
     if (this.isDestroyed) throw new SprocketError("DESTROYED", "A world in this snapshot has been destroyed.");
+    const { core } = this;
     let at = 0;
     this.keptLists().forEach((list, index) => {
-      this.core.i32[(list >> 2) + RawListField.length] = lengths[index] ?? 0;
-      const items = this.bytesOf(list);
-      items.set(bytes.subarray(at, at + items.length));
-      at += aligned(items.length);
+      core.i32[(list.address >> 2) + RawListField.length] = copies[index]?.length ?? 0;
+      list.pages?.restore(copies[index]?.pages ?? NO_PAGES);
+      const { start, size } = this.restOf(list);
+      if (size > 0) core.u8.set(bytes.subarray(at, at + size), start);
+      at += aligned(size);
     });
   }
 
-  private keptLists(): number[] {
-    return this.lists().filter((list) => this.core.u32[(list >> 2) + RawListField.keep] <= Keep.Cosmetic);
+  /** Oldest first, with their pages up to date. */
+  private keptLists(): readonly KeptList[] {
+    const { core, kept } = this;
+    const { u32 } = core;
+    const next = (list: number): number =>
+      u32[list ? (list >> 2) + RawListField.next : (this.address >> 2) + ArenaField.first];
+    for (let address; (address = next(this.lastSeen)); this.lastSeen = address) {
+      const keep = u32[(address >> 2) + RawListField.keep];
+      if (keep > Keep.Cosmetic) continue;
+      const pages = u32[(address >> 2) + RawListField.isTracked] ? new PagedList(core, address) : undefined;
+      kept.push({ address, isHashed: keep === Keep.State, pages });
+    }
+    if (kept.some(({ pages }) => pages)) collectWrites(core);
+    return kept;
   }
 
-  private bytesOf(list: number): Uint8Array {
+  /** The bytes of a list that are in no whole page. */
+  private restOf({ address, pages }: KeptList): { start: number; size: number } {
     const { core } = this;
-    const start = 4 * core.itemsOf(list);
-    return core.u8.subarray(start, start + core.lengthOf(list) * core.u32[(list >> 2) + RawListField.stride]);
+    const paged = PAGE_SIZE * (pages?.count ?? 0);
+    const size = core.lengthOf(address) * core.u32[(address >> 2) + RawListField.stride];
+    return { start: 4 * core.itemsOf(address) + paged, size: size - paged };
   }
 
   private takeBuffer(byteLength: number): Uint8Array {

@@ -80,6 +80,11 @@ export class Core {
     };
   }
 
+  /** The workers on this memory, which the first world to want some makes. */
+  teamOr(make: () => NonNullable<Core["team"]>): NonNullable<Core["team"]> {
+    return (this.team ??= make());
+  }
+
   /** The exports of a module that has been loaded. */
   exportsOf<Exports>(module: WasmModule): Exports {
     return this.instances.get(module) as Exports;

@@ -17,6 +17,13 @@ function pick<Source, Key extends keyof Source>(source: Source, keys: readonly K
   return Object.fromEntries(keys.map((key) => [key, source[key]]));
 }
 
+function read(root: object): readonly Version[] {
+  const { versions } = new Walk(root);
+  // A digest is worked out when it is first asked for, from handles that a restore may have changed by then.
+  for (const version of versions) void version.digest;
+  return versions;
+}
+
 export function outcomeOf(simulation: Simulation): Outcome {
   const fields: Record<string, unknown> = {};
   const hashes: Record<string, unknown> = { "The hash of actions and contexts": simulation.services.input.hash() };
@@ -31,7 +38,7 @@ export function outcomeOf(simulation: Simulation): Outcome {
     hashes[`The hash of ${name}'s world (its shapes, joints, animation or tiles)`] = world.hash();
   });
   const own = rootOf(simulation, ({ world: _world, ui: _ui, ...rest }) => rest);
-  return [own, fields, rootOf(simulation), hashes].map((root) => new Walk(root).versions);
+  return [own, fields, rootOf(simulation), hashes].map(read);
 }
 
 /** Names the first thing in which two runs differ, with both its values. */

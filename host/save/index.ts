@@ -3,3 +3,4 @@ export type { SaveSource } from "./file/save-file.js";
 export { loadGame } from "./load-game.js";
 export { saveGame } from "./save-game.js";
 export { loadWorld, type LoadWorldOptions, saveWorld, type SaveWorldOptions } from "./world-save.js";
+export { createSaveSlots, type SaveSlots, type SaveSlotsOptions, type SlotInfo } from "./slots.js";

@@ -158,9 +158,15 @@ export class World extends PhysicsWorld {
 
   /** Frees it and everything in it. Destroying it again does nothing. */
   override destroy(): void {
-    if (this.isDestroyed) return;
+    if (this.simulation.arena.isDestroyed) return;
     super.destroy();
     if (this.ownsCore) this.spriteStore.core.destroy();
+  }
+
+  /** @internal */
+  override end(): void {
+    super.end();
+    this.spriteStore.handles.destroy();
   }
 
   /** @internal */

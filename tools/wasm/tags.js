@@ -1,4 +1,5 @@
-import { CommonFlags, Node } from "assemblyscript";
+import { CommonFlags, Node, NodeKind } from "assemblyscript";
+import binaryen from "assemblyscript/binaryen";
 
 /** Whether a parsed source is the project's, and not the standard library's. */
 export const isOurs = (source) => !source.isLibrary;
@@ -25,5 +26,36 @@ export function applyTags(sources) {
     if (node.signature && hasTag(node, "inline")) inline(node);
     // The compiler keeps a constant's value only if it is inline.
     for (const constant of node.declarations ?? []) if (hasTag(constant, "host")) inline(constant);
+  }
+}
+
+/**
+ * Makes the field setters of every record that extends `Tracked` do what `noteWrite` in assembly/memory/tracked.ts does.
+ *
+ * @param {import("assemblyscript").Program} program
+ * @param {import("binaryen").default.Module} module
+ */
+export function noteFieldWrites(program, module) {
+  const file = [...program.filesByName.values()].find(({ source }) =>
+    source.normalizedPath.endsWith("memory/tracked.ts"),
+  );
+  if (!file) return;
+  const constant = (name) => i64_low(file.members.get(name).constantIntegerValue);
+  const { i32, local } = module;
+  const cell = () =>
+    i32.and(
+      i32.shr_u(local.get(0, binaryen.i32), i32.const(constant("WRITE_CELL_BITS"))),
+      i32.const(constant("WRITE_MAP_SIZE") - 1),
+    );
+  const map = constant("WRITE_MAP");
+  const elements = [...program.elementsByName.values()];
+  for (const prototype of elements.filter(({ basePrototype }) => basePrototype === file.members.get("Tracked"))) {
+    for (const { name, kind } of prototype.declaration.members) {
+      const setter =
+        kind === NodeKind.FieldDeclaration && module.getFunction(`${prototype.internalName}#set:${name.text}`);
+      if (!setter) continue;
+      const note = module.if(i32.eqz(i32.load8_u(map, 1, cell())), i32.store8(map, 1, cell(), i32.const(1)));
+      binaryen.Function.setBody(setter, module.block(null, [note, binaryen.Function.getBody(setter)]));
+    }
   }
 }

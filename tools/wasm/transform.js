@@ -8,7 +8,7 @@ import { Transform } from "assemblyscript/transform";
 import { layoutOf } from "../../loader/layout.js";
 import { describeModule } from "./describe.js";
 import { moduleNameOf, writeGenerated } from "./modules.js";
-import { applyTags, isOurs } from "./tags.js";
+import { applyTags, isOurs, noteFieldWrites } from "./tags.js";
 
 export default class SprocketTransform extends Transform {
   afterParse(parser) {
@@ -18,7 +18,8 @@ export default class SprocketTransform extends Transform {
     writeGenerated("kernel-layout.ts", `export const LAYOUT = "${layoutOf(sources)}";\n`);
   }
 
-  afterCompile() {
+  afterCompile(module) {
+    noteFieldWrites(this.program, module);
     const entry = [...this.program.filesByName.values()].find((file) => moduleNameOf(file.source));
     if (entry) writeGenerated(`${moduleNameOf(entry.source)}.ts`, describeModule(this.program, entry));
   }

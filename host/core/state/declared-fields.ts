@@ -13,6 +13,7 @@ export const SAVED = "(saved)";
 export class DeclaredFields implements Container<Fields> {
   private readonly state: string[];
   private readonly known: Set<string>;
+  private readonly save: ((instance: object) => unknown) | undefined;
   private keys = NO_KEYS;
   private hashed = 0;
 
@@ -24,6 +25,7 @@ export class DeclaredFields implements Container<Fields> {
     const { state = [], cosmetic = [], fixed = [], scratch = [], attached = [] } = kind;
     this.state = [...state, ...(takes.attached ? attached : []), ...(takes.fixed ? fixed : [])];
     this.known = new Set([...state, ...cosmetic, ...fixed, ...scratch, ...attached]);
+    this.save = (takes.fixed && kind.toFile) || kind.save;
     this.arrange();
   }
 
@@ -35,7 +37,7 @@ export class DeclaredFields implements Container<Fields> {
     const before = previous?.keys === keys ? previous.values : undefined;
     let values: unknown[] | undefined = before ? undefined : [];
     for (let at = 0; at < names.length; at++) {
-      const value = names[at] === SAVED ? kind.save!(instance) : instance[names[at]];
+      const value = names[at] === SAVED ? this.save!(instance) : instance[names[at]];
       if (values) values.push(value);
       else if (!Object.is(value, before![at])) (values = before!.slice(0, at)).push(value);
     }

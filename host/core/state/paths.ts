@@ -1,6 +1,7 @@
 // Says where something is in the state, as it would be written in code.
 
 import { isObject } from "../../common/state.js";
+import { type Handle, HandlePage } from "../handles.js";
 import type { Contents } from "./contents.js";
 import { SAVED } from "./declared-fields.js";
 import type { Version } from "./tracker.js";
@@ -11,10 +12,18 @@ export function pathTo(target: object, versions: readonly Version[]): string {
   // Whatever led to an object was read before it.
   for (let object = target; object !== versions[0].tracker.object;) {
     const { tracker, contents } = versions.find((version) => version.contents.values.includes(object))!;
-    steps.push(stepTo(tracker.object, contents, contents.values.indexOf(object)));
-    object = tracker.object;
+    const holder = tracker.object;
+    // A game knows nothing of pages: to it, a handle is at its slot, and has its data.
+    if (holder instanceof HandlePage) steps.push(stepInPage(holder, object, steps.pop()));
+    else if (!(object instanceof HandlePage)) steps.push(stepTo(holder, contents, contents.values.indexOf(object)));
+    object = holder;
   }
   return joinSteps(steps.reverse());
+}
+
+function stepInPage({ firstSlot, data, loud }: HandlePage<Handle>, list: object, item = "[0]"): string {
+  const index = Number(item.slice(1, -1));
+  return list === data ? `[${firstSlot + index}].data` : `[${loud![index].slot}]`;
 }
 
 export const joinSteps = (steps: readonly string[]): string => steps.join("").replace(/^\./, "");

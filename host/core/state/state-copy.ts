@@ -2,7 +2,7 @@ import { SprocketError } from "../../common/errors.js";
 import { isOutside } from "../../common/state.js";
 import { Arena, type ArenaCopy } from "../arena.js";
 import { savedIn } from "./declared-fields.js";
-import type { Version } from "./tracker.js";
+import { ENGINE_ONLY, type Version } from "./tracker.js";
 import { Walk, type WalkOptions } from "./walk.js";
 
 /** A copy of a world or a game at one moment. It lives in memory and is not a save format. */
@@ -22,12 +22,14 @@ export class StateCopy implements Snapshot {
   /** Those of the engine's objects. */
   private readonly declared: Version[] = [];
   private readonly arenas: ArenaCopy[] = [];
+  private readonly isWholeGame: boolean;
   private size: number | undefined;
 
   constructor(
     readonly root: object,
     options?: WalkOptions,
   ) {
+    this.isWholeGame = options?.scope !== ENGINE_ONLY;
     const versions = (this.versions = new Walk(root, options).finish().versions);
     for (let index = 0; index < versions.length; index++) {
       const { object, kind } = versions[index].tracker;
@@ -53,7 +55,7 @@ export class StateCopy implements Snapshot {
     // Backwards, so that a part is whole before its owner looks at it.
     for (let index = declared.length - 1; index >= 0; index--) {
       const { tracker, contents } = declared[index];
-      if (!isOutside(tracker.kind!)) tracker.kind!.restore?.(tracker.object, savedIn(contents));
+      if (!isOutside(tracker.kind!)) tracker.kind!.restore?.(tracker.object, savedIn(contents), this.isWholeGame);
     }
   }
 

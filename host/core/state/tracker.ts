@@ -1,5 +1,14 @@
-import { isObject, isOutside, type Kind, kindOf, type StateDeclaration } from "../../common/state.js";
+import {
+  isObject,
+  isOutside,
+  isQuiet,
+  type Kind,
+  kindOf,
+  quietChanges,
+  type StateDeclaration,
+} from "../../common/state.js";
 import { mixBytes, mixNumber, mixText, mixWord } from "../../math/hash.js";
+import type { Handle } from "../handles.js";
 import { containerFor } from "./containers.js";
 import type { Container, Contents } from "./contents.js";
 import { DeclaredFields } from "./declared-fields.js";
@@ -25,17 +34,23 @@ export class Tracker {
   read(scope: Scope): Version {
     const { latest } = this;
     const contents = this.container!.read(this.object, latest?.contents);
-    return contents === latest?.contents ? latest : (this.latest = new Version(this, contents, scope));
+    return contents === latest?.contents && latest.isCurrent
+      ? latest
+      : (this.latest = new Version(this, contents, scope));
   }
 }
 
 /** One object's contents at one moment, with what follows from them. */
 export class Version {
-  /** The objects among its values, in order. */
+  /** The objects among its values, in order, but for quiet handles that are alive. */
   readonly links: Tracker[] = [];
   /** How many of them, from the first, go into the hash. */
   readonly hashedLinks: number = 0;
   private known: number | undefined = undefined;
+  /** How many of its values are quiet handles, alive and dead, and `quietChanges` when that was last found true. */
+  private readonly living: number = 0;
+  private readonly dead: number = 0;
+  private checkedAt = quietChanges;
 
   constructor(
     readonly tracker: Tracker,
@@ -47,10 +62,26 @@ export class Version {
     for (let at = 0; at < values.length; at++) {
       const value = values[at];
       if (!isObject(value)) continue;
+      if (isQuiet(value)) {
+        if (isLiving(value)) {
+          this.living++;
+          continue;
+        }
+        this.dead++;
+      }
       const likely = before?.[this.links.length];
       this.links.push(likely?.object === value ? likely : scope.trackerOf(value));
       if (at < hashed) this.hashedLinks++;
     }
+  }
+
+  /** False once a quiet handle among its values has died or come back. */
+  get isCurrent(): boolean {
+    if (this.checkedAt === quietChanges || this.living + this.dead === 0) return true;
+    const isUnchanged = this.contents.values.reduce(countLiving, 0) === this.living;
+    if (!isUnchanged || (this.dead > 0 && this.links.some(({ object }) => isLiving(object)))) return false;
+    this.checkedAt = quietChanges;
+    return true;
   }
 
   /** A hash of all but which objects it leads to. */
@@ -59,12 +90,16 @@ export class Version {
   }
 }
 
+const isLiving = (value: object): boolean => isQuiet(value) && (value as Handle).slot >= 0;
+const countLiving = (count: number, value: unknown): number => count + Number(isObject(value) && isLiving(value));
+
 const TYPE_WORDS = { object: 1, function: 2, undefined: 3 };
 
 function mixValue(hash: number, value: unknown): number {
   const type = typeof value;
   if (type === "number") return mixNumber(hash, value as number);
   if (type === "string") return mixText(hash, value as string);
+  if (isObject(value) && isLiving(value)) return mixWord(~hash, (value as Handle).slot);
   // A function's name and source depend on the bundler.
   if (type === "function" || type === "undefined" || isObject(value))
     return ~mixWord(hash, TYPE_WORDS[type as "object"]);

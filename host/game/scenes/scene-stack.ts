@@ -195,6 +195,7 @@ export class SceneStack {
     this.state = { ...this.state, running: this.state.running.filter((other) => other !== scene) };
     this.simulation.services.input.removeContextsOf(scene);
     if (!this.simulation.isRehearsing) scene.withdraw();
+    scene.context.world.end();
     scene.release();
   }
 }

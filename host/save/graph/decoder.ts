@@ -86,7 +86,10 @@ export class Decoder {
   finish(): void {
     const declared = this.declared.sort((a, b) => b.index - a.index);
     const kindAt = (index: number): Declaration => this.planOf(this.reader.typeOf(index)).kind;
-    for (const { index, saved } of declared) kindAt(index).restore?.(this.made[index] as object, saved);
+    for (const { index, saved } of declared) {
+      const { restore, fromFile = restore } = kindAt(index);
+      fromFile?.(this.made[index] as object, saved, true);
+    }
     for (const { index } of declared) kindAt(index).loaded?.(this.made[index] as object);
   }
 

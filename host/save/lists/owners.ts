@@ -8,7 +8,7 @@ import { Keep, RawListField } from "../../core/generated/memory.js";
 import { NavigationLayout } from "../../core/generated/navigation.js";
 import { ParticlesLayout } from "../../core/generated/particles.js";
 import { WorldField, WorldLayout } from "../../core/generated/physics.js";
-import { SpritesLayout } from "../../core/generated/sprites.js";
+import { BLOCK_BITS, SpritesLayout } from "../../core/generated/sprites.js";
 import { LandLayout, TilesLayout } from "../../core/generated/tiles.js";
 import type { Layout } from "../../core/layout.js";
 import { mixText } from "../../math/hash.js";
@@ -20,7 +20,9 @@ import type { BinaryReader } from "../file/binary-part.js";
 import type { SavedList } from "../file/document.js";
 import { quoted, tooNew } from "../file/refusals.js";
 import { headerOf, listsByName, listsByNumber, type NamedList } from "./catalog.js";
+import { Inspection } from "./checks.js";
 import { bytesOfList, loadList } from "./lists.js";
+import { checkNavigation, checkPhysics, checkPlaces, checkSprites } from "./rules.js";
 
 interface Owner<Part> {
   readonly layout: Layout;
@@ -28,10 +30,14 @@ interface Owner<Part> {
   readonly omits?: readonly string[];
   /** Grows the lists that are not saved, where the module counts on their room. `count` gives a saved list's length. */
   makeRoom?(part: Part, count: (path: string) => number): void;
+  check?(lists: Inspection): void;
 }
+
+const BLOCK = 1 << BLOCK_BITS;
 
 const physics: Owner<Simulation> = {
   layout: WorldLayout,
+  check: checkPhysics,
   omits: ["broadphase.statics"],
   makeRoom(simulation, count) {
     const { wasm, address, core } = simulation;
@@ -46,6 +52,11 @@ const physics: Owner<Simulation> = {
 
 const sprites: Owner<SpriteStore> = {
   layout: SpritesLayout,
+  check(lists) {
+    checkSprites(lists);
+    const slots = BLOCK * Math.ceil(lists.count("records") / BLOCK);
+    for (const column of ["x", "y", "angle", "flash"]) lists.expect(lists.count(column) === slots, column);
+  },
   makeRoom({ wasm, address }, count) {
     wasm.reserveSprites(address, count("records"));
     for (let made = count("records"); made > 0; made--) wasm.addSprite(address);
@@ -64,10 +75,10 @@ const OWNERS: Readonly<Record<string, Owner<never>>> = {
   Physics: physics,
   SpriteStore: sprites,
   characters: { layout: CrowdLayout },
-  land: { layout: LandLayout, omits: ["edition"] },
-  navigation: { layout: NavigationLayout },
+  land: { layout: LandLayout, omits: ["edition"], check: (lists) => checkPlaces(lists, "live") },
+  navigation: { layout: NavigationLayout, check: checkNavigation },
   particles,
-  tiles: { layout: TilesLayout },
+  tiles: { layout: TilesLayout, check: (lists) => checkPlaces(lists, "edits.places") },
 };
 
 const nameOf = (owner: object): string => (kindOf(owner) as StateDeclaration).name;
@@ -114,4 +125,7 @@ export function loadLists(owner: object, arena: Arena, saved: readonly SavedList
     if (target) loadList(arena, target, list, contents[index]);
     else if (!list.path.startsWith(STATICS)) tooNew(`the list ${quoted(list.path)} of ${name}`);
   });
+  const inspection = new Inspection(arena, lists);
+  inspection.freeSlots();
+  OWNERS[name]?.check?.(inspection);
 }

@@ -22,11 +22,8 @@ export class KernelList<Entity extends Sprite | Body> {
     const world = (this.world = instance.system.world);
     const isOfBodies = (this.isOfBodies = instance.binary.lists[name] === "Body");
     const handles = (isOfBodies ? world.simulation.bodies : world.spriteStore.handles) as HandleTable<Entity>;
-    const { onRemove } = (this.handles = handles);
-    handles.onRemove = (slot) => {
-      onRemove?.(slot);
-      if (instance.isAlive) instance.wasm.__remove(address, slot);
-    };
+    this.handles = handles;
+    handles.onRemove((slot) => instance.isAlive && instance.wasm.__remove(address, slot));
   }
 
   /** How many members it has. */

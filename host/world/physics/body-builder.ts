@@ -64,6 +64,21 @@ refuseAssignment(Body, "A body", [...OPTIONS, "shapes", "inertia", "isAwake"], {
   isAwake: "Call wake().",
 });
 
+/** By its one shape, the makeup that was last made. */
+const recentMakeups = /* @__PURE__ */ new WeakMap<Shape, Makeup>();
+
+/** Bodies that are made alike share one makeup, which keeps them, and saves of them, small. */
+function shared(makeup: Makeup): Makeup {
+  const { shapes, material, mass, centerOfMass } = makeup;
+  if (shapes.length !== 1 || centerOfMass) return makeup;
+  const recent = recentMakeups.get(shapes[0]);
+  const isAlike =
+    recent && recent.mass === mass && MATERIAL_OPTIONS.every((name) => recent.material[name] === material[name]);
+  if (isAlike) return recent;
+  recentMakeups.set(shapes[0], makeup);
+  return makeup;
+}
+
 /** Checked options, from which any number of bodies can be made. Nothing changes until all has passed. */
 export class BodyBuilder<Data> {
   private readonly makeup: Makeup;
@@ -78,13 +93,13 @@ export class BodyBuilder<Data> {
     checkOptionNames(options, [...OPTIONS, "data", ...otherOptions], "A body");
     const { type = "dynamic" } = options;
     const shapes = listShapes(options.shape);
-    this.makeup = {
+    this.makeup = shared({
       shapes,
       parts: shapes.map(partOf),
       material: pickSettings(options, MATERIAL_OPTIONS),
       mass: checkMass(options.mass),
       centerOfMass: checkCenter(options.centerOfMass),
-    };
+    });
     this.flags =
       oneOf(TYPE_FLAGS, type, "A body's type") |
       (options.fixedRotation ? BodyFlag.FixedRotation : 0) |

@@ -3,6 +3,7 @@ import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
 import { declareState } from "../../common/state.js";
 import { Axis, BodyField, BodyFlag } from "../../core/generated/physics.js";
+import { noteWrite } from "../../core/paged-list.js";
 import { BodyForm } from "./body-form.js";
 import { weigh } from "./fitting.js";
 import { ignoredBy, prepareIgnoring } from "./ignoring.js";
@@ -35,10 +36,19 @@ export class Body<Data = AnyData> extends BodyForm {
     simulation: Simulation,
     slot: number,
     original: Makeup,
-    /** The game's own plain data. */
-    public data: Data,
+    private ownData: Data,
   ) {
     super(simulation, slot, original);
+  }
+
+  /** The game's own data, which is part of its state. */
+  get data(): Data {
+    return this.ownData;
+  }
+
+  set data(data: Data) {
+    this.ownData = data;
+    if (this.slot >= 0) this.simulation.bodies.noteData(this.slot);
   }
 
   /** Setting `x`, `y` or `angle` teleports the body and wakes it. */
@@ -260,6 +270,7 @@ export class Body<Data = AnyData> extends BodyForm {
     const { simulation, record } = this;
     if (simulation.core.i32[record + BodyField.awakeIndex] < 0) simulation.wasm.wake(simulation.address, this.slot);
     simulation.core.f32[record + BodyField.restTime] = 0;
+    noteWrite(simulation.core, record);
   }
 
   /** Removes it, with its sprites and joints. Destroying it again does nothing. */
@@ -312,6 +323,7 @@ declareState(Body, {
   name: "Body",
   attached: ["data"],
   fixed: ["simulation", "original"],
-  scratch: ["slot"],
+  scratch: ["slot", "ownData"],
+  isQuiet: true,
   hash: ({ slot }) => slot,
 });

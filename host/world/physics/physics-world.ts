@@ -80,8 +80,9 @@ export class PhysicsWorld {
     core.i32[this.simulation.recordOf(WorldField.settings) + SettingsField.maySleep] = Number(sleep);
     this.gravity = gravity;
     if (threads === 1) return;
-    (core.team ??= new Team(core)).hire(threads);
-    core.i32[(this.simulation.address >> 2) + WorldField.team] = core.team.address;
+    const team = core.teamOr(() => new Team(core));
+    team.hire(threads);
+    core.i32[(this.simulation.address >> 2) + WorldField.team] = team.address;
     core.i32[(this.simulation.address >> 2) + WorldField.mostThreads] = threads;
   }
 
@@ -274,7 +275,16 @@ export class PhysicsWorld {
 
   /** Frees the world and all that is in it. Destroying it again does nothing. */
   destroy(): void {
-    if (!this.isDestroyed) this.arena.destroy();
+    const { arena } = this.simulation;
+    if (!arena.isDestroyed) arena.destroy();
+  }
+
+  /** @internal It and its handles read as destroyed from now on, unless a snapshot is restored. */
+  end(): void {
+    const { simulation } = this;
+    simulation.bodies.destroy();
+    simulation.joints.destroy();
+    simulation.hasEnded = true;
   }
 
   /** @internal What its state is made of, under the names that messages show. */

@@ -28,6 +28,8 @@ export class Simulation {
   bodyRecords = 0;
   /** Set once the world has had a level. */
   terrain: Terrain | undefined;
+  /** Its scene is over. Only a snapshot keeps it, and a game must not be able to tell whether one does. */
+  hasEnded = false;
   private exports: Exports | undefined;
 
   constructor(
@@ -43,7 +45,8 @@ export class Simulation {
     this.bodies = new HandleTable<Body>();
     this.joints = new HandleTable<Joint>();
     this.contactReader = new ContactReader(this);
-    this.arena.watch(() => (this.bodyRecords = this.itemsOf(WorldField.bodies)));
+    const bodyList = this.addressOf(WorldField.bodies);
+    this.arena.watch(() => (this.bodyRecords = core.itemsOf(bodyList)));
     this.arena.onDestroy(() => {
       this.bodies.destroy();
       this.joints.destroy();
@@ -52,12 +55,12 @@ export class Simulation {
   }
 
   get isDestroyed(): boolean {
-    return this.exports === undefined;
+    return this.exports === undefined || this.hasEnded;
   }
 
   /** Every use of the world passes through here, so none can reach freed memory. */
   get wasm(): Exports {
-    if (!this.exports) throw new SprocketError("DESTROYED", "This world has been destroyed.");
+    if (!this.exports || this.hasEnded) throw new SprocketError("DESTROYED", "This world has been destroyed.");
     return this.exports;
   }
 
@@ -103,7 +106,7 @@ export class Simulation {
 
 declareState(Simulation, {
   name: "Physics",
-  state: ["arena", "bodies", "joints", "contactReader", "revisions"],
+  state: ["arena", "bodies", "joints", "contactReader", "revisions", "hasEnded"],
   restore: ({ wasm, address }) => wasm.forgetCaches(address),
 });
 

@@ -4,6 +4,7 @@ import { checkOptionNames } from "../../common/option-names.js";
 import { declareState } from "../../common/state.js";
 import { NONE } from "../../core/generated/memory.js";
 import { AnimationReportField, PlaybackField, SpriteField, SpritesField } from "../../core/generated/sprites.js";
+import { noteWrite } from "../../core/paged-list.js";
 import type { AnimationClip, AnimationDirection } from "../../resources/images/animation-clip.js";
 import { checkImage } from "./frames.js";
 import type { Sprite } from "./sprite.js";
@@ -159,6 +160,7 @@ export class Animator {
     for (const { slot } of sprites) {
       const frame = store.records + slot * SpriteField.STRIDE + SpriteField.frame;
       if (core.i32[frame] !== NONE) core.i32[frame] = frames.numberOf(images[core.i32[frame]]);
+      noteWrite(core, frame);
       const playback = this.playbackOf(slot);
       if (playback === NONE) continue;
       const { clip, direction, repeat } = tracks[core.i32[playback + PlaybackField.track]];

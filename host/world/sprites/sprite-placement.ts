@@ -3,6 +3,7 @@ import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
 import { NONE } from "../../core/generated/memory.js";
 import { MAX_GENERATIONS, PenField, SpriteField, SpriteFlag } from "../../core/generated/sprites.js";
+import { noteWrite } from "../../core/paged-list.js";
 import { atan2 } from "../../math/trigonometry.js";
 import type { Body } from "../physics/body.js";
 import { destroyed } from "../physics/simulation.js";
@@ -192,13 +193,13 @@ export abstract class SpritePlacement {
 
   /** @internal */
   protected write(field: SpriteField, value: number): void {
-    this.store.f32[this.indexOf(field)] = value;
+    this.store.f32[this.indexToWrite(field)] = value;
     this.store.markChanged(this.slot);
   }
 
   /** @internal */
   protected writeWord(field: SpriteField, value: number): void {
-    this.store.core.i32[this.indexOf(field)] = value;
+    this.store.core.i32[this.indexToWrite(field)] = value;
     this.store.markChanged(this.slot);
   }
 
@@ -221,6 +222,12 @@ export abstract class SpritePlacement {
 
   private indexOf(field: SpriteField): number {
     return this.store.records + this.liveSlot * SpriteField.STRIDE + field;
+  }
+
+  private indexToWrite(field: SpriteField): number {
+    const index = this.indexOf(field);
+    noteWrite(this.store.core, index);
+    return index;
   }
 
   private attach(body: number, parent: number): void {

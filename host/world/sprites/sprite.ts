@@ -24,8 +24,17 @@ const PARAMS = 4;
 /** Something drawn in a world, made by `world.addSprite`. One sprite has one object, so `===` compares them. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
 export class Sprite<Data = any> extends SpritePlacement {
-  /** The game's own plain data. */
-  data!: Data;
+  private ownData = undefined as Data;
+
+  /** The game's own data, which is part of its state. */
+  get data(): Data {
+    return this.ownData;
+  }
+
+  set data(data: Data) {
+    this.ownData = data;
+    if (this.slot >= 0) this.store.handles.noteData(this.slot);
+  }
 
   /** What it shows. Setting it stops any animation. With none, it shows its `shape` or its body's shapes. */
   get image(): Image | undefined {
@@ -296,7 +305,8 @@ declareState(Sprite, {
   name: "Sprite",
   attached: ["data"],
   fixed: ["store"],
-  scratch: ["slot"],
+  scratch: ["slot", "ownData"],
+  isQuiet: true,
   hash: ({ slot }) => slot,
 });
 

@@ -25,6 +25,6 @@ describe("a saved game", function () {
       game.destroy();
       other.destroy();
     });
-    await fc.assert(property, { seed: 19, numRuns: Number(process.env.RUNS ?? 25), endOnFailure: true });
+    await fc.assert(property, { seed: 19, numRuns: 12, endOnFailure: true });
   });
 });

@@ -116,7 +116,7 @@ describe("scene state", () => {
     }
     state.waves = null;
     state.body.data.loading = Promise.resolve();
-    expectCode(() => game.snapshot(), "UNCAPTURABLE_STATE", "level.state.body.data.loading is");
+    expectCode(() => game.snapshot(), "UNCAPTURABLE_STATE", "level.world.bodies[1].data.loading is");
   });
 
   it("is not refused for a private method, a private static or a color", async () => {

@@ -1,5 +1,6 @@
 import { expect } from "chai";
 import fc from "fast-check";
+import { Arena } from "../../../host/core/arena.ts";
 import { Core } from "../../../host/core/core.js";
 import { Keep, RawListField } from "../../../host/core/generated/memory.js";
 
@@ -40,17 +41,17 @@ describe("the memory module's exports", () => {
 
   it("hash every bit of state, and neither capacity nor other lists", async () => {
     const core = await Core.create();
-    const arena = core.heap.createArena();
-    const state = wordList(core, arena, Keep.State, new Uint32Array(21));
-    const hash = core.heap.hashArena(arena);
+    const arena = new Arena(core);
+    const state = wordList(core, arena.address, Keep.State, new Uint32Array(21));
+    const hash = arena.hash();
     core.heap.reserveList(state, 5000);
-    for (const keep of [Keep.Cosmetic, Keep.Scratch]) wordList(core, arena, keep, [1, 2, 3]);
-    expect(core.heap.hashArena(arena)).to.equal(hash);
+    for (const keep of [Keep.Cosmetic, Keep.Scratch]) wordList(core, arena.address, keep, [1, 2, 3]);
+    expect(arena.hash()).to.equal(hash);
 
     const hashes = new Set([hash]);
     for (let bit = 0; bit < 21 * 32; bit++) {
       core.u32[core.itemsOf(state) + (bit >> 5)] ^= 1 << bit;
-      hashes.add(core.heap.hashArena(arena));
+      hashes.add(arena.hash());
       core.u32[core.itemsOf(state) + (bit >> 5)] ^= 1 << bit;
     }
     expect(hashes.size).to.equal(21 * 32 + 1);

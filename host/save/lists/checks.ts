@@ -1,0 +1,98 @@
+// The modules trust their own lists. These checks stop a file from leading them out of one, or round in a circle.
+
+import type { Arena } from "../../core/arena.js";
+import { NONE } from "../../core/generated/memory.js";
+import { damaged } from "../file/refusals.js";
+import type { NamedList } from "./catalog.js";
+
+/** One 32-bit field of a list that has been loaded. */
+export class Field {
+  readonly length: number;
+  private readonly words: Int32Array;
+  private readonly first: number;
+  private readonly stride: number;
+
+  constructor(
+    { core }: Arena,
+    { address, record, isRecord }: NamedList,
+    name: string,
+    readonly path: string,
+  ) {
+    this.length = isRecord ? 1 : core.lengthOf(address);
+    this.words = core.i32;
+    this.first = core.itemsOf(address) + (record.fields[name][0] >> 2);
+    this.stride = record.size >> 2;
+  }
+
+  at(row: number): number {
+    return this.words[this.first + row * this.stride];
+  }
+}
+
+/** Checks one arena. A path is a list's, or a list's and a field's, such as "bodies.firstShape". */
+export class Inspection {
+  constructor(
+    private readonly arena: Arena,
+    private readonly lists: readonly NamedList[],
+  ) {}
+
+  field(path: string): Field {
+    const whole = this.lists.find((list) => list.path === path);
+    const list = whole ?? this.lists.find((each) => each.path === path.slice(0, path.lastIndexOf(".")))!;
+    return new Field(this.arena, list, whole ? "" : path.slice(list.path.length + 1), path);
+  }
+
+  count(path: string): number {
+    return this.arena.core.lengthOf(this.lists.find((list) => list.path === path)!.address);
+  }
+
+  expect(isRight: boolean, path: string): void {
+    if (!isRight) damaged(`its ${path} is wrong`);
+  }
+
+  /** Each value is from `least`, up to but not including `limit`. */
+  within(paths: string, limit: number, least = 0): void {
+    for (const field of paths.split(" ").map((path) => this.field(path))) {
+      for (let row = 0; row < field.length; row++) {
+        const value = field.at(row);
+        if (value < least || value >= limit) this.expect(false, field.path);
+      }
+    }
+  }
+
+  /** As `within`, for slots that may be `NONE`. */
+  slots(paths: string, limit: number): void {
+    this.within(paths, limit, NONE);
+  }
+
+  /**
+   * No two chains share a link, and each ends. They start at `heads`, in the rows that `isLive`. With two `nexts`, a link
+   * is an edge: twice a slot, plus the side.
+   */
+  chains(heads: string, nexts: string, isLive: (row: number) => boolean = () => true): void {
+    const head = this.field(heads);
+    const sides = nexts.split(" ").map((path) => this.field(path));
+    const shift = sides.length - 1;
+    let linksLeft = sides[0].length << shift;
+    this.slots(`${heads} ${nexts}`, linksLeft);
+    for (let row = 0; row < head.length; row++) {
+      if (!isLive(row)) continue;
+      for (let link = head.at(row); link !== NONE; link = sides[link & shift].at(link >> shift)) {
+        if (--linksLeft < 0) this.expect(false, heads);
+      }
+    }
+  }
+
+  /** Every pool's free slots are its own, each once. */
+  freeSlots(): void {
+    for (const { path, free } of this.lists) {
+      if (!free) continue;
+      const slots = this.field(`${path}.free`);
+      this.within(slots.path, this.count(path));
+      this.expect(
+        new Set(Array.from({ length: slots.length }, (_, row) => slots.at(row))).size === slots.length,
+        slots.path,
+      );
+    }
+  }
+}
