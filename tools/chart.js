@@ -4,7 +4,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { fromRoot } from "./paths.js";
 
-/** The sections to draw, and what each is compared with. Their first table has a "Faster by" and a "Goal" column. */
+/** The sections to draw, and what each is compared with. Their first table has a "Faster by" column, and may have a "Goal". */
 const SECTIONS = { Physics: "Box2D 3", Sprites: "the fastest peer" };
 const [WIDTH, LEFT, RIGHT, ROW] = [720, 170, 60, 22];
 const [INK, BAR, FAINT] = ["#222", "#5b4bd1", "#d8d8e0"];
@@ -15,7 +15,7 @@ function rowsOf(page, section) {
     .trim()
     .split("\n")
     .map((line) => line.split("|").map((cell) => cell.trim()));
-  const figure = (cells, column) => Number(cells[head.indexOf(column)].match(/([\d.]+)×/)?.[1]);
+  const figure = (cells, column) => Number(cells[head.indexOf(column)]?.match(/([\d.]+)×/)?.[1]);
   return rows
     .map((cells) => ({ name: cells[1], speedup: figure(cells, "Faster by"), goal: figure(cells, "Goal") }))
     .filter(({ speedup }) => speedup);

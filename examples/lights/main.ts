@@ -42,7 +42,7 @@ const scene = defineScene({
     if (input.isPressed("moon")) moon.visible = !moon.visible;
   },
   draw({ input: { pointer } }, { torch }) {
-    if (pointer.x > 0) torch.teleport(pointer.x, pointer.y);
+    if (pointer.isInside) torch.teleport(pointer.x, pointer.y);
   },
 });
 

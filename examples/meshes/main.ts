@@ -40,7 +40,7 @@ const scene = defineScene({
       flag.vertices.set([16 * line, lift, 16 * line, 240 + lift], 4 * line);
     }
     rope.setPoints(links);
-    if (pointer.x > 0) trail.advance(pointer.x, pointer.y);
+    if (pointer.isInside) trail.advance(pointer.x, pointer.y);
     else trail.advance(500 + 120 * Math.cos(4 * now), 460 + 70 * Math.sin(8 * now));
   },
 });

@@ -1,7 +1,6 @@
 // Turns a camera into a pass's transform: interpolated, confined, shaken and, for pixel art, rounded.
 
 import type { Camera } from "../world/camera/camera.js";
-import { Pose } from "../world/camera/pose.js";
 import type { Pass } from "./pass.js";
 
 const TURN = 2 * Math.PI;
@@ -12,11 +11,11 @@ const TIE_BREAK = 0.0137;
 /** A camera has settled on its target once their speeds differ by less than this share. */
 const SETTLED = 0.1;
 
-const pose = /* @__PURE__ */ new Pose();
+const pose = { x: 0, y: 0, zoom: 1, angle: 0 };
 const travel = { x: 0, y: 0 };
 
 function blendPose({ state, previous }: Camera, alpha: number): void {
-  pose.copy(state);
+  ({ x: pose.x, y: pose.y, zoom: pose.zoom, angle: pose.angle } = state);
   if (!state.blends) return;
   const lag = 1 - alpha;
   const turn = previous.angle - state.angle;

@@ -107,7 +107,8 @@ export class Renderer {
     const start = performance.now();
     const { cameras } = world;
     // What the scene then draws in the world is interpolated alike.
-    this.stage.current.alpha = world.spriteStore.drawnAlpha = alpha;
+    this.stage.current.alpha = alpha;
+    world.spriteStore.beginDrawing(alpha);
     this.worlds.numberOf(world);
     // Targets first, so that sprites which show them are not a frame behind.
     for (let index = 0; index < cameras.length; index++)
@@ -124,7 +125,7 @@ export class Renderer {
     stats.quads = stage.batch.count(BatchField.quads);
     stats.drawCalls = stage.batch.count(BatchField.draws);
     this.context?.draw(stage, this.letterbox);
-    for (let index = 0; index < worlds.count; index++) worlds.items[index]!.spriteStore.drawnAlpha = undefined;
+    for (let index = 0; index < worlds.count; index++) worlds.items[index]!.spriteStore.endDrawing();
     worlds.clear();
     stats.submitTime = performance.now() - start;
   }

@@ -63,7 +63,7 @@ export function resolveLevels(pieces: TextPiece[], direction: "auto" | "ltr" | "
 
 /** Puts one line's pieces in order from left to right. */
 export function reorder(line: TextPiece[]): void {
-  for (let level = 2; level > 0; level--) {
+  for (let level = line.reduce((most, piece) => Math.max(most, piece.level), 0); level > 0; level--) {
     for (let start = 0, end = 0; start < line.length; start = ++end) {
       while (line[end]?.level >= level) end++;
       for (let a = start, b = end - 1; a < b; a++, b--) [line[a], line[b]] = [line[b], line[a]];

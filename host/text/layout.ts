@@ -26,8 +26,8 @@ export interface TextLayout {
   readonly pieces: readonly PlacedPiece[];
 }
 
-/** Gives a piece the look of its span, and cuts it if it lies in several. */
-export type Dress = (piece: TextPiece) => TextPiece[];
+/** Gives a rich text's paragraph its looks and levels. A piece that lies in several spans is cut. */
+export type Dress = (pieces: TextPiece[]) => TextPiece[];
 
 /** So that text wrapped to its own measured width keeps its lines. */
 const WIDTH_TOLERANCE = 1e-3;
@@ -35,8 +35,8 @@ const SPACES_IN_A_TAB = 4;
 
 export function layOut(text: string, face: Face, style: ResolvedStyle, dress?: Dress): TextLayout {
   const lines = Array.from(text.matchAll(/(?<=^|\n|\r(?!\n))[^\r\n]*/g)).flatMap(({ 0: paragraph, index }) => {
-    const plain = cutIntoPieces(paragraph, index, face);
-    const pieces = dress ? plain.flatMap(dress) : plain;
+    const pieces = cutIntoPieces(paragraph, index, face);
+    if (dress) return wrap(dress(pieces), style);
     resolveLevels(pieces, style.direction);
     return wrap(pieces, style);
   });

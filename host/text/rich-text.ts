@@ -4,6 +4,7 @@ import { checkOptionNames } from "../common/option-names.js";
 import { declareState } from "../common/state.js";
 import type { Image } from "../resources/images/image.js";
 import type { Face } from "./face.js";
+import { resolveAllLevels } from "./full-bidi.js";
 import type { Dress } from "./layout.js";
 import { checkText } from "./limits.js";
 import { graphemesOf, type TextPiece } from "./pieces.js";
@@ -69,7 +70,7 @@ export class RichText {
     return this.spans.map((span) => ("image" in span ? (span.alt ?? "") : span.text)).join("");
   }
 
-  /** @internal Gives pieces, in order, the looks of their spans. */
+  /** @internal The way to give its paragraphs, in order, the looks of their spans. */
   dress(style: ResolvedStyle, base: Face, faceOf: (style: ResolvedStyle) => Face): Dress {
     let end = 0;
     const runs = this.spans.map((span) => ({
@@ -78,7 +79,7 @@ export class RichText {
       color: span.color === undefined ? undefined : parseColor(span.color),
     }));
     let run = 0;
-    return function dress(piece: TextPiece): TextPiece[] {
+    function dress(piece: TextPiece): TextPiece[] {
       while (runs[run].end <= piece.offset) run++;
       const { face, color, end } = runs[run];
       // A word that is shaped as one is cut where its look changes, though never inside a character.
@@ -90,7 +91,8 @@ export class RichText {
       const rest = dress({ ...piece, text: tail, offset: piece.offset + cut, canStartLine: false });
       rest[0].text = joiner + rest[0].text;
       return [{ ...piece, text: head + joiner, face, color }, ...rest];
-    };
+    }
+    return (pieces) => resolveAllLevels(pieces.flatMap(dress), style.direction);
   }
 }
 

@@ -45,7 +45,7 @@ export class MeshPart implements ProgramPart {
   }
 
   static of(batch: QuadBatch): MeshPart {
-    return (batch.meshes ??= new MeshPart(batch)) as MeshPart;
+    return (batch.meshes as MeshPart | undefined) ?? batch.useMeshes(new MeshPart(batch));
   }
 
   /** Makes room for the arrays of one mesh, and returns its word index. */

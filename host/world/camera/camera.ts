@@ -13,7 +13,7 @@ import type { Shader } from "../sprites/shader.js";
 import { Sprite } from "../sprites/sprite.js";
 import { beyond, confine, following, type CameraFollowOptions, shareOfWay } from "./follow.js";
 import type { CameraSet } from "./camera-set.js";
-import { CameraState, Pose } from "./pose.js";
+import { CameraState, Pose, type PoseValues } from "./pose.js";
 
 /** What `world.addCamera` takes. Each is described at the {@link Camera} property of the same name. */
 export type CameraOptions = Partial<Pick<Camera, (typeof OPTIONS)[number]>>;
@@ -262,13 +262,13 @@ export class Camera {
   }
 
   /** @internal */
-  noteDrawn(pose: Pose): void {
+  noteDrawn(pose: PoseValues): void {
     this.drawn.copy(pose);
   }
 
   /** @internal Keeps a view of the given size within its bounds. */
   confine(
-    pose: Pose,
+    pose: PoseValues,
     size: { width: number; height: number } = this.viewport ?? this.target ?? this.set.display.visible,
   ): void {
     const { bounds } = this;

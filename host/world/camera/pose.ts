@@ -4,6 +4,8 @@ import type { Mask } from "../sprites/mask.js";
 import type { CameraLayers } from "./camera.js";
 import type { Following } from "./follow.js";
 
+export type PoseValues = Omit<Pose, "copy">;
+
 /** Where a camera looks. */
 export class Pose {
   x = 0;
@@ -11,7 +13,7 @@ export class Pose {
   zoom = 1;
   angle = 0;
 
-  copy(other: Pose): void {
+  copy(other: PoseValues): void {
     this.x = other.x;
     this.y = other.y;
     this.zoom = other.zoom;

@@ -135,6 +135,10 @@ export class QuadBatch {
     this.core.i32[this.pen + PenField.material] |= (this.parts.numberOf(shader) + 1) << BLEND_BITS;
   }
 
+  useMeshes<Part extends object>(part: Part): Part {
+    return (this.meshes = part);
+  }
+
   setMasks(masks: object): void {
     this.core.i32[this.pen + PenField.mask] = this.parts.numberOf(masks) + 1;
   }

@@ -55,8 +55,6 @@ export class SpriteStore {
   flashes = 0;
   /** Rises whenever a sprite may have lost its slot. */
   removals = 0;
-  /** What lights the sprites. The renderer knows its type. */
-  lighting: object | undefined;
   /** While a frame that shows this world is being drawn, how far it is through the last tick. */
   drawnAlpha: number | undefined;
 
@@ -151,9 +149,17 @@ export class SpriteStore {
     f32[this.touches + (slot >> BLOCK_BITS)] = this.clock;
   }
 
+  beginDrawing(alpha: number): void {
+    this.drawnAlpha = alpha;
+  }
+
+  endDrawing(): void {
+    this.drawnAlpha = undefined;
+  }
+
   beginTick(): void {
     // A frame that threw never ended.
-    this.drawnAlpha = undefined;
+    this.endDrawing();
     this.wasm.keepPoses(this.address);
     this.readClock();
   }

@@ -52,7 +52,8 @@ describe("the ready effects", () => {
         Object.assign(context, { filter: "blur(5px)", globalCompositeOperation: "lighter", globalAlpha: 0.8 });
         context.drawImage(solid("#f80", 16), 22, 40);
       });
-      return mismatches(shoot(), expected, { tolerance: 10 });
+      // Canvas 2D's own blur is only close to a Gaussian, and differs between back ends.
+      return mismatches(shoot(), expected, { tolerance: 18 });
     });
     expect(count).to.equal(0);
   });

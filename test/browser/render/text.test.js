@@ -33,9 +33,10 @@ describe("text's pixels", () => {
           Object.assign(context, { fillStyle }).fillRect(at, at, side, side);
         }
       });
-      const first = mismatches(shoot(), expected, { tolerance: 16 });
+      // At this size, one step of the field's eight bits moves the edge by a sixth of a pixel.
+      const first = mismatches(shoot(), expected, { tolerance: 48 });
       await loseContext(canvas);
-      return [first, mismatches(shoot(), expected, { tolerance: 16 })];
+      return [first, mismatches(shoot(), expected, { tolerance: 48 })];
     }, FONT_OF);
     expect(counts).to.eql([0, 0]);
   });

@@ -41,6 +41,17 @@ describe("rich text", () => {
     expect(order(["ب", { text: "يدا", color: "#f00" }, "ن"])).to.eql(["ن", "\u200dيدا", "ب\u200d"]);
   });
 
+  it("follows isolates and overrides, and takes an emoji as neutral", () => {
+    const order = (...spans) =>
+      piecesOf(spans)
+        .map(({ text }) => text)
+        .join("|");
+    expect(order("a ", "אב", " 1")).to.equal("a|1|אב");
+    expect(order("a ", "\u2068אב\u2069", " 1")).to.equal("a|אב|1");
+    expect(order("\u202eab(\u202ccd")).to.equal(")|b|a|c|d");
+    expect(order("a אב 😀 גד")).to.equal("a|גד|😀|אב");
+  });
+
   it("reveals characters in reading order, in their spans' colors, and moves none", () => {
     const glyph = (letter) => [
       letter.codePointAt(0),
