@@ -1,7 +1,7 @@
 // Takes a body that is in solid ground out by the shortest way.
 //
 // Each link nearby suggests a place: just in front of it. From there the body is nudged off whatever else it overlaps,
-// and the nearest place where it comes clear wins.
+// and the nearest place where it comes clear wins. Joined bodies go as one party, or each would take its own way.
 
 import { measureGap } from "../../collision/gap";
 import { Hull } from "../../collision/hull";
@@ -11,15 +11,16 @@ import { placeX, placeY, Pose, relativePose, turnX, turnY, xOf, yOf } from "../.
 import { clampTo, lengthOf } from "../../math/scalar";
 import { add } from "../../math/wide";
 import { Arena } from "../../memory/arena";
-import { Keep } from "../../memory/list";
+import { Keep, List } from "../../memory/list";
 import { NONE } from "../../memory/pool";
 import { teleport } from "../../physics/bodies";
-import { Body } from "../../physics/body";
+import { Body, BodyFlag } from "../../physics/body";
 import { coreBoxOf } from "../../physics/broadphase/proxies";
 import { collectShapes, sortSlots } from "../../physics/broadphase/trees";
 import { passFilters } from "../../physics/contacts/graph";
 import { Group, Shape, ShapeFlag } from "../../physics/shape";
 import { Land } from "./land";
+import { cover, surroundingsOf } from "./live";
 import { hullOfPiece, isInside, patchAt } from "./patches";
 import { boxAt, firstX, firstY, lastX, lastY, Terrain, unplaceBox } from "./terrain";
 
@@ -30,7 +31,9 @@ const SQUEEZE_LIMIT: f32 = 3;
 const OFF_THE_MAP: f32 = 16;
 /** In cells: how much farther than the nearest gap a place with room enough is looked for. */
 const SEARCH_LIMIT: f32 = 32;
-/** Metres a second. A body with joints comes out gradually, so as not to tear at them. */
+/** The most joined bodies that go as one. */
+const LARGEST_PARTY = 32;
+/** Meters a second. A body that goes without those joined to it comes out gradually, so as not to tear at them. */
 const JOINTED_SPEED: f32 = 3;
 const NOWHERE = f32.MAX_VALUE;
 
@@ -54,6 +57,8 @@ class Way {
 /** The working state of a search. */
 @unmanaged
 export class Exit {
+  /** The bodies that are to move. The first is the one that was found in the ground. */
+  party!: List<i32>;
   /** To where the body is clear. */
   best!: Way;
   /** To where at least its middle may be. */
@@ -67,6 +72,7 @@ export class Exit {
 
   static create(arena: Arena): Exit {
     const exit = arena.record<Exit>(Keep.Scratch);
+    exit.party = arena.list<i32>(Keep.Scratch);
     exit.best = arena.record<Way>(Keep.Scratch);
     exit.cramped = arena.record<Way>(Keep.Scratch);
     exit.nudge = arena.record<Way>(Keep.Scratch);
@@ -83,6 +89,59 @@ export function emerge(land: Land, slot: i32, wasPut: bool): void {
   const isBuried = hasMiddleInside(land, body, body.pose);
   if (!isBuried && !(wasPut && findNudge(land, body, body.pose, world.settings.margin))) return;
 
+  exit.party.clear();
+  exit.party.push(slot);
+  if (body.firstJoint != NONE && gatherParty(land)) {
+    search(land, body, isBuried);
+    if (exit.best.cost != NOWHERE) return moveParty(land, exit.best.x, exit.best.y);
+  }
+  exit.party.length = 1;
+  search(land, body, isBuried);
+
+  const way = exit.best.cost == NOWHERE ? exit.cramped : exit.best;
+  const length = lengthOf(way.x, way.y);
+  if (way.cost == NOWHERE || length == 0) return;
+  const most = body.firstJoint == NONE ? length : JOINTED_SPEED * world.settings.meter * world.dt;
+  const share = min<f32>(most / length, 1);
+  moveParty(land, share * way.x, share * way.y);
+  if (share == 1) return;
+  // Nothing holds it up on the way.
+  const sinking = min<f32>(body.vx * way.x + body.vy * way.y, 0) / (length * length);
+  body.vx -= sinking * way.x;
+  body.vy -= sinking * way.y;
+}
+
+/** Adds all that is joined to the party. Returns false if that is anchored, or too much. */
+function gatherParty(land: Land): bool {
+  const world = land.world;
+  const party = land.exit.party;
+  for (let index = 0; index < party.length; index++) {
+    const body = world.bodies[party[index]];
+    if (!body.has(BodyFlag.Dynamic) || party.length > LARGEST_PARTY) return false;
+    for (let edge = body.firstJoint; edge != NONE; edge = world.joints[edge >> 1].nextEdge(edge)) {
+      const other = world.joints[edge >> 1].otherBody(edge);
+      let isNew = !world.bodies[other].has(BodyFlag.Disabled);
+      for (let known = 0; isNew && known < party.length; known++) isNew = party[known] != other;
+      if (isNew) party.push(other);
+    }
+  }
+  return true;
+}
+
+function moveParty(land: Land, dx: f32, dy: f32): void {
+  if (dx == 0 && dy == 0) return;
+  const party = land.exit.party;
+  for (let index = 0; index < party.length; index++) {
+    const body = land.world.bodies[party[index]];
+    teleport(land.world, party[index], body.x + dx, body.y + dy, body.angle);
+    // Its own turn in this step may be past.
+    cover(land, surroundingsOf(land.world, body));
+  }
+}
+
+/** Finds the party's `best` and `cramped` ways, by the links around its first body. */
+function search(land: Land, body: Body, isBuried: bool): void {
+  const exit = land.exit;
   const cell = exit.cellSize;
   exit.best.cost = isBuried ? NOWHERE : 2 * body.reach + SQUEEZE_LIMIT * cell;
   exit.best.x = exit.best.y = 0;
@@ -91,18 +150,6 @@ export function emerge(land: Land, slot: i32, wasPut: bool): void {
   for (let radius = cell, searched: f32 = 0; searched < exit.best.cost; searched = radius, radius *= 2) {
     if (searched > exit.cramped.cost + SEARCH_LIMIT * cell || !tryLinksWithin(land, body, radius)) break;
   }
-
-  const way = exit.best.cost == NOWHERE ? exit.cramped : exit.best;
-  const length = lengthOf(way.x, way.y);
-  if (way.cost == NOWHERE || length == 0) return;
-  const most = body.firstJoint == NONE ? length : JOINTED_SPEED * world.settings.meter * world.dt;
-  const share = min<f32>(most / length, 1);
-  teleport(world, slot, body.x + share * way.x, body.y + share * way.y, body.angle);
-  if (share == 1) return;
-  // Nothing holds it up on the way.
-  const sinking = min<f32>(body.vx * way.x + body.vy * way.y, 0) / (length * length);
-  body.vx -= sinking * way.x;
-  body.vy -= sinking * way.y;
 }
 
 /** @inline */
@@ -238,47 +285,70 @@ function tryLinksWithin(land: Land, body: Body, radius: f32): bool {
   return isMoreBeyond;
 }
 
-function tryLink(land: Land, body: Body, terrain: Terrain, link: Hull): void {
+/** Tries the places that put the party's first body in front of a link, then its first two, and so on. */
+function tryLink(land: Land, first: Body, terrain: Terrain, link: Hull): void {
   const world = land.world;
-  const pose = relativePose(terrain.pose, body.pose);
+  const party = land.exit.party;
   const alongX = -link.normalY[0];
   const alongY = link.normalX[0];
   let depth = -NOWHERE;
   let ahead = -NOWHERE;
   let behind = -NOWHERE;
-  for (let at = body.firstShape; at != NONE; at = world.shapes[at].next) {
-    const shape = world.shapes[at];
-    if (!isGroundFor(land, terrain, shape)) continue;
-    const hull = world.workspace.hullB.place(world.hullOf(shape, world.workspace.hullB), pose);
-    depth = max(depth, depthBehind(link, hull));
-    ahead = max(ahead, reachAlong(hull, link.x[0], link.y[0], alongX, alongY));
-    behind = max(behind, reachAlong(hull, link.x[0], link.y[0], -alongX, -alongY));
-  }
-  if (depth <= 0) return;
+  for (let index = 0; index < party.length; index++) {
+    const body = world.bodies[party[index]];
+    const pose = relativePose(terrain.pose, body.pose);
+    const tried = max<f32>(depth, 0);
+    for (let at = body.firstShape; at != NONE; at = world.shapes[at].next) {
+      const shape = world.shapes[at];
+      if (!isGroundFor(land, terrain, shape)) continue;
+      const hull = world.workspace.hullB.place(world.hullOf(shape, world.workspace.hullB), pose);
+      depth = max(depth, depthBehind(link, hull));
+      ahead = max(ahead, reachAlong(hull, link.x[0], link.y[0], alongX, alongY));
+      behind = max(behind, reachAlong(hull, link.x[0], link.y[0], -alongX, -alongY));
+    }
+    if (depth <= tried) continue;
 
-  // Straight out, if that leaves it over the link. Otherwise to the link's nearer end.
-  const middle: f32 = 0.5 * (ahead - behind);
-  const isOver = ahead > world.settings.margin && link.length[0] + behind > world.settings.margin;
-  const shift: f32 = isOver ? 0 : clampTo(middle, 0, link.length[0]) - middle;
-  const dx = depth * link.normalX[0] + shift * alongX;
-  const dy = depth * link.normalY[0] + shift * alongY;
-  if (lengthOf(dx, dy) < land.exit.best.cost)
-    tryPlace(land, body, turnX(terrain.pose, dx, dy), turnY(terrain.pose, dx, dy));
+    // Straight out, if that leaves it over the link. Otherwise to the link's nearer end.
+    const middle: f32 = 0.5 * (ahead - behind);
+    const isOver = ahead > world.settings.margin && link.length[0] + behind > world.settings.margin;
+    const shift: f32 = isOver ? 0 : clampTo(middle, 0, link.length[0]) - middle;
+    const dx = depth * link.normalX[0] + shift * alongX;
+    const dy = depth * link.normalY[0] + shift * alongY;
+    if (lengthOf(dx, dy) < land.exit.best.cost)
+      tryPlace(land, first, turnX(terrain.pose, dx, dy), turnY(terrain.pose, dx, dy));
+  }
 }
 
 function tryPlace(land: Land, body: Body, dx: f32, dy: f32): void {
   const exit = land.exit;
-  const slop = land.world.settings.slop;
   exit.cramped.offer(dx, dy, costOf(land, body, dx, dy));
   for (let nudges = 0; nudges <= MAX_NUDGES; nudges++) {
-    const pose = add(body.pose, f32x4(dx, dy, 0, 0));
-    if (!findNudge(land, body, pose, slop) && !findNudgeOffStatics(land, body, pose, slop)) {
-      if (!hasMiddleInside(land, body, pose)) exit.best.offer(dx, dy, costOf(land, body, dx, dy));
+    const shift = f32x4(dx, dy, 0, 0);
+    if (!findPartyNudge(land, shift)) {
+      if (!isPartyBuried(land, shift)) exit.best.offer(dx, dy, costOf(land, body, dx, dy));
       return;
     }
     dx += exit.nudge.x;
     dy += exit.nudge.y;
   }
+}
+
+function findPartyNudge(land: Land, shift: v128): bool {
+  const slop = land.world.settings.slop;
+  for (let index = 0; index < land.exit.party.length; index++) {
+    const body = land.world.bodies[land.exit.party[index]];
+    const pose = add(body.pose, shift);
+    if (findNudge(land, body, pose, slop) || findNudgeOffStatics(land, body, pose, slop)) return true;
+  }
+  return false;
+}
+
+function isPartyBuried(land: Land, shift: v128): bool {
+  for (let index = 0; index < land.exit.party.length; index++) {
+    const body = land.world.bodies[land.exit.party[index]];
+    if (hasMiddleInside(land, body, add(body.pose, shift))) return true;
+  }
+  return false;
 }
 
 function costOf(land: Land, body: Body, dx: f32, dy: f32): f32 {

@@ -97,6 +97,25 @@ describe("solid ground", () => {
     });
   });
 
+  for (const count of [2, 8]) {
+    it(`lets ${count} joined bodies out of a block together and at rest`, async () => {
+      const rows = GROUND.map((row, index) => (index >= 1 && index < 4 ? "     ###".padEnd(40) : row));
+      const { world } = await stage(rows);
+      const links = Array.from({ length: count }, (_, n) =>
+        world.addBody({ x: 109 + 10 * (n - count / 2), y: 59, shape: crate(10) }),
+      );
+      links.slice(1).forEach((bodyB, n) => {
+        world.addJoint({ type: "revolute", bodyA: links[n], bodyB, anchor: { x: bodyB.x - 5, y: 59 } });
+      });
+      world.step();
+      for (const link of links) {
+        expect(isRock(rows, link.x, link.y)).to.equal(false);
+        expect(Math.hypot(link.vx, link.vy)).to.be.below(20);
+      }
+      expect(links.at(-1).x - links[0].x).to.be.closeTo(10 * (count - 1), 0.1);
+    });
+  }
+
   it("keeps on the map what is buried near its bottom", async () => {
     const { world } = await stage(GROUND);
     const [body, walker] = [world.addBody({ x: 100, y: 120, shape: crate(10) }), await hero(world, 4, 126)];
