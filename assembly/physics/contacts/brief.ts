@@ -74,3 +74,13 @@ export function writeBrief(brief: Brief, contact: Contact, a: Body, b: Body, pos
   const speeds = pairSums(mul(arms, spins), mul(direction, sub(b.motion, a.motion)));
   contact.closingSpeed = greaterOf(-(f32x4.extract_lane(speeds, 2) + lesserOf(xOf(speeds), yOf(speeds))), 0);
 }
+
+/** For two circles about their bodies' centers of mass, which no push can turn. `direction` is the normal, twice. @inline */
+export function writeBallsBrief(brief: Brief, contact: Contact, a: Body, b: Body, direction: v128, armA: f32, armB: f32): void {
+  brief.surface = v128.shuffle<f32>(direction, contact.material, 0, 1, 4, 5);
+  brief.arms = splat(0);
+  brief.points = v128.shuffle<f32>(contact.pointData(0), contact.pointData(0), 2, 3, 2, 3);
+  brief.grip = i32x4.replace_lane(f32x4(armA, armB, contact.frictionForce, 0), 3, i32(changetype<usize>(contact)));
+  const speeds = mul(direction, sub(a.motion, b.motion));
+  contact.closingSpeed = greaterOf(xOf(speeds) + yOf(speeds), 0);
+}

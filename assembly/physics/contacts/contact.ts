@@ -12,6 +12,8 @@ export const enum ContactFlag {
   OneWay = 1 << 4,
   /** One of its shapes is a conveyor, or resists rolling. */
   Textured = 1 << 5,
+  /** Two circles, each about its body's origin. */
+  Centered = 1 << 6,
 }
 
 /**
@@ -51,6 +53,16 @@ export class Contact extends Manifold {
   /** @inline */
   has(flags: i32): bool {
     return (this.flags & flags) != 0;
+  }
+
+  /** Of `Centered` circles, which keep their radii where a second point would be. @inline */
+  get radiusA(): f32 {
+    return this.point(1).x;
+  }
+
+  /** @inline */
+  get radiusB(): f32 {
+    return this.point(1).y;
   }
 
   /** Has the manifold made afresh in the next step, wherever the bodies are. @inline */

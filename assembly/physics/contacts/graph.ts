@@ -96,6 +96,10 @@ function refreshContact(world: World, contact: Contact): void {
   // Turning changes nothing for a ball about its body's origin. For any other, a stale point would drive it along.
   contact.reach = !b.isCircle ? world.bodies[b.body].reach : b.isAtOrigin ? 0 : f32.MAX_VALUE;
   contact.forgetManifold();
+  if (contact.has(ContactFlag.Circles) && contact.pointCount < 2 && a.isAtOrigin && b.isAtOrigin) {
+    contact.flags |= ContactFlag.Centered;
+    contact.point(1).set(a.radius, b.radius, 0);
+  }
 }
 
 function createContact(world: World, first: i32, second: i32): i32 {

@@ -10,6 +10,7 @@ import { wake } from "../sleep";
 import { contactBucketOf, releaseColour, takeColour } from "../solver/colours";
 import { Workspace } from "../workspace";
 import { World } from "../world";
+import { isPlainPair, renewBalls } from "./balls";
 import { writeBrief } from "./brief";
 import { Contact, ContactFlag } from "./contact";
 import { collideCircles, collideShapes } from "./manifolds";
@@ -37,17 +38,22 @@ export class Verdict {
 
   /** @inline */
   set(world: World, bucket: i32, slot: i32, bodyA: i32, bodyB: i32): void {
+    this.setBetween(bucket, slot, bodyA, bodyB, world.bodies[bodyA], world.bodies[bodyB]);
+  }
+
+  /** @inline */
+  setBetween(bucket: i32, slot: i32, slotA: i32, slotB: i32, a: Body, b: Body): void {
     this.bucket = bucket;
     this.slot = slot;
-    this.bodyA = world.bodies[bodyA].isStatic ? GROUND : bodyA;
-    this.bodyB = world.bodies[bodyB].isStatic ? GROUND : bodyB;
+    this.bodyA = select<i32>(GROUND, slotA, a.isStatic);
+    this.bodyB = select<i32>(GROUND, slotB, b.isStatic);
     this.burden = 0;
   }
 
   /** @inline */
-  setContact(world: World, bucket: i32, slot: i32, contact: Contact): void {
-    this.set(world, bucket, slot, contact.bodyA, contact.bodyB);
-    if (contact.pointCount == 2) this.burden = contact.point(0).force + contact.point(1).force;
+  setContact(bucket: i32, slot: i32, contact: Contact, a: Body, b: Body): void {
+    this.setBetween(bucket, slot, contact.bodyA, contact.bodyB, a, b);
+    this.burden = (contact.point(0).force + contact.point(1).force) * f32(contact.pointCount - 1);
   }
 }
 
@@ -80,6 +86,12 @@ function collideFetched(world: World, workspace: Workspace, begin: i32, end: i32
     const contact = contacts[slots[i]];
     const bodyA = bodies[contact.bodyA];
     const bodyB = bodies[contact.bodyB];
+    const verdict = verdicts[i];
+    if (isPlainPair(contact, bodyA, bodyB) && renewBalls(briefs[i], contact, bodyA, bodyB, margin)) {
+      verdict.setBetween(contactBucketOf(contact.colour, 1), slots[i], contact.bodyA, contact.bodyB, bodyA, bodyB);
+      continue;
+    }
+
     const pose = relativePose(bodyA.pose, bodyB.pose);
     if (contact.has(ContactFlag.Circles) || !(driftOf(contact, pose) <= recyclingDistance)) {
       const a = shapes[contact.shapeA];
@@ -101,7 +113,6 @@ function collideFetched(world: World, workspace: Workspace, begin: i32, end: i32
       writeBrief(briefs[i], contact, bodyA, bodyB, pose);
     }
 
-    const verdict = verdicts[i];
     const standing = contact.flags & (ContactFlag.Touching | ContactFlag.Parted);
     if (contact.pointCount == 0) {
       verdict.bucket = standing == 0 && contact.colour == NONE ? IDLE : UNSETTLED;
@@ -109,7 +120,7 @@ function collideFetched(world: World, workspace: Workspace, begin: i32, end: i32
       verdict.bucket = UNSETTLED;
     } else {
       const bucket = contact.colour == NONE ? UNSETTLED : contactBucketOf(contact.colour, contact.pointCount);
-      verdict.setContact(world, bucket, slots[i], contact);
+      verdict.setContact(bucket, slots[i], contact, bodyA, bodyB);
     }
   }
 }
@@ -155,7 +166,7 @@ function settle(world: World, slot: i32, verdict: Verdict): void {
   if (!bodyA.isAwake) wake(world, contact.bodyA);
   if (!bodyB.isAwake) wake(world, contact.bodyB);
   if (contact.colour == NONE) contact.colour = takeColour(bodyA, bodyB, scramble(contact.shapeB, contact.shapeA));
-  verdict.setContact(world, contactBucketOf(contact.colour, contact.pointCount), slot, contact);
+  verdict.setContact(contactBucketOf(contact.colour, contact.pointCount), slot, contact, bodyA, bodyB);
 }
 
 function briefSleeper(world: World, index: i32): void {

@@ -7,6 +7,11 @@ export const POSE = offsetof<Body>("x");
 export const MOTION = offsetof<Body>("vx");
 export const MASS_DATA = offsetof<Body>("inverseMass");
 
+/** @inline */
+function accumulateAt(address: usize, isAdded: bool, change: v128): void {
+  v128.store(address, isAdded ? f32x4.add(v128.load(address), change) : f32x4.sub(v128.load(address), change));
+}
+
 /** Four addresses, one for each lane, and the vectors found at them as columns. */
 @unmanaged
 export class Lanes {
@@ -55,6 +60,19 @@ export class Lanes {
     v128.store(this.at(1) + offset, row1);
     v128.store(this.at(2) + offset, row2);
     v128.store(this.at(3) + offset, row3);
+  }
+
+  /** Adds three columns to the first three fields of the rows, or takes them away. @inline */
+  accumulate(offset: usize, isAdded: bool, a: v128, b: v128, c: v128): void {
+    const zero = f32x4.splat(0);
+    const row0 = column0(a, b, c, zero);
+    const row1 = column1(a, b, c, zero);
+    const row2 = column2(a, b, c, zero);
+    const row3 = column3(a, b, c, zero);
+    accumulateAt(this.at(0) + offset, isAdded, row0);
+    accumulateAt(this.at(1) + offset, isAdded, row1);
+    accumulateAt(this.at(2) + offset, isAdded, row2);
+    accumulateAt(this.at(3) + offset, isAdded, row3);
   }
 
   /** Writes one 32-bit field of each. @inline */

@@ -3,11 +3,11 @@
 
 import { xOf } from "../../math/pose";
 import { clampTo, lengthOf } from "../../math/scalar";
-import { add, choose, div, dot, greater, lanesOf, mul, neg, splat, sub, subProduct } from "../../math/wide";
+import { add, div, dot, greater, lanesOf, mul, splat, sub } from "../../math/wide";
 import { RawList } from "../../memory/list";
 import { Settings } from "../settings";
 import { massOf } from "./batch";
-import { ContactBatch, ContactRow, DISTINCT } from "./contact-batch";
+import { ContactBatch, ContactRow, DISTINCT, NormalRow } from "./contact-batch";
 import { Impact } from "./impact";
 import { countBounce, MIDWAY, Rebound } from "./rebounds";
 import { Solver } from "./solver";
@@ -30,6 +30,14 @@ export function tuneBounces(solver: Solver, settings: Settings): void {
   solver.faintestRebound = sqrt<f32>(2 * settings.slop * lengthOf(settings.gravityX, settings.gravityY));
   solver.slowestLoadedBounce = max(solver.settlingSpeed, SLOWEST_LOADED_BOUNCE * settings.meter);
   solver.isBouncy = 0;
+}
+
+/** For four contacts, of which some have restitution. */
+export function slowestBounceOf(solver: Solver, restitution: v128): v128 {
+  if (!solver.isBouncy) solver.isBouncy = 1;
+  const faint = div(splat(solver.faintestRebound), restitution);
+  const settling = mul(sub(splat(1), restitution), greater(splat(solver.settlingSpeed), faint));
+  return v128.or(greater(splat(solver.slowestBounce), settling), f32x4.eq(restitution, splat(0)));
 }
 
 /** Lets the surfaces rub as far as a bounce's impulse allows, and adds what that does to the record, if there is one. */
@@ -68,7 +76,7 @@ function bounceImpact(solver: Solver, impact: Impact, first: ContactRow, second:
   }
   if (!(stop1 + stop2 > 0)) return;
 
-  const gain = xOf(impact.restitution) + 1;
+  const gain = impact.contact.restitution + 1;
   const rebound: Rebound | null = countBounce(solver, impact) ? solver.rebounds.add() : null;
   if (rebound) {
     rebound.velocityA = solver.velocities[impact.moverA];
@@ -86,6 +94,26 @@ function bounceImpact(solver: Solver, impact: Impact, first: ContactRow, second:
   if (rebound) rebound.parting = rebound.partingSpeed(solver, MIDWAY);
 }
 
+/** Returns the lanes in which a point would hit in this substep. */
+function judgePoint(solver: Solver, batch: ContactBatch, point: NormalRow, parting: v128): i32 {
+  const closing = sub(splat(0), parting);
+  const isUnloaded = f32x4.eq(point.impulse, splat(0));
+  const threshold = greater(batch.slowestBounce, v128.andnot(splat(solver.slowestLoadedBounce), isUnloaded));
+  const isLively = f32x4.gt(closing, threshold);
+  const isDue = f32x4.le(point.separation, mul(closing, splat(solver.substep)));
+  // The substep must not brake a point that will bounce later, nor speed one that is leaving. With no mass it cannot.
+  const outpacesPush = f32x4.gt(mul(point.separation, solver.anchoredGive.pushRate), closing);
+  const isFree = v128.or(v128.andnot(isLively, isDue), v128.and(f32x4.gt(parting, threshold), outpacesPush));
+  point.mass = v128.andnot(massOf(point.responseTo(batch, point)), v128.and(isFree, isUnloaded));
+  return lanesOf(v128.and(isLively, isDue));
+}
+
+/** Whether a point is fast enough to bounce, or was when last looked at. @inline */
+function needsJudging(batch: ContactBatch, point: NormalRow, parting: v128): bool {
+  const wasFree = v128.and(f32x4.eq(point.mass, splat(0)), f32x4.gt(batch.slowestBounce, splat(0)));
+  return v128.any_true(v128.or(f32x4.gt(f32x4.abs(parting), batch.slowestBounce), wasFree));
+}
+
 /** Bounces the contacts of a batch that would hit in this substep, and says whether there were any. @inline */
 function bounceBatch(solver: Solver, batch: ContactBatch, pointCount: i32): bool {
   const velocities = solver.velocities.data;
@@ -94,32 +122,12 @@ function bounceBatch(solver: Solver, batch: ContactBatch, pointCount: i32): bool
   const relativeX = sub(b.first(velocities), a.first(velocities));
   const relativeY = sub(b.second(velocities), a.second(velocities));
   const linear = dot(batch.normalX, batch.normalY, relativeX, relativeY);
-  const spinA = a.third(velocities);
-  const spinB = b.third(velocities);
-  const isBouncy = f32x4.gt(batch.restitution, splat(0));
-  const faint = div(splat(solver.faintestRebound), batch.restitution);
-  const settling = mul(sub(splat(1), batch.restitution), greater(splat(solver.settlingSpeed), faint));
-  const slowest = greater(settling, splat(solver.slowestBounce));
-
-  let hits = 0;
-  for (let index = 0; index < pointCount; index++) {
-    const point = batch.point(index);
-    const closing = neg(point.parting(linear, spinA, spinB));
-    const threshold = choose(
-      f32x4.gt(point.impulse, splat(0)),
-      greater(slowest, splat(solver.slowestLoadedBounce)),
-      slowest,
-    );
-    const isLively = v128.and(isBouncy, f32x4.gt(closing, threshold));
-    const isDue = f32x4.le(subProduct(point.separation, closing, splat(solver.substep)), splat(0));
-    hits |= lanesOf(v128.and(isLively, isDue)) << (4 * index);
-    // The substep must not brake a point that will bounce later, nor speed one that is leaving. With no mass it cannot.
-    const leaving = subProduct(neg(closing), splat(solver.anchoredSoftness.biasRate), neg(point.separation));
-    const isLeaving = v128.and(f32x4.lt(closing, neg(threshold)), f32x4.gt(leaving, splat(0)));
-    const isFree = v128.or(v128.andnot(isLively, isDue), v128.and(isBouncy, isLeaving));
-    const isFlying = v128.and(isFree, f32x4.eq(point.impulse, splat(0)));
-    point.mass = v128.andnot(massOf(point.responseTo(batch, point)), isFlying);
-  }
+  const first = batch.point(0);
+  const last = batch.point(pointCount - 1);
+  const atFirst = first.parting(linear, a.third(velocities), b.third(velocities));
+  const atLast = last.parting(linear, a.third(velocities), b.third(velocities));
+  let hits = needsJudging(batch, first, atFirst) ? judgePoint(solver, batch, first, atFirst) : 0;
+  if (pointCount == 2 && needsJudging(batch, last, atLast)) hits |= judgePoint(solver, batch, last, atLast) << 4;
 
   for (let lanes = (hits | (hits >> 4)) & 15; lanes; lanes &= lanes - 1) {
     const lane = ctz(lanes);
@@ -147,12 +155,11 @@ function wasHit(solver: Solver, batch: ContactBatch): bool {
   return (ofA | ofB) != 0;
 }
 
-/** @inline */
 function bounceRun(solver: Solver, batches: RawList, pointCount: i32, isFirstRound: bool): bool {
   let isAnyHit = false;
   for (let address = batches.data, end = address + batches.byteLength; address < end; address += batches.stride) {
     const batch = changetype<ContactBatch>(address);
-    if (!v128.any_true(batch.restitution) || !(isFirstRound || wasHit(solver, batch))) continue;
+    if (lanesOf(batch.slowestBounce) == 15 || !(isFirstRound || wasHit(solver, batch))) continue;
     if (bounceBatch(solver, batch, pointCount)) isAnyHit = true;
   }
   return isAnyHit;

@@ -8,6 +8,7 @@ import { Contact, ContactFlag } from "../contacts/contact";
 import { ManifoldPoint } from "../../collision/manifold";
 import { Surface } from "../material";
 import { Batch, massOf, Seating } from "./batch";
+import { slowestBounceOf } from "./bounces";
 import { Solver } from "./solver";
 
 /** One direction in which four contacts push: along the normal at a point, or along the surface. */
@@ -51,7 +52,8 @@ export class ContactBatch extends Batch {
   normalX!: v128;
   normalY!: v128;
   friction!: v128;
-  restitution!: v128;
+  /** The closing speed above which it bounces, or all bits set, which is no number, if it never does. */
+  slowestBounce!: v128;
   /** Along the normal, over all the substeps and bounces so far. */
   impulse!: v128;
   /** The speed along the tangent that friction aims at. */
@@ -148,9 +150,8 @@ export function prepareContacts(solver: Solver, batch: ContactBatch, seating: Se
   batch.normalX = normalX;
   batch.normalY = normalY;
   batch.friction = friction;
-  batch.restitution = restitution;
+  batch.slowestBounce = v128.any_true(restitution) ? slowestBounceOf(solver, restitution) : i32x4.splat(-1);
   batch.impulse = batch.surfaceSpeed = splat(0);
-  if (!solver.isBouncy && v128.any_true(restitution)) solver.isBouncy = 1;
 
   const gripA = briefs.first(GRIP);
   const gripB = briefs.second(GRIP);
@@ -166,7 +167,7 @@ export function prepareContacts(solver: Solver, batch: ContactBatch, seating: Se
   const impulse = mul(briefs.second(POINTS), substep);
   preparePoint(batch, batch.point(0), briefs.first(ARMS), briefs.second(ARMS), briefs.first(POINTS), impulse);
   if (pointCount == 1) {
-    changetype<OnePointBatch>(batch).rollingGrip = splat(0);
+    changetype<OnePointBatch>(batch).rollingGrip = changetype<OnePointBatch>(batch).rollingImpulse = splat(0);
   } else {
     preparePoint(batch, batch.point(1), lastArmA, lastArmB, lastSeparation, lastImpulse);
     couplePoints(changetype<TwoPointBatch>(batch));

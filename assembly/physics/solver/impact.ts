@@ -31,6 +31,11 @@ export class Impact extends ContactBatch {
     return i32(this.moversB.at(0) / sizeof<v128>());
   }
 
+  /** @inline */
+  get contact(): Contact {
+    return changetype<Contact>(this.sources.at(0));
+  }
+
   /** How fast the bodies would part along a row, after a share of the substep's kick. @inline */
   speedAlong(solver: Solver, row: ContactRow, kicks: f32): f32 {
     const a = addProduct(solver.velocities[this.moverA], solver.drives[this.moverA].kick, splat(kicks));
@@ -48,8 +53,7 @@ export class Impact extends ContactBatch {
   strike(solver: Solver, point: ContactRow, closing: f32, impulse: f32): void {
     if (!(impulse > 0)) return;
     this.pushAlong(solver, point, impulse);
-    const contact = changetype<Contact>(this.sources.at(0));
-    contact.closingSpeed = greaterOf(contact.closingSpeed, closing);
+    this.contact.closingSpeed = greaterOf(this.contact.closingSpeed, closing);
     this.impulse = f32x4.replace_lane(this.impulse, 0, xOf(this.impulse) + impulse);
   }
 

@@ -67,7 +67,7 @@ export function topUpRebounds(solver: Solver): void {
     const rebound = solver.rebounds[i];
     if (!rebound.isAlone(solver)) continue;
     const impact = rebound.impact;
-    const intended = (xOf(impact.restitution) + 1) * rebound.closing;
+    const intended = (impact.contact.restitution + 1) * rebound.closing;
     const achieved = intended + rebound.partingSpeed(solver, MIDWAY - 1) - rebound.parting;
     if (!(achieved > 0 && intended > LEAST_GROWTH * achieved)) continue;
 

@@ -14,6 +14,7 @@ import { Seating } from "./batch";
 import { bounce, tuneBounces } from "./bounces";
 import { BUCKET_COUNT, bucketOf, COLOUR_COUNT, KIND_COUNT, OVERFLOW_COLOUR } from "./colours";
 import { OnePointBatch, TwoPointBatch } from "./contact-batch";
+import { Give } from "./contact-passes";
 import { Drive } from "./movers";
 import { Bucket, planBatches } from "./plan";
 import { Rebound, topUpRebounds } from "./rebounds";
@@ -52,7 +53,6 @@ export class Solver {
   restTravel!: f32;
   substep!: f32;
   substepCount!: i32;
-  maxPushSpeed!: f32;
   /** Closing speeds that decide what bounces: see `bounces.ts`. */
   slowestBounce!: f32;
   settlingSpeed!: f32;
@@ -60,8 +60,9 @@ export class Solver {
   slowestLoadedBounce!: f32;
   /** Whether any contact of this step has restitution. */
   isBouncy!: i32;
-  contactSoftness!: Softness;
-  anchoredSoftness!: Softness;
+  softness!: Softness;
+  contactGive!: Give;
+  anchoredGive!: Give;
 
   // Movers are the bodies that have a constraint in this step. Mover 0 stands for every static body.
   /** For each body's slot; 0 for one that is not a mover. */
@@ -101,8 +102,9 @@ export class Solver {
 
 export function createSolver(arena: Arena): Solver {
   const solver = arena.record<Solver>(Keep.Scratch);
-  solver.contactSoftness = arena.record<Softness>(Keep.Scratch);
-  solver.anchoredSoftness = arena.record<Softness>(Keep.Scratch);
+  solver.softness = arena.record<Softness>(Keep.Scratch);
+  solver.contactGive = arena.record<Give>(Keep.Scratch);
+  solver.anchoredGive = arena.record<Give>(Keep.Scratch);
   solver.moverOf = arena.list<i32>(Keep.Cache);
   solver.moverBodies = arena.list<i32>(Keep.Cache);
   solver.velocities = arena.list<v128>(Keep.Scratch);
@@ -130,9 +132,10 @@ export function tune(world: World): void {
   solver.substepCount = max(FEWEST_SUBSTEPS, i32(nearest(world.dt * SUBSTEPS_PER_SECOND)));
   const substep = world.dt / f32(solver.substepCount);
   solver.substep = substep;
-  solver.contactSoftness.setSpring(CONTACT_FREQUENCY, CONTACT_DAMPING, substep);
-  solver.anchoredSoftness.setSpring(ANCHORED_FREQUENCY, CONTACT_DAMPING, substep);
-  solver.maxPushSpeed = MAX_PUSH_SPEED * settings.meter;
+  solver.softness.setSpring(CONTACT_FREQUENCY, CONTACT_DAMPING, substep);
+  solver.contactGive.set(solver.softness, substep, MAX_PUSH_SPEED * settings.meter);
+  solver.softness.setSpring(ANCHORED_FREQUENCY, CONTACT_DAMPING, substep);
+  solver.anchoredGive.set(solver.softness, substep, MAX_PUSH_SPEED * settings.meter);
   solver.maxVelocity = f32x4(MAX_SPEED * settings.meter, MAX_SPEED * settings.meter, MAX_SPIN, 0);
   solver.gravity = f32x4(settings.gravityX, settings.gravityY, 0, 0);
   const kicks = f32(solver.substepCount);

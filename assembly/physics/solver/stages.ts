@@ -42,7 +42,7 @@ export function solveColour(solver: Solver, begin: i32, end: i32): void {
   const colour = solver.colour;
   // Stiffer against the immovable, so that a load does not press things into the ground.
   const isAnchored = colour >= FIRST_ANCHORED_COLOUR && colour < OVERFLOW_COLOUR;
-  const softness = isAnchored ? solver.anchoredSoftness : solver.contactSoftness;
+  const give = isAnchored ? solver.anchoredGive : solver.contactGive;
   for (let kind = 0; kind < KIND_COUNT; kind++) {
     const bucket = solver.buckets[bucketOf(colour, kind)];
     const from = bucket.firstBatch + max(begin, 0);
@@ -51,7 +51,7 @@ export function solveColour(solver: Solver, begin: i32, end: i32): void {
     end -= bucket.batchCount;
     if (from >= to) continue;
     if (kind < BatchKind.OnePoint) solveJointBatches(solver, kind, from, to);
-    else if (kind == BatchKind.OnePoint) solveOnePoints(solver, from, to, softness);
-    else solveTwoPoints(solver, from, to, softness);
+    else if (kind == BatchKind.OnePoint) solveOnePoints(solver, from, to, give);
+    else solveTwoPoints(solver, from, to, give);
   }
 }
