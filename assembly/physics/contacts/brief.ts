@@ -76,7 +76,15 @@ export function writeBrief(brief: Brief, contact: Contact, a: Body, b: Body, pos
 }
 
 /** For two circles about their bodies' centers of mass, which no push can turn. `direction` is the normal, twice. @inline */
-export function writeBallsBrief(brief: Brief, contact: Contact, a: Body, b: Body, direction: v128, armA: f32, armB: f32): void {
+export function writeBallsBrief(
+  brief: Brief,
+  contact: Contact,
+  a: Body,
+  b: Body,
+  direction: v128,
+  armA: f32,
+  armB: f32,
+): void {
   brief.surface = v128.shuffle<f32>(direction, contact.material, 0, 1, 4, 5);
   brief.arms = splat(0);
   brief.points = v128.shuffle<f32>(contact.pointData(0), contact.pointData(0), 2, 3, 2, 3);

@@ -7,8 +7,9 @@ import { add, div, dot, greater, lanesOf, mul, splat, sub } from "../../math/wid
 import { RawList } from "../../memory/list";
 import { Settings } from "../settings";
 import { massOf } from "./batch";
-import { ContactBatch, ContactRow, DISTINCT, NormalRow } from "./contact-batch";
+import { ContactBatch, DISTINCT, NormalRow } from "./contact-batch";
 import { Impact } from "./impact";
+import { Landing, notePoint } from "./landings";
 import { countBounce, MIDWAY, Rebound } from "./rebounds";
 import { Solver } from "./solver";
 
@@ -53,18 +54,20 @@ function rub(solver: Solver, impact: Impact, impulse: f32, rebound: Rebound | nu
   rebound.velocityB = add(rebound.velocityB, sub(solver.velocities[impact.moverB], beforeB));
 }
 
-/** Bounces one point, or two that hit together. `first` and `second` may be the same. */
-function bounceImpact(solver: Solver, impact: Impact, first: ContactRow, second: ContactRow): void {
-  const closing1 = -impact.speedAlong(solver, first, MIDWAY);
+function bounceLanding(solver: Solver, landing: Landing): void {
+  const impact = landing.firstImpact;
+  const first = landing.first;
+  const last = landing.last;
+  const closing1 = -landing.speedAt(solver, false, MIDWAY);
   const own1 = xOf(first.responseTo(impact, first));
   let closing2: f32 = 0;
   let stop1 = closing1 / own1;
   let stop2: f32 = 0;
-  if (first != second) {
-    closing2 = -impact.speedAlong(solver, second, MIDWAY);
+  if (first != last) {
+    closing2 = -landing.speedAt(solver, true, MIDWAY);
     // As shares of the first point's response, so that their products stay in range at any mass.
-    const shared = xOf(first.responseTo(impact, second)) / own1;
-    const own2 = xOf(second.responseTo(impact, second)) / own1;
+    const shared = landing.coupling / own1;
+    const own2 = xOf(last.responseTo(landing.lastImpact, last)) / own1;
     const determinant = own2 - shared * shared;
     stop1 = (own2 * closing1 - shared * closing2) / (determinant * own1);
     stop2 = (closing2 - shared * closing1) / (determinant * own1);
@@ -76,26 +79,28 @@ function bounceImpact(solver: Solver, impact: Impact, first: ContactRow, second:
   }
   if (!(stop1 + stop2 > 0)) return;
 
-  const gain = impact.contact.restitution + 1;
+  const gain = min(impact.contact.restitution, landing.lastImpact.contact.restitution) + 1;
   const rebound: Rebound | null = countBounce(solver, impact) ? solver.rebounds.add() : null;
   if (rebound) {
+    rebound.firstImpact = impact;
+    rebound.first = first;
+    rebound.lastImpact = landing.lastImpact;
+    rebound.last = last;
     rebound.velocityA = solver.velocities[impact.moverA];
     rebound.velocityB = solver.velocities[impact.moverB];
-    rebound.impact = impact;
-    rebound.first = first;
-    rebound.second = second;
     rebound.firstImpulse = gain * stop1;
-    rebound.secondImpulse = gain * stop2;
+    rebound.lastImpulse = gain * stop2;
     rebound.closing = (stop1 * closing1 + stop2 * closing2) / (stop1 + stop2);
   }
   impact.strike(solver, first, closing1, gain * stop1);
-  impact.strike(solver, second, closing2, gain * stop2);
+  landing.lastImpact.strike(solver, last, closing2, gain * stop2);
   rub(solver, impact, gain * (stop1 + stop2), rebound);
   if (rebound) rebound.parting = rebound.partingSpeed(solver, MIDWAY);
 }
 
-/** Returns the lanes in which a point would hit in this substep. */
-function judgePoint(solver: Solver, batch: ContactBatch, point: NormalRow, parting: v128): i32 {
+/** Notes the lanes in which a point would hit in this substep. */
+function judgePoint(solver: Solver, batch: ContactBatch, index: i32, parting: v128): void {
+  const point = batch.point(index);
   const closing = sub(splat(0), parting);
   const isUnloaded = f32x4.eq(point.impulse, splat(0));
   const threshold = greater(batch.slowestBounce, v128.andnot(splat(solver.slowestLoadedBounce), isUnloaded));
@@ -105,7 +110,10 @@ function judgePoint(solver: Solver, batch: ContactBatch, point: NormalRow, parti
   const outpacesPush = f32x4.gt(mul(point.separation, solver.anchoredGive.pushRate), closing);
   const isFree = v128.or(v128.andnot(isLively, isDue), v128.and(f32x4.gt(parting, threshold), outpacesPush));
   point.mass = v128.andnot(massOf(point.responseTo(batch, point)), v128.and(isFree, isUnloaded));
-  return lanesOf(v128.and(isLively, isDue));
+  for (let lanes = lanesOf(v128.and(isLively, isDue)); lanes; lanes &= lanes - 1) {
+    const impact = Impact.at(batch, ctz(lanes));
+    notePoint(solver, impact, impact.point(index));
+  }
 }
 
 /** Whether a point is fast enough to bounce, or was when last looked at. @inline */
@@ -114,8 +122,8 @@ function needsJudging(batch: ContactBatch, point: NormalRow, parting: v128): boo
   return v128.any_true(v128.or(f32x4.gt(f32x4.abs(parting), batch.slowestBounce), wasFree));
 }
 
-/** Bounces the contacts of a batch that would hit in this substep, and says whether there were any. @inline */
-function bounceBatch(solver: Solver, batch: ContactBatch, pointCount: i32): bool {
+/** @inline */
+function judgeBatch(solver: Solver, batch: ContactBatch, pointCount: i32): void {
   const velocities = solver.velocities.data;
   const a = batch.moversA;
   const b = batch.moversB;
@@ -126,15 +134,8 @@ function bounceBatch(solver: Solver, batch: ContactBatch, pointCount: i32): bool
   const last = batch.point(pointCount - 1);
   const atFirst = first.parting(linear, a.third(velocities), b.third(velocities));
   const atLast = last.parting(linear, a.third(velocities), b.third(velocities));
-  let hits = needsJudging(batch, first, atFirst) ? judgePoint(solver, batch, first, atFirst) : 0;
-  if (pointCount == 2 && needsJudging(batch, last, atLast)) hits |= judgePoint(solver, batch, last, atLast) << 4;
-
-  for (let lanes = (hits | (hits >> 4)) & 15; lanes; lanes &= lanes - 1) {
-    const lane = ctz(lanes);
-    const impact = Impact.at(batch, lane);
-    bounceImpact(solver, impact, impact.point(~(hits >> lane) & 1), impact.point((hits >> (lane + 4)) & 1));
-  }
-  return hits != 0;
+  if (needsJudging(batch, first, atFirst)) judgePoint(solver, batch, 0, atFirst);
+  if (pointCount == 2 && needsJudging(batch, last, atLast)) judgePoint(solver, batch, 1, atLast);
 }
 
 /** Whether a bounce of this substep has moved any body of a batch. @inline */
@@ -155,23 +156,38 @@ function wasHit(solver: Solver, batch: ContactBatch): bool {
   return (ofA | ofB) != 0;
 }
 
-function bounceRun(solver: Solver, batches: RawList, pointCount: i32, isFirstRound: bool): bool {
-  let isAnyHit = false;
+function judgeRun(solver: Solver, batches: RawList, pointCount: i32, isFirstRound: bool): void {
   for (let address = batches.data, end = address + batches.byteLength; address < end; address += batches.stride) {
     const batch = changetype<ContactBatch>(address);
-    if (lanesOf(batch.slowestBounce) == 15 || !(isFirstRound || wasHit(solver, batch))) continue;
-    if (bounceBatch(solver, batch, pointCount)) isAnyHit = true;
+    if (lanesOf(batch.slowestBounce) != 15 && (isFirstRound || wasHit(solver, batch)))
+      judgeBatch(solver, batch, pointCount);
   }
-  return isAnyHit;
+}
+
+/** Follows the preparing of a step's batches, and allocates all that its bounces will need. */
+export function prepareBounces(solver: Solver): void {
+  const movers = solver.moverBodies.length;
+  solver.hitCounts.resize(movers);
+  solver.rebounds.reserve(movers);
+  solver.landings.reserve(4 * (solver.onePoints.length + solver.twoPoints.length));
+  solver.firstLandings.resize(movers);
+  memory.fill(solver.firstLandings.data, 0, solver.firstLandings.byteLength);
 }
 
 export function bounce(solver: Solver): void {
+  const landings = solver.landings;
   memory.fill(solver.hitCounts.data, 0, solver.hitCounts.byteLength);
   solver.rebounds.clear();
   const affordable = PATIENCE / (solver.onePoints.length + solver.twoPoints.length);
   const rounds = min(max(affordable, FEWEST_ROUNDS), MOST_ROUNDS);
   for (let round = 0; round < rounds; round++) {
-    const hasHitOnce = bounceRun(solver, solver.onePoints, 1, round == 0);
-    if (!bounceRun(solver, solver.twoPoints, 2, round == 0) && !hasHitOnce) break;
+    landings.clear();
+    judgeRun(solver, solver.onePoints, 1, round == 0);
+    judgeRun(solver, solver.twoPoints, 2, round == 0);
+    if (landings.length == 0) return;
+    for (let i = 0; i < landings.length; i++) {
+      solver.firstLandings[landings[i].mover] = 0;
+      bounceLanding(solver, landings[i]);
+    }
   }
 }

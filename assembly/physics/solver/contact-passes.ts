@@ -77,7 +77,10 @@ function surplusAt(point: NormalRow, speed: v128, pass: Pass, give: Give): v128 
   const separation = point.separation;
   if (pass == Pass.Relax) return mul(point.mass, addProduct(speed, greater(separation, splat(0)), give.inverseSubstep));
   const push = addProduct(greater(mul(separation, give.pushRate), give.fastestPush), speed, give.massScale);
-  return mul(point.mass, choose(f32x4.le(separation, splat(0)), push, addProduct(speed, separation, give.inverseSubstep)));
+  return mul(
+    point.mass,
+    choose(f32x4.le(separation, splat(0)), push, addProduct(speed, separation, give.inverseSubstep)),
+  );
 }
 
 /** What is left of a point's impulse once its spring has given way. @inline */
@@ -197,7 +200,8 @@ function solveRun(solver: Solver, from: usize, to: usize, stride: usize, pointCo
   if (solver.pass == Pass.WarmStart) {
     warmStart(velocities, from, to, stride, pointCount);
   } else if (solver.pass == Pass.Push) {
-    for (let at = from; at < to; at += stride) solveBatch(changetype<ContactBatch>(at), Pass.Push, pointCount, give, velocities);
+    for (let at = from; at < to; at += stride)
+      solveBatch(changetype<ContactBatch>(at), Pass.Push, pointCount, give, velocities);
   } else {
     for (let at = from; at < to; at += stride) {
       measureGaps(changetype<ContactBatch>(at), pointCount, shifts);

@@ -4,8 +4,8 @@
 import { xOf } from "../../math/pose";
 import { add, mul, sub } from "../../math/wide";
 import { massOf } from "./batch";
-import { ContactRow } from "./contact-batch";
 import { Impact, mobilityOf, sumOfThree } from "./impact";
+import { Landing } from "./landings";
 import { Solver } from "./solver";
 
 /** Turning back the velocity that is midway through a kick retraces the substeps, so a bounce regains all its height. */
@@ -18,31 +18,27 @@ const WARINESS: f32 = 4;
 
 /** A bounce of this substep. */
 @unmanaged
-export class Rebound {
-  /** The bodies' velocities without it. */
+export class Rebound extends Landing {
+  /** The velocities of the first contact's bodies without it. */
   velocityA!: v128;
   velocityB!: v128;
-  impact!: Impact;
-  first!: ContactRow;
-  second!: ContactRow;
   firstImpulse!: f32;
-  secondImpulse!: f32;
+  lastImpulse!: f32;
   /** How fast the bodies closed before it, and parted after it. */
   closing!: f32;
   parting!: f32;
-  private padding!: f32;
 
   /** At the two points, weighed by their impulses. */
   partingSpeed(solver: Solver, kicks: f32): f32 {
-    const first = this.impact.speedAlong(solver, this.first, kicks);
-    if (this.secondImpulse == 0) return first;
-    const share = this.secondImpulse / (this.firstImpulse + this.secondImpulse);
-    return first + share * (this.impact.speedAlong(solver, this.second, kicks) - first);
+    const first = this.speedAt(solver, false, kicks);
+    if (this.lastImpulse == 0) return first;
+    const share = this.lastImpulse / (this.firstImpulse + this.lastImpulse);
+    return first + share * (this.speedAt(solver, true, kicks) - first);
   }
 
   /** Whether no other bounce of this substep has moved its bodies. @inline */
   isAlone(solver: Solver): bool {
-    return max(solver.hitCounts[this.impact.moverA], solver.hitCounts[this.impact.moverB]) <= 1;
+    return max(solver.hitCounts[this.firstImpact.moverA], solver.hitCounts[this.firstImpact.moverB]) <= 1;
   }
 }
 
@@ -66,17 +62,17 @@ export function topUpRebounds(solver: Solver): void {
   for (let i = 0; i < solver.rebounds.length; i++) {
     const rebound = solver.rebounds[i];
     if (!rebound.isAlone(solver)) continue;
-    const impact = rebound.impact;
+    const impact = rebound.firstImpact;
     const intended = (impact.contact.restitution + 1) * rebound.closing;
     const achieved = intended + rebound.partingSpeed(solver, MIDWAY - 1) - rebound.parting;
     if (!(achieved > 0 && intended > LEAST_GROWTH * achieved)) continue;
 
     // Supports that stood firm did no work. Whatever others did may have been a gift, so it counts against the bounce.
-    const impulse = rebound.firstImpulse + rebound.secondImpulse;
+    const impulse = rebound.firstImpulse + rebound.lastImpulse;
     const jar = jarOf(solver, impact.moverA, rebound.velocityA) + jarOf(solver, impact.moverB, rebound.velocityB);
     const affordable = max<f32>(2 * rebound.closing, intended) / (achieved + WARINESS * abs(jar / impulse - achieved));
     const extra = min(min(intended / achieved, affordable), MOST_GROWTH) - 1;
     impact.strike(solver, rebound.first, 0, extra * rebound.firstImpulse);
-    impact.strike(solver, rebound.second, 0, extra * rebound.secondImpulse);
+    rebound.lastImpact.strike(solver, rebound.last, 0, extra * rebound.lastImpulse);
   }
 }

@@ -11,10 +11,11 @@ import { solveChains } from "../joints/chain-rows";
 import { createJointSolver, finishJoints, JointSolver } from "../joints/joint-solver";
 import { World } from "../world";
 import { Seating } from "./batch";
-import { bounce, tuneBounces } from "./bounces";
+import { bounce, prepareBounces, tuneBounces } from "./bounces";
 import { BUCKET_COUNT, bucketOf, COLOUR_COUNT, KIND_COUNT, OVERFLOW_COLOUR } from "./colours";
 import { OnePointBatch, TwoPointBatch } from "./contact-batch";
 import { Give } from "./contact-passes";
+import { FiledLanding } from "./landings";
 import { Drive } from "./movers";
 import { Bucket, planBatches } from "./plan";
 import { Rebound, topUpRebounds } from "./rebounds";
@@ -79,6 +80,9 @@ export class Solver {
   masses!: List<v128>;
   /** Bounces in this substep: 0, 1, or 2 for more. */
   hitCounts!: List<u8>;
+  /** One more than the index of the first of this round's landings, or 0. */
+  firstLandings!: List<i32>;
+  landings!: List<FiledLanding>;
   rebounds!: List<Rebound>;
 
   joints!: JointSolver;
@@ -113,6 +117,8 @@ export function createSolver(arena: Arena): Solver {
   solver.burdens = arena.list<f32>(Keep.Scratch);
   solver.masses = arena.list<v128>(Keep.Scratch);
   solver.hitCounts = arena.list<u8>(Keep.Scratch);
+  solver.firstLandings = arena.list<i32>(Keep.Scratch);
+  solver.landings = arena.list<FiledLanding>(Keep.Scratch);
   solver.rebounds = arena.list<Rebound>(Keep.Scratch);
   solver.joints = createJointSolver(arena);
   solver.buckets = arena.list<Bucket>(Keep.Scratch);
@@ -153,9 +159,7 @@ export function prepare(world: World): void {
   planBatches(world);
   forRange(world, Job.GatherMovers, solver.moverBodies.length);
   forRange(world, Job.PrepareBatches, solver.batchCount);
-  if (!solver.isBouncy) return;
-  solver.hitCounts.resize(solver.moverBodies.length);
-  solver.rebounds.reserve(solver.moverBodies.length);
+  if (solver.isBouncy) prepareBounces(solver);
 }
 
 function runPass(world: World, pass: Pass): void {

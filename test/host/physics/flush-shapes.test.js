@@ -66,6 +66,19 @@ describe("flush shapes", () => {
       }
     });
 
+    it(`bounce what lands flat across a join straight back: ${name}`, async () => {
+      const { world, launch } = await build(0, 0);
+      const legs = [-15, 15].map((x) => circle({ radius: 5, x, y: 2 }));
+      for (const shape of [box({ width: 20, height: 14 }), capsule({ width: 70, height: 14 }), legs]) {
+        for (const x of [96, 99, 103.5]) {
+          const body = launch(x, -20, 0, 230, { shape, restitution: 1, friction: 0.6 });
+          run(world, 10);
+          expect(Math.hypot(body.vx, body.vy + 230, 10 * body.angularVelocity), `at ${x}`).to.be.below(2);
+          body.destroy();
+        }
+      }
+    });
+
     it(`let things slide along: ${name}`, async () => {
       const { world, turn, launch } = await build(-0.2, 2000);
       const shapes = [box({ width: 14, height: 14 }), circle({ radius: 7 }), capsule({ width: 30, height: 14 })];
