@@ -75,8 +75,9 @@ export async function measureBytes() {
   const results = {};
   for (const bodies of [10, 2000]) {
     await withMatch({ players: 8, bodies }, async ({ game, keys, counts }) => {
-      const [before, seconds] = [{ ...counts }, 6];
-      await runFrames(game, seconds, keys);
+      const [before, start] = [{ ...counts }, performance.now()];
+      await runFrames(game, 6, keys);
+      const seconds = (performance.now() - start) / 1000;
       for (const way of ["down", "up"]) {
         const [bytes, writes] = [way, `${way}Writes`].map((name) => (counts[name] - before[name]) / seconds);
         results[`${bodies} bodies, ${way}, bytes a second`] = bytes;
