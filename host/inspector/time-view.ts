@@ -1,4 +1,5 @@
 import type { Game } from "../game/game.js";
+import { matches } from "../online/matches.js";
 import { type RewindHistoryOptions, keepHistory } from "../replay/history.js";
 import { type ReplayPlayback, playReplay } from "../replay/playback.js";
 import { recordReplay } from "../replay/recording.js";
@@ -52,7 +53,9 @@ export function timeView(game: Game, limits: RewindHistoryOptions | false): View
 
   async function startAfresh(): Promise<void> {
     stopPlayback();
-    await game.restart(game.simulation.beginning);
+    const { beginning } = game.simulation;
+    const match = beginning.isOnline ? matches.get(game) : undefined;
+    await (match ? match.leave() : game.restart(beginning));
     recording ??= recordReplay(game);
     resume();
   }

@@ -62,7 +62,6 @@ export class Director {
   /** Ends the local scenes that would stop the shared ones, as a replay or a match begins. */
   closeMenus(): void {
     this.local.prune(({ scene }) => scene !== undefined && scene.options.below !== "tick");
-    this.arrange();
   }
 
   /** `asker` is the scene whose `scenes` was used. With none, it was the game's, which means the top scene. */
@@ -159,7 +158,6 @@ export class Director {
     }
     this.stacks = [...this.huds.values(), this.local];
     this.local.prune(({ base }) => !!base && !running.some(({ id, scene }) => id === base.id && scene === base.scene));
-    this.arrange();
   }
 
   /** Brings `layers` up to date, and tells each UI what lies on it. */
@@ -230,6 +228,8 @@ export class Director {
     const id = asker?.isLocal && !asker.isHud ? asker.id : 0;
     // A watcher has not asked for the recorded player's menus.
     if (gate.isSimulating && gate.kind === "watched" && wish.scene?.options.below !== "tick") return;
-    gate.perform(wish.scene?.options.name ?? "scene", () => this.local.request({ ...wish, asker: id, base }));
+    const close = (): void => this.local.prune((request) => base !== undefined && request.base === base);
+    const open = (): void => this.local.request({ ...wish, asker: id, base });
+    gate.perform(wish.scene?.options.name ?? "scene", open, { stop: close, lasts: true });
   }
 }

@@ -114,6 +114,7 @@ export class SceneStack {
     for (const scene of this.state.running.toReversed()) if (isOver(scene.request)) this.end(scene);
     this.cancel(this.state.pending.filter(({ request }) => isOver(request)));
     this.dropOrphans();
+    this.simulation.director.arrange();
   }
 
   /** Swaps in another state, with no `setup` or `teardown`. */

@@ -222,7 +222,7 @@ export class Session implements FrameSource {
     // Nothing is guessed by a spectator, nor of ticks that this machine has already been through.
     const mayGuess = this.seats.length > 0 && !ledger.isPast(feed.last + 1);
     rollback.advance(feed, this.inputs.pending, mayGuess ? target : Math.min(target, feed.last), this.hasTime);
-    if (rollback.ticksRun > before) timing.noteTickCost((clock.now() - start) / (rollback.ticksRun - before));
+    if (rollback.ticksRun > before) timing.noteTicks(rollback.ticksRun - before, clock.now() - start);
 
     if ((feed.last - game.ticks) * timing.tickCost > LONG_BACKLOG && start > this.askedForStateAt + BEHIND_INTERVAL) {
       this.askedForStateAt = start;

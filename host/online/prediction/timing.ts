@@ -7,8 +7,12 @@ const IN_TIME = 0.8;
 /** In ticks: the longest delay that a slow line alone brings, and the farthest that is ever predicted. */
 const MAX_LINE_DELAY = 2;
 export const MAX_PREDICTION = 40;
+/** Input is made for a tick this far after its arrival: the next whole one, and half a tick for the wait for a frame. */
+const MARGIN = 1.5;
 /** The share of a tick's time that running ticks again may take. */
 const ROLLBACK_SHARE = 0.65;
+/** The cost of a tick is averaged over about this many. */
+const COST_MEMORY = 128;
 /** A spectator stays this many ticks behind what has arrived, since quiet ticks are confirmed a few at a time. */
 const SPECTATOR_BUFFER = 5;
 /** The most that the game's speed is changed by, and how much for each tick that it is off. */
@@ -58,9 +62,11 @@ export class Timing {
     this.chooseDelay();
   }
 
-  noteTickCost(milliseconds: number): void {
+  /** Says what some ticks took. A rollback's many count for more than a lone one, which bears a whole step's overhead. */
+  noteTicks(ticks: number, milliseconds: number): void {
     // A pause of the collector's is not the game's cost.
-    this.tickCost += (Math.min(milliseconds, 3 * this.tickCost + 0.5) - this.tickCost) / 32;
+    const cost = Math.min(milliseconds / ticks, 3 * this.tickCost + 0.5);
+    this.tickCost += (cost - this.tickCost) * Math.min(ticks / COST_MEMORY, 1);
   }
 
   /** Moves the cursor on for one step. It is never behind what the server has confirmed, unless spectating. */
@@ -69,7 +75,7 @@ export class Timing {
     const arrival = now / this.tickTime + this.offset;
     const wanted = this.isSpectator
       ? arrival - this.roundTrip / this.tickTime - SPECTATOR_BUFFER
-      : arrival + 1.5 - this.delay;
+      : arrival + MARGIN - this.delay;
     const error = wanted - (this.cursor + 1);
     this.pace = 1 + clamp(error * NUDGE_GAIN, -MAX_NUDGE, MAX_NUDGE);
     // Far ahead, it goes at half speed, and so never stands still.
@@ -82,7 +88,7 @@ export class Timing {
   /** A machine that cannot run the whole round trip again within a frame delays its own input by the rest. */
   private chooseDelay(): void {
     const trip = this.roundTrip / this.tickTime;
-    const affordable = Math.max((ROLLBACK_SHARE * this.tickTime) / this.tickCost - 1, 1);
+    const affordable = Math.max((ROLLBACK_SHARE * this.tickTime) / this.tickCost - MARGIN - 1, 0);
     const wanted = Math.max(Math.min(trip / 3, MAX_LINE_DELAY), Math.min(trip - affordable, MAX_PREDICTION));
     if (Math.abs(wanted - this.delay) > 0.75) this.delay += Math.sign(wanted - this.delay);
   }

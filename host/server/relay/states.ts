@@ -14,6 +14,9 @@ export interface SavedState {
 const PART_TIMEOUT = 3000;
 const WHOLE_TIMEOUT = 20_000;
 
+/** Saving costs a player a frame, so no client can have it asked for more often than this. */
+const REST = 2000;
+
 interface Request extends Omit<SavedState, "bytes"> {
   parts: StateParts;
   askedAt: number;
@@ -24,6 +27,7 @@ interface Request extends Omit<SavedState, "bytes"> {
 export class States {
   latest: SavedState | undefined;
   private request: Request | undefined;
+  private fetchedAt = -Infinity;
   /** Those who have been asked since the search began. */
   private readonly asked = new Set<Member>();
   /** Those whose state failed a check, or did not come. They are asked last. */
@@ -34,6 +38,7 @@ export class States {
   /** Goes on looking for the agreed state. False, once, when there is nobody left to ask. */
   seek({ tick, hash, witnesses }: Agreement, now: number): boolean {
     const { request } = this;
+    if (now < this.fetchedAt + REST) return true;
     if (request) {
       const isInTime = now < request.heardAt + PART_TIMEOUT && now < request.askedAt + WHOLE_TIMEOUT;
       if (isInTime && request.provider.channel) return true;
@@ -61,6 +66,7 @@ export class States {
     if (!bytes) return true;
     this.latest = { tick: request.tick, hash: request.hash, provider: member, bytes };
     this.request = undefined;
+    this.fetchedAt = now;
     this.asked.clear();
     return true;
   }

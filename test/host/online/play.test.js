@@ -247,6 +247,13 @@ describe("a predicted tick", () => {
     expect(game.audio.played.map(({ bus, endTime }) => [bus, endTime !== null])).to.eql([["sound", true]]);
   });
 
+  it("closes a local scene that it turns out not to have opened", async () => {
+    let opened = 0;
+    const ouch = defineScene({ local: true, below: "tick", setup: () => void opened++ });
+    const { game } = await nearMiss(({ scenes }, { hasDodged }) => hasDodged || scenes.push(ouch));
+    expect([opened, game.scenes.stack.length]).to.eql([1, 1]);
+  });
+
   it("is corrected gradually in the picture, and at once in the simulation", async () => {
     const drawn = [];
     const draw = ({ game }, { body, sprite }) => game.probe?.push([body.x, sprite.x]);
@@ -274,6 +281,26 @@ describe("a predicted tick", () => {
       expect((await room.run(100).catch((error) => error)).code).to.equal("INVALID_STATE");
     });
   }
+});
+
+describe("a machine whose ticks are slow", () => {
+  it("delays its own input and predicts less, where it would otherwise fall ever further behind", async () => {
+    const [room, slow, busy] = await roomWith([{ delay: 100 }, { delay: 10 }]);
+    // Each tick costs it 4 ms of its own clock, which the wait for the next frame then makes up.
+    const { now } = slow.clock;
+    let spent = 0;
+    slow.clock.now = () => now() + spent;
+    slow.beforeFrame = () => room.time.at(room.time.now, () => (spent = 0));
+    quirks.set(slow.game, () => (spent += 4));
+    busy.beforeFrame = () => busy.game.ticks % 4 === 0 && press(busy.game);
+    await room.run(8000);
+    const before = slow.match.stats;
+    await room.run(2000);
+    const { inputDelay, rollbacks, rolledBackTicks } = slow.match.stats;
+    expect(inputDelay).to.be.within(8, 13);
+    expect((rolledBackTicks - before.rolledBackTicks) / (rollbacks - before.rollbacks)).to.be.below(4);
+    expectAgreement(slow, busy);
+  });
 });
 
 describe("what is one player's own", () => {
