@@ -40,9 +40,6 @@ const DEFAULTS = {
 
 /** A light of a world, made by its lighting. It is no part of the simulation, so changing it never changes the hash. */
 export class Light {
-  /** Where it is. With a body or a parent, `x`, `y` and `angle` are offsets from it. */
-  declare x: number;
-  declare y: number;
   /** The way that a spot or a directional light shines, in radians clockwise from the right. */
   declare angle: number;
   /** How far it reaches. */
@@ -94,6 +91,25 @@ export class Light {
     for (const [name, value] of Object.entries(options)) if (value !== undefined) Reflect.set(this, name, value);
   }
 
+  // These two change in every tick, and a shared setter would box each number.
+
+  /** Where it is. With a body or a parent, `x`, `y` and `angle` are offsets from it. */
+  get x(): number {
+    return this.values.x;
+  }
+
+  set x(x: number) {
+    this.values.x = finite(x, "A light's x");
+  }
+
+  get y(): number {
+    return this.values.y;
+  }
+
+  set y(y: number) {
+    this.values.y = finite(y, "A light's y");
+  }
+
   /** The body that it follows and is destroyed with, and whose shapes do not stop it. Setting one leaves any parent. */
   get body(): Body | undefined {
     return this.carriedBy;
@@ -140,8 +156,6 @@ export class Light {
 }
 
 checkedProperties(Light, "A light", {
-  x: finite,
-  y: finite,
   angle: finite,
   radius: nonNegative,
   color: (color: Color, name) => (parseColor(color, name), color),

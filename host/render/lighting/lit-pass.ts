@@ -23,8 +23,8 @@ const MAPPED_UNITS = 6;
 const TEXELS_A_RAY = 2;
 const MIN_RAYS = 64;
 const MAX_RAYS = 4096;
-/** A directional light is stopped by tiles up to this many views upstream. */
-const UPSTREAM_VIEWS = 4;
+/** A directional light is stopped by tiles up to this many of its radii upstream, each at least half the view. */
+const UPSTREAM_RADII = 4;
 const TURN = 2 * Math.PI;
 
 /**
@@ -178,10 +178,8 @@ export class LitPass implements PassLighting {
       ? 2 << (31 - Math.clz32(Math.min(Math.max(rays, MIN_RAYS), MAX_RAYS) - 1))
       : 0;
     if (!light.shadows) return true;
-    this.extendReach(x, y, radius);
-    const upstream = isDirectional ? UPSTREAM_VIEWS * radius : 0;
-    if (upstream)
-      this.extendReach(x - upstream * f32[at + LightField.cos], y - upstream * f32[at + LightField.sin], radius);
+    this.extendReach(at, 0);
+    if (isDirectional) this.extendReach(at, UPSTREAM_RADII);
     return true;
   }
 
@@ -224,8 +222,13 @@ export class LitPass implements PassLighting {
     f32[at + LightField.sin] = sin;
   }
 
-  private extendReach(x: number, y: number, radius: number): void {
+  /** Takes in the square of the light at a word index, moved upstream by some of its radii. */
+  private extendReach(at: number, radii: number): void {
     const { reach } = this;
+    const { f32 } = this.system.arena.core;
+    const radius = f32[at + LightField.radius];
+    const x = f32[at + LightField.x] - radii * radius * f32[at + LightField.cos];
+    const y = f32[at + LightField.y] - radii * radius * f32[at + LightField.sin];
     const isFirst = reach.width === 0;
     const right = isFirst ? x + radius : Math.max(reach.x + reach.width, x + radius);
     const bottom = isFirst ? y + radius : Math.max(reach.y + reach.height, y + radius);
