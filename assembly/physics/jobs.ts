@@ -41,7 +41,7 @@ export function runJob(world: World, workspace: Workspace, job: Job, begin: i32,
     case Job.GatherMovers:
       return gatherMovers(world, begin, end);
     case Job.PrepareBatches:
-      return prepareBatches(world, begin, end);
+      return prepareBatches(world, workspace, begin, end);
     case Job.AccelerateMovers:
       return accelerateMovers(world.solver, begin, end);
     case Job.SolveColour:

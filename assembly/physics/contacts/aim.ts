@@ -2,8 +2,9 @@
 // hit is made with the ball moved sideways to that place, which lies a little ahead or, if they overlap, behind.
 
 import { Hull } from "../../collision/hull";
+import { isBehindLink } from "../../collision/manifold";
 import { unturnX, unturnY, xOf, yOf } from "../../math/pose";
-import { lengthOf } from "../../math/scalar";
+import { greaterOf, lengthOf } from "../../math/scalar";
 import { Workspace } from "../workspace";
 import { World } from "../world";
 import { Contact, ContactFlag } from "./contact";
@@ -48,7 +49,7 @@ export function aimAt(contact: Contact, travel: v128, time: f32, normalX: f32, n
   return shift;
 }
 
-/** Moves `ball` in line with where it hits `hull`, if it does. `workspace.manifold` is of where it is now. */
+/** Moves `ball` in line with where it hits `hull`, if it does. `workspace.manifold` and `gap` are of where it is now. */
 export function aimAtHull(world: World, workspace: Workspace, contact: Contact, hull: Hull, ball: Hull): bool {
   const a = world.bodies[contact.bodyA];
   const turn = world.dt * a.spin;
@@ -58,7 +59,10 @@ export function aimAtHull(world: World, workspace: Workspace, contact: Contact, 
   if (distance <= world.settings.slop || hull.count == 1) return false;
   const now = workspace.manifold;
   const hasHit = now.pointCount > 0 && now.depth > 0;
-  if (hasHit && now.normalX * xOf(travel) + now.normalY * yOf(travel) >= 0) return false;
+  if (hull.isLink && isBehindLink(hull, ball.middleX, ball.middleY)) return false;
+  const gap = workspace.gap;
+  const closing = -(gap.normalX * xOf(travel) + gap.normalY * yOf(travel));
+  if (closing <= greaterOf(gap.distance - hull.radius - ball.radius, 0)) return false;
 
   // Past its radius the ball has no contacts yet, so what it seems to hit there may be hidden by something else.
   const start: f32 = hasHit ? -1 : 0;

@@ -1,7 +1,7 @@
 // Deals the step's constraints into batches of four of one color and kind, and their bodies into movers.
 
-import { greaterOf } from "../../math/scalar";
 import { List, RawList } from "../../memory/list";
+import { Span } from "../../memory/span";
 import { GROUND } from "../body";
 import { Verdict } from "../contacts/narrowphase";
 import { listAwakeJoints, planJoints } from "../joints/joint-solver";
@@ -26,6 +26,15 @@ export class Bucket {
   batch(index: i32): Seating {
     return changetype<Seating>(this.address + usize(index) * this.stride);
   }
+}
+
+/** A body's mover, which is `next` if it has none yet. @inline */
+function moverFor(moverOf: Span<i32>, moverBodies: Span<i32>, body: i32, next: i32): i32 {
+  const known = moverOf[body];
+  const mover = select<i32>(next, known, i32(known == 0) & i32(body != GROUND));
+  moverBodies[next] = body;
+  moverOf[body] = mover;
+  return mover;
 }
 
 function startMovers(world: World): void {
@@ -77,10 +86,10 @@ function layOut(world: World, kind: BatchKind, batches: RawList, blankSource: us
   }
 }
 
-/** A joint's source is its record, and a contact's is its brief. @inline */
+/** A joint's source is its record, and a contact's is its brief. */
 function deal(world: World, verdicts: List<Verdict>, sources: RawList, isBySlot: bool): void {
   const solver = world.solver;
-  const burdens = solver.burdens.items;
+  const burdens = solver.burdens.items.from<i32>(0);
   const buckets = solver.buckets.items;
   const moverOf = solver.moverOf.items;
   const moverBodies = solver.moverBodies.items;
@@ -96,18 +105,17 @@ function deal(world: World, verdicts: List<Verdict>, sources: RawList, isBySlot:
     const lane = bucket.lanes & 3;
     bucket.lanes += bucket.laneStep;
     batch.sources.setAt(lane, data + usize(isBySlot ? verdict.slot : i) * stride);
-    const burden = verdict.burden;
-    for (let side = 0; side < 2; side++) {
-      // A body gets its mover when it is first met, with no branch, as that is hard to foresee.
-      const body = side ? verdict.bodyB : verdict.bodyA;
-      const isNew = i32(moverOf[body] == 0) & i32(body != GROUND);
-      const mover = select<i32>(movers, moverOf[body], isNew);
-      moverBodies[movers] = body;
-      movers += isNew;
-      moverOf[body] = mover;
-      burdens[mover] = greaterOf(burdens[mover], burden);
-      (side ? batch.moversB : batch.moversA).setAt(lane, sizeof<v128>() * mover);
-    }
+    // A body gets its mover when it is first met, with no branch, as that is hard to foresee.
+    const a = moverFor(moverOf, moverBodies, verdict.bodyA, movers);
+    movers += i32(a == movers);
+    const b = moverFor(moverOf, moverBodies, verdict.bodyB, movers);
+    movers += i32(b == movers);
+    batch.moversA.setAt(lane, sizeof<v128>() * a);
+    batch.moversB.setAt(lane, sizeof<v128>() * b);
+    // Floats that are not negative are in the order of their bits.
+    const burden = reinterpret<i32>(verdict.burden);
+    burdens[a] = max(burdens[a], burden);
+    burdens[b] = max(burdens[b], burden);
   }
   solver.moverBodies.length = movers;
 }

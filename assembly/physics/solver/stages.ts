@@ -2,13 +2,14 @@
 
 import { splat } from "../../math/wide";
 import { prepareJointBatch, solveJointBatches, storeJointBatch } from "../joints/joint-solver";
+import { Workspace } from "../workspace";
 import { World } from "../world";
 import { bucketOf, BatchKind, FIRST_ANCHORED_COLOUR, KIND_COUNT, OVERFLOW_COLOUR } from "./colours";
 import { ContactBatch, prepareContacts, prepareTextures, storeContacts } from "./contact-batch";
 import { solveOnePoints, solveTwoPoints } from "./contact-passes";
 import { Solver } from "./solver";
 
-export function prepareBatches(world: World, begin: i32, end: i32): void {
+function prepareFetched(world: World, begin: i32, end: i32): void {
   const solver = world.solver;
   const ones = solver.joints.batchCount;
   const twos = ones + solver.onePoints.length;
@@ -23,6 +24,25 @@ export function prepareBatches(world: World, begin: i32, end: i32): void {
       i < twos ? solver.onePoints.items.address(i - ones) : solver.twoPoints.items.address(i - twos),
     );
     prepareTextures(batch, i < twos ? 1 : 2, world.surfaces.items, splat(solver.substep));
+  }
+}
+
+/** Batches whose briefs fit in the first-level cache together. */
+const FETCHED_AT_ONCE = 16;
+
+export function prepareBatches(world: World, workspace: Workspace, begin: i32, end: i32): void {
+  const solver = world.solver;
+  const ones = solver.joints.batchCount;
+  const twos = ones + solver.onePoints.length;
+  for (; begin < end; begin += FETCHED_AT_ONCE) {
+    const stop = min(begin + FETCHED_AT_ONCE, end);
+    let sum = 0;
+    for (let i = max(begin, ones); i < stop; i++) {
+      const briefs = (i < twos ? solver.onePointSeats[i - ones] : solver.twoPointSeats[i - twos]).sources;
+      sum += load<i32>(briefs.at(0)) + load<i32>(briefs.at(1)) + load<i32>(briefs.at(2)) + load<i32>(briefs.at(3));
+    }
+    workspace.fetched = sum;
+    prepareFetched(world, begin, stop);
   }
 }
 
