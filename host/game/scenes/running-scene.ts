@@ -189,9 +189,10 @@ function runWidgets({ context }: RunningScene, activations?: UiActivation[]): vo
   context.ui.apply(activations);
 }
 
-function runTick({ options, context, state }: RunningScene): void {
+function runTick(scene: RunningScene): void {
+  const { options, context, state } = scene;
   context.world.beginTick();
-  context.time.advance();
+  context.time.advance(scene);
   options.tick?.(context, state);
   context.entities.tick();
 }

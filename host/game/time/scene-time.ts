@@ -127,8 +127,8 @@ export class SceneTime {
     return { callback, subject: target && this.subjectOf(target) };
   }
 
-  /** @internal */
-  advance(): void {
+  /** @internal To its scene, each timer is a callback of its own. */
+  advance(scene?: { beginCallback(): void }): void {
     const { clock } = this;
     const { timers } = clock;
     clock.ticks++;
@@ -136,7 +136,10 @@ export class SceneTime {
     clock.now += clock.delta;
     // Timers that the callbacks start wait for the next tick.
     const count = clock.delta > 0 ? timers.length : 0;
-    for (let index = 0; index < count; index++) timers[index].advance(clock.delta);
+    for (let index = 0; index < count; index++) {
+      timers[index].advance(clock.delta);
+      scene?.beginCallback();
+    }
 
     let kept = 0;
     for (let index = 0; index < timers.length; index++) {

@@ -107,6 +107,10 @@ describe("the scene stack", () => {
     const [level, hud] = [defineScene({}), defineScene({})];
     for (const [menu, left] of [
       [{ onEvent: close, tick: close }, [level, hud]],
+      [
+        { setup: ({ time, scenes }) => [0, 0].map((delay) => time.after(delay, [scenes, "pop"])), tick: close },
+        [level, hud],
+      ],
       [{ tick: (context) => (close(context), close(context)) }, [level]],
     ]) {
       const game = await stackOf([], level, hud, defineScene(menu));
