@@ -1,9 +1,9 @@
 // Reads the overlaps out of a sorted grid.
 
-import { lanesOf } from "../math/wide";
+import { add } from "../math/wide";
 import { List } from "../memory/list";
 import { Span } from "../memory/span";
-import { Grid, Level, SIZE_CLASSES } from "./grid";
+import { gaps, Grid, lanesWithin, Level, SIZE_CLASSES } from "./grid";
 
 /** Up to four overlaps of one proxy. Writing these without a branch is what makes the search fast. */
 @unmanaged
@@ -17,26 +17,50 @@ export class Overlaps {
 
 /** A search pauses at this many: their records fit in the cache, and a heap on one point needs no more memory. */
 const BATCH = 48;
+const NO_RANGE = -1;
 
 /** The most `Overlaps` that one call of `searchGrid` can write. */
 export function mostOverlaps(grid: Grid): i32 {
   return BATCH + grid.count + 8 * SIZE_CLASSES;
 }
 
-/** Tests the proxy at `index` against those from `begin` to `end`. Writes at `next`, and returns where it got to. @inline */
-function searchRange(grid: Grid, index: i32, begin: i32, end: i32, next: Overlaps): Overlaps {
+/**
+ * Tests the proxy at `index` against those of two ranges, the second of which may be left out. Writes at `next`, and
+ * returns where it got to.
+ * @inline
+ */
+function searchRanges(grid: Grid, index: i32, begin: i32, end: i32, secondBegin: i32, secondEnd: i32, next: Overlaps): Overlaps {
+  // Read once: the compiler must assume that the stores below change them.
+  const minXs = grid.present.minX;
+  const minYs = grid.present.minY;
+  const maxXs = grid.present.maxX;
+  const maxYs = grid.present.maxY;
+  const radii = grid.present.radius;
+  const minX = minXs.splatAt(index);
+  const minY = minYs.splatAt(index);
+  const maxX = maxXs.splatAt(index);
+  const maxY = maxYs.splatAt(index);
+  const radius = radii.splatAt(index);
   // Most ranges hold under four, and an idle test is cheaper than a branch on an empty one.
   do {
-    const inRange = (1 << min(end - begin, 4)) - 1;
-    const moved = lanesOf(v128.or(grid.id.load4(begin), grid.id.splatAt(index)));
-    const lanes = grid.present.lanesTouchingOwn(begin, index) & inRange & moved;
+    const gapX = gaps(minXs.load4(begin), maxXs.load4(begin), minX, maxX);
+    const gapY = gaps(minYs.load4(begin), maxYs.load4(begin), minY, maxY);
+    const lanes = lanesWithin(gapX, gapY, add(radii.load4(begin), radius)) & ((1 << min(end - begin, 4)) - 1);
     next.index = index;
     next.first = begin;
     next.lanes = lanes;
     next = changetype<Span<Overlaps>>(next)[(lanes + 15) >> 4];
-    begin += 4;
-  } while (begin < end);
+    // The second range follows on with no branch, so that only the end of both can be mispredicted.
+    const isThrough = begin + 4 >= end;
+    begin = select<i32>(secondBegin, begin + 4, isThrough);
+    end = select<i32>(secondEnd, end, isThrough);
+    secondEnd = select<i32>(NO_RANGE, secondEnd, isThrough);
+  } while (end != NO_RANGE);
   return next;
+}
+
+function searchRange(grid: Grid, index: i32, begin: i32, end: i32, next: Overlaps): Overlaps {
+  return searchRanges(grid, index, begin, end, 0, NO_RANGE, next);
 }
 
 /** @inline */
@@ -88,8 +112,8 @@ function searchLevel(grid: Grid, sizeClass: i32, index: i32, last: i32, hasFiner
     const cell = cells[index];
     const below = (cell - firstCell + rowStride - 1) & mask;
     if (max(cell - firstCell, below + 1) < mask) {
-      const next = searchRange(grid, index, index + 1, starts[cell + 2], found[found.length]);
-      endAt(found, searchRange(grid, index, starts[firstCell + below], starts[firstCell + below + 3], next));
+      const row = firstCell + below;
+      endAt(found, searchRanges(grid, index, index + 1, starts[cell + 2], starts[row], starts[row + 3], found[found.length]));
     } else {
       endAt(found, searchRange(grid, index, index + 1, starts[cell + 1], found[found.length]));
       searchCells(grid, level, index, (cell - firstCell + 1) & mask, 1, found);

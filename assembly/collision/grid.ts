@@ -26,7 +26,7 @@ import {
 import { List } from "../memory/list";
 import { Span } from "../memory/span";
 
-/** Set in a proxy's id if it has moved. Two that have not are never reported. */
+/** Set in a proxy's id if it has moved. Resting shapes are searched only for those. */
 export const MOVED = i32.MIN_VALUE;
 
 /** Sizes are classed by their power of two, from 2^-16 up. */
@@ -78,6 +78,16 @@ export class Proxy {
 export class Tally {
   count!: i32;
   largest!: f32;
+}
+
+/** Between two spans along an axis, and 0 where they overlap. @inline */
+export function gaps(low: v128, high: v128, otherLow: v128, otherHigh: v128): v128 {
+  return greater(greater(sub(low, otherHigh), sub(otherLow, high)), splat(0));
+}
+
+/** @inline */
+export function lanesWithin(gapX: v128, gapY: v128, reach: v128): i32 {
+  return lanesOf(f32x4.le(dot(gapX, gapY, gapX, gapY), mul(reach, reach)));
 }
 
 /** Rounded boxes in sorted order, as columns. */
@@ -150,12 +160,9 @@ export class Columns {
 
   /** @inline */
   private lanesTouchingSplat(first: i32, minX: v128, minY: v128, maxX: v128, maxY: v128, radius: v128): i32 {
-    const gapX = greater(sub(this.minX.load4(first), maxX), sub(minX, this.maxX.load4(first)));
-    const gapY = greater(sub(this.minY.load4(first), maxY), sub(minY, this.maxY.load4(first)));
-    const x = greater(gapX, splat(0));
-    const y = greater(gapY, splat(0));
-    const reach = add(this.radius.load4(first), radius);
-    return lanesOf(f32x4.le(dot(x, y, x, y), mul(reach, reach)));
+    const gapX = gaps(this.minX.load4(first), this.maxX.load4(first), minX, maxX);
+    const gapY = gaps(this.minY.load4(first), this.maxY.load4(first), minY, maxY);
+    return lanesWithin(gapX, gapY, add(this.radius.load4(first), radius));
   }
 }
 

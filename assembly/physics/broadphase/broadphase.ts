@@ -3,6 +3,7 @@ import { Tree, TreeNode } from "../../collision/tree";
 import { TreeItem } from "../../collision/tree-build";
 import { Arena } from "../../memory/arena";
 import { Keep, List, RawList } from "../../memory/list";
+import { ContactOrder, createContactOrder } from "../contacts/order";
 import { GROUP_COUNT } from "../shape";
 import { Gathering, GATHERING_STRIDE } from "./gather";
 import { Pair, Search } from "./search";
@@ -27,6 +28,7 @@ export class Edition {
 @unmanaged
 export class Broadphase {
   grid!: Grid;
+  contactOrder!: ContactOrder;
   gatherings!: RawList;
   searches!: List<Search>;
   /** The pairs that the searches found side by side, and those that the main thread finds when they run out of room. */
@@ -67,6 +69,7 @@ function createGrid(arena: Arena): Grid {
 export function createBroadphase(arena: Arena): Broadphase {
   const broadphase = arena.record<Broadphase>(Keep.Scratch);
   broadphase.grid = createGrid(arena);
+  broadphase.contactOrder = createContactOrder(arena);
   broadphase.gatherings = arena.list<Gathering>(Keep.Scratch);
   broadphase.gatherings.stride = GATHERING_STRIDE;
   broadphase.searches = arena.list<Search>(Keep.Scratch);

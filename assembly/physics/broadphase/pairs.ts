@@ -3,6 +3,7 @@
 
 import { Span } from "../../memory/span";
 import { contactBetween, mayMeet } from "../contacts/graph";
+import { sortContacts } from "../contacts/order";
 import { endUnseenOverlaps } from "../sensors/overlaps";
 import { sense } from "../sensors/sensing";
 import { Group, ShapeFlag } from "../shape";
@@ -69,6 +70,7 @@ function pairSearched(world: World): void {
 export function findPairs(world: World): void {
   const settings = world.settings;
   const broadphase = world.broadphase;
+  sortContacts(world);
   if (settings.hasNewStatics) wakeAroundNewStatics(world);
 
   forgetBurials(world);

@@ -61,7 +61,8 @@ export function shareJob(world: World, job: Job, count: i32): void {
 
 /** Settles how many threads a step has. */
 export function beginSharing(world: World): void {
-  world.threads = world.awakeBodies.length < FEWEST_SHARED_BODIES ? 1 : countThreads(world);
+  const threads = world.awakeBodies.length < FEWEST_SHARED_BODIES ? 1 : countThreads(world);
+  world.threads = threads > 1 && world.team!.isResting ? 1 : threads;
   if (world.threads > 1) world.team!.inStep.value = 1;
 }
 

@@ -76,6 +76,8 @@ export class Team {
   private workersWord!: i32;
   private overWord!: i32;
   private inStepWord!: i32;
+  /** Set by the host for a step that should stay on one thread. */
+  isResting!: i32;
 
   /** How many have started and not yet left. @inline */
   get workers(): Atom {

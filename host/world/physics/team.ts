@@ -46,6 +46,11 @@ export class Team {
     while (!this.isOver && started() < this.workers && performance.now() < deadline);
   }
 
+  /** Says whether the next step of any of its worlds is to be shared. */
+  share(isSharing: boolean): void {
+    this.core.i32[(this.address >> 2) + TeamField.isResting] = Number(!isSharing);
+  }
+
   /** By a flag in the memory: terminating a sleeping worker would leak it. */
   disband(): void {
     if (!this.isOver) this.wasm.disband(this.address);
