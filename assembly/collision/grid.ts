@@ -273,7 +273,7 @@ export class Grid {
     const ranks = this.ranks.items;
     const order = this.order.items;
     const sortedCells = this.cell.items;
-    memory.fill(this.starts.data, 0, this.starts.byteLength);
+    for (let cell = 0, last = this.cellCount; cell <= last; cell += 4) starts.store4(cell, i32x4.splat(0));
     for (let i = 0; i < length; i++) {
       const rank = starts[cells[i]];
       starts[cells[i]] = rank + 1;

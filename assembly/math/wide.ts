@@ -85,6 +85,11 @@ export function rotatedY(x: v128, y: v128, cos: v128, sin: v128): v128 {
   return add(mul(sin, x), mul(cos, y));
 }
 
+/** Of the first three lanes. @inline */
+export function sumOfThree(a: v128): f32 {
+  return f32x4.extract_lane(a, 0) + f32x4.extract_lane(a, 1) + f32x4.extract_lane(a, 2);
+}
+
 /** The least of the four lanes. @inline */
 export function least(a: v128): f32 {
   const pairs = lesser(a, v128.shuffle<f32>(a, a, 2, 3, 0, 1));

@@ -51,7 +51,8 @@ export function wakeNeighbours(world: World, slot: i32): void {
   }
 }
 
-function rootOf(parents: Span<i32>, slot: i32): i32 {
+/** In a forest where a root is its own parent. It shortens the way as it goes. @inline */
+export function rootOf(parents: Span<i32>, slot: i32): i32 {
   while (parents[slot] != slot) {
     const grandparent = parents[parents[slot]];
     parents[slot] = grandparent;

@@ -5,7 +5,7 @@
 import { cosAndSin, wrapAngle } from "../../math/angle";
 import { turnX, turnY, xOf, yOf } from "../../math/pose";
 import { clampTo, greaterOf, lengthOf } from "../../math/scalar";
-import { add, mul, splat, sub } from "../../math/wide";
+import { add, mul, splat, sub, sumOfThree } from "../../math/wide";
 import { Span } from "../../memory/span";
 import { Body } from "../body";
 import { limited } from "../solver/movers";
@@ -90,8 +90,7 @@ export function addChainRow(world: World, edge: i32, coordinate: Coordinate, ban
 
 /** @inline */
 function dotOf(a: v128, b: v128): f32 {
-  const products = mul(a, b);
-  return xOf(products) + yOf(products) + f32x4.extract_lane(products, 2);
+  return sumOfThree(mul(a, b));
 }
 
 /** From the center of mass to an anchor, and from the origin as the step began to that anchor, after a shift. */

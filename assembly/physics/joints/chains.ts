@@ -17,7 +17,7 @@ const RELEASE: f32 = 0.25;
 /** A chain gives as if each joint had the mass of the whole, but no more than this many times its own. */
 const MOST_STIFFENING: f32 = 2000;
 
-/** The edge by which a chain leaves a body that it reached by `edge`, or NONE if the body is no link. @inline */
+/** The edge by which a chain leaves a body that it reached by `edge`, or NONE if the body is no link. */
 function edgeBeyond(world: World, body: Body, edge: i32): i32 {
   const joint = world.joints[edge >> 1];
   if (!joint.has(JointFlag.LinkA << (edge & 1)) || !body.has(BodyFlag.Dynamic)) return NONE;
@@ -26,14 +26,14 @@ function edgeBeyond(world: World, body: Body, edge: i32): i32 {
   return isChainable(next) && !world.bodies[next.otherBody(other)].has(BodyFlag.Disabled) ? other : NONE;
 }
 
-/** Whether it is a pin, a rod or a taut rope. @inline */
+/** Whether it is a pin, a rod or a taut rope. */
 function isChainable(joint: Joint): bool {
   if (joint.has(JointFlag.Pinned)) return true;
   if (!joint.has(JointFlag.Radial) || joint.frequency + joint.maxForce > 0) return false;
   return joint.isLocked ? joint.rest > 0 : joint.alongForce < 0 && joint.max > 0;
 }
 
-/** How far its load would stretch it in a batch, in slops. @inline */
+/** How far its load would stretch it in a batch, in slops. */
 function stretchOf(world: World, joint: Joint): f32 {
   const inverseMass = world.bodies[joint.bodyA].inverseMass + world.bodies[joint.bodyB].inverseMass;
   return (joint.load * inverseMass) / (STIFFNESS * world.settings.slop);
@@ -53,7 +53,7 @@ export function noteStrain(world: World, slot: i32, joint: Joint): void {
   else joint.mark(JointFlag.Chained, false);
 }
 
-/** The edge after one, both on the side of their joints that faces the chain's start. @inline */
+/** The edge after one, both on the side of their joints that faces the chain's start. */
 function edgeAfter(world: World, edge: i32): i32 {
   return edgeBeyond(world, world.bodies[world.joints[edge >> 1].otherBody(edge)], edge ^ 1);
 }

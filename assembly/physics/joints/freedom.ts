@@ -27,7 +27,7 @@ import { FASTEST_SPRING, Tuning } from "./tuning";
 /** Stands for infinity, which would make a NaN of a mass of 0. */
 export const UNBOUNDED: f32 = 1e30;
 
-/** The lanes whose joints have any of the flags. @inline */
+/** The lanes whose joints have any of the flags. */
 export function lanesWith(joints: Lanes, flags: i32): v128 {
   return i32x4.ne(v128.and(joints.third(IDENTITY), i32x4.splat(flags)), i32x4.splat(0));
 }
@@ -55,7 +55,7 @@ export class Freedom {
   /** No less than the energy that its spring and motor have given in this step, once its `potential` is taken off. */
   work!: v128;
 
-  /** Takes the joints' limits, locking those that are rigid and have no play. @inline */
+  /** Takes the joints' limits, locking those that are rigid and have no play. */
   takeLimits(joints: Lanes): void {
     const min = greater(joints.first(LIMITS), splat(-UNBOUNDED));
     const max = lesser(joints.second(LIMITS), splat(UNBOUNDED));
@@ -81,7 +81,6 @@ export class Freedom {
     this.max = choose(lanes, position, this.max);
   }
 
-  /** @inline */
   setMotor(speed: v128, force: v128, substep: v128): void {
     this.motorSpeed = speed;
     this.motorImpulse = mul(lesser(force, splat(UNBOUNDED)), substep);
@@ -90,7 +89,6 @@ export class Freedom {
   /**
    * A spring that swings `mass` at its frequency. That mass must not depend on the joint's position: a spring whose
    * stiffness changed as it moved would make energy.
-   * @inline
    */
   setSpring(frequency: v128, dampingRatio: v128, mass: v128, substep: v128): void {
     const omega = lesser(mul(frequency, splat(2 * PI)), div(splat(FASTEST_SPRING), substep));
@@ -106,7 +104,7 @@ export class Freedom {
     this.springShare = div(this.springMass, greater(add(this.springMass, mass), splat(1 / UNBOUNDED)));
   }
 
-  /** The energy in its spring. @inline */
+  /** The energy in its spring. */
   potential(tuning: Tuning): v128 {
     const stretch = sub(this.position, this.rest);
     return mul(

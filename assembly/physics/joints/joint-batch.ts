@@ -1,6 +1,6 @@
 // What every batch of four joints has: two arms, which follow their bodies through the substeps.
 
-import { cosines, sines, wrapAngles } from "../../math/angle";
+import { cosinesOfDouble, halfSines, sinesOfDouble, wrapAngles } from "../../math/angle";
 import { add, column0, column1, column2, column3, mul, neg, rotatedX, rotatedY, splat, sub } from "../../math/wide";
 import { Batch, Lanes, MASS_DATA, MOTION, POSE } from "../solver/batch";
 import { ANCHORS, FORCES, LINKS } from "./joint";
@@ -37,7 +37,7 @@ export class JointBatch extends Batch {
   owedTurnA!: v128;
   owedTurnB!: v128;
 
-  /** Must follow `findBodies`, and be followed by `takeMasses`. @inline */
+  /** Must follow `findBodies`, and be followed by `takeMasses`. */
   takeArms(): void {
     const joints = this.sources;
     const a = this.bodiesA;
@@ -73,12 +73,12 @@ export class JointBatch extends Batch {
   followArms(shifts: usize): void {
     const a = this.moversA;
     const b = this.moversB;
-    const turnA = wrapAngles(a.third(shifts));
-    const turnB = wrapAngles(b.third(shifts));
-    const cosA = cosines(turnA);
-    const sinA = sines(turnA);
-    const cosB = cosines(turnB);
-    const sinB = sines(turnB);
+    const halfA = halfSines(wrapAngles(a.third(shifts)));
+    const halfB = halfSines(wrapAngles(b.third(shifts)));
+    const cosA = cosinesOfDouble(halfA);
+    const sinA = sinesOfDouble(halfA);
+    const cosB = cosinesOfDouble(halfB);
+    const sinB = sinesOfDouble(halfB);
     this.setArms(
       rotatedX(this.firstArmAX, this.firstArmAY, cosA, sinA),
       rotatedY(this.firstArmAX, this.firstArmAY, cosA, sinA),
@@ -102,7 +102,12 @@ export class JointBatch extends Batch {
     addRows(this.moversB, velocities, mul(massB, x), mul(massB, y), mul(this.inverseInertiaB, turnB));
   }
 
-  /** Keeps forces, not impulses, so that the next step starts well whatever its length. @inline */
+  /** The same, out of line. */
+  shove(velocities: usize, x: v128, y: v128, turnA: v128, turnB: v128): void {
+    this.push(velocities, x, y, turnA, turnB);
+  }
+
+  /** Keeps forces, not impulses, so that the next step starts well whatever its length. */
   storeForces(x: v128, y: v128, turn: v128, angle: v128, inverseSubstep: v128): void {
     this.sources.scatter(FORCES, mul(x, inverseSubstep), mul(y, inverseSubstep), mul(turn, inverseSubstep), angle);
   }

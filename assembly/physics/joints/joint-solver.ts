@@ -14,7 +14,7 @@ import { ChainRow, prepareChains, storeChains } from "./chain-rows";
 import { noteStrain, planChains } from "./chains";
 import { Joint, JointFlag } from "./joint";
 import { Account, balanceEnergy } from "./ledger";
-import { HINGE_STRIDE, PinBatch, preparePins, solveHinges, solvePins, storePins } from "./pins";
+import { HINGE_STRIDE, PinBatch, preparePins, solvePins, storePins } from "./pins";
 import { prepareSlides, SLIDE_STRIDE, SlideBatch, solveSlides, storeSlides } from "./slides";
 import { noteSwings, releaseBodies, reviewSteadied, Steadied, steadyBodies } from "./steady";
 import { Tuning } from "./tuning";
@@ -105,8 +105,8 @@ export function listAwakeJoints(world: World): void {
     const joint = joints[slot];
     const a = bodies[joint.bodyA];
     const b = bodies[joint.bodyB];
-    if (!joint.has(JointFlag.Alive) || !(a.isAwake || b.isAwake) || !((a.flags | b.flags) & BodyFlag.Dynamic)) continue;
-    if ((a.flags | b.flags) & BodyFlag.Disabled) continue;
+    const isLive = ((a.flags | b.flags) & (BodyFlag.Dynamic | BodyFlag.Disabled)) == BodyFlag.Dynamic;
+    if (!joint.has(JointFlag.Alive) || !(a.isAwake || b.isAwake) || !isLive) continue;
     awake[awake.length++].set(world, bucketOf(joint.colour, kindOf(joint)), slot, joint.bodyA, joint.bodyB);
     if (joint.breakForce < f32.POSITIVE_INFINITY) solver.breakable.push(slot);
     if (joint.credit > 0) solver.keepers.push(slot);
@@ -166,9 +166,8 @@ export function solveJointBatches(solver: Solver, kind: BatchKind, begin: i32, e
   const batches = solver.joints.batchesOf(kind);
   const from = batchAt<usize>(batches, begin);
   const to = batchAt<usize>(batches, end);
-  if (kind == BatchKind.Pins) solvePins(solver, from, to);
-  else if (kind == BatchKind.Hinges) solveHinges(solver, from, to);
-  else solveSlides(solver, from, to);
+  if (kind == BatchKind.Slides) solveSlides(solver, from, to);
+  else solvePins(solver, from, to, kind == BatchKind.Hinges);
 }
 
 /** Lists the joints that their forces break, for the host to destroy. */

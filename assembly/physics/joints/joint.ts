@@ -89,7 +89,7 @@ export class Joint {
 
   /** Whether it has a spring, a motor or limits. @inline */
   get hasPlay(): bool {
-    return this.frequency + this.maxForce > 0 || isFinite(this.min) || isFinite(this.max);
+    return this.frequency + this.maxForce > 0 || this.min > f32.NEGATIVE_INFINITY || this.max < f32.POSITIVE_INFINITY;
   }
 
   /** Whether it stays at `rest`. @inline */

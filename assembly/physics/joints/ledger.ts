@@ -4,12 +4,12 @@
 
 import { xOf, yOf } from "../../math/pose";
 import { lengthOf } from "../../math/scalar";
-import { add, addProduct, mul, splat, sub } from "../../math/wide";
+import { add, addProduct, mul, splat, sub, sumOfThree } from "../../math/wide";
 import { RawList } from "../../memory/list";
-import { Span } from "../../memory/span";
-import { Body, BodyFlag } from "../body";
+import { Body, BodyFlag, GROUND } from "../body";
 import { ContactFlag } from "../contacts/contact";
 import { massOf } from "../solver/batch";
+import { rootOf } from "../sleep";
 import { World } from "../world";
 import { HingeBatch } from "./pins";
 import { SlideBatch } from "./slides";
@@ -29,21 +29,9 @@ export class Account {
   kinetic!: f32;
   /** The energy that it may yet gain. */
   balance!: f32;
-  /** The joint that keeps the balance between steps. */
-  keeper!: i32;
   /** Something immovable holds it, so it has no momentum of its own to keep. */
   isAnchored!: i32;
-}
-
-/** @inline */
-function rootOf(groups: Span<i32>, mover: i32): i32 {
-  while (groups[mover] != mover) mover = groups[mover] = groups[groups[mover]];
-  return mover;
-}
-
-/** @inline */
-function sumOfThree(vector: v128): f32 {
-  return xOf(vector) + yOf(vector) + f32x4.extract_lane(vector, 2);
+  private padding!: i32;
 }
 
 /** Leaves each joined mover's group in `groups`, as that of its lowest mover, and opens their accounts. */
@@ -53,10 +41,12 @@ function formGroups(world: World): void {
   const accounts = joints.accounts.items;
   const awake = joints.awake.items;
   const moverOf = world.solver.moverOf.items;
-  memory.fill(joints.groups.data, 0, joints.groups.byteLength);
+  for (let mover = 0, count = joints.groups.length; mover < count; mover += 4) groups.store4(mover, i32x4.splat(UNJOINED));
   for (let i = 0, count = joints.awake.length; i < count; i++) {
-    const a = moverOf[awake[i].bodyA] || moverOf[awake[i].bodyB];
-    const b = moverOf[awake[i].bodyB] || a;
+    const first = moverOf[awake[i].bodyA];
+    const second = moverOf[awake[i].bodyB];
+    const a = first || second;
+    const b = second || first;
     const rootA = groups[a] ? rootOf(groups, a) : a;
     const rootB = groups[b] ? rootOf(groups, b) : b;
     groups[rootA] = groups[rootB] = min(rootA, rootB);
@@ -70,11 +60,6 @@ function formGroups(world: World): void {
     account.kinetic = account.balance = 0;
     account.isAnchored = 0;
   }
-  for (let i = joints.awake.length - 1; i >= 0; i--) {
-    const account = accounts[groups[moverOf[max(awake[i].bodyA, awake[i].bodyB)]]];
-    account.keeper = awake[i].slot;
-    account.isAnchored |= i32(min(awake[i].bodyA, awake[i].bodyB) == 0);
-  }
 }
 
 /** Enters what each body has gained, less what gravity and forces did for it. */
@@ -84,11 +69,15 @@ function enterBodies(world: World): void {
   const accounts = solver.joints.accounts.items;
   const bodies = world.bodies.items;
   const rate = solver.joints.tuning.inverseSubstep;
+  const moverBodies = solver.moverBodies.items;
+  const velocities = solver.velocities.items;
+  const shifts = solver.shifts.items;
+  const drives = solver.drives.items;
   for (let mover = 1, count = solver.moverBodies.length; mover < count; mover++) {
     if (groups[mover] == UNJOINED) continue;
     const account = accounts[groups[mover]];
-    const body = bodies[solver.moverBodies[mover]];
-    const after = solver.velocities[mover];
+    const body = bodies[moverBodies[mover]];
+    const after = velocities[mover];
     if (!body.has(BodyFlag.Dynamic)) {
       account.isAnchored = 1;
       // What a moving anchor supplies is not known.
@@ -97,7 +86,7 @@ function enterBodies(world: World): void {
     }
     const masses = massOf(v128.shuffle<f32>(body.massData, body.massData, 0, 0, 1, 0));
     const gain = mul(mul(sub(after, body.motion), add(after, body.motion)), splat(0.5));
-    const work = mul(mul(solver.drives[mover].kick, rate), solver.shifts[mover]);
+    const work = mul(mul(drives[mover].kick, rate), shifts[mover]);
     account.balance += sumOfThree(mul(masses, sub(work, gain)));
     account.kinetic += 0.5 * sumOfThree(mul(masses, mul(after, after)));
     account.momentum = addProduct(account.momentum, masses, f32x4(xOf(after), yOf(after), 0, 1));
@@ -117,18 +106,21 @@ function enterWork<T extends JointBatch>(world: World, batches: RawList): void {
   }
 }
 
-/** A bound on how fast any point of a body went in this step. @inline */
+/** A bound on how fast any point of a body went in this step. */
 function topSpeedOf(body: Body, after: v128): f32 {
   const spin = max(abs(body.spin), abs(f32x4.extract_lane(after, 2)));
   return max(lengthOf(body.vx, body.vy), lengthOf(xOf(after), yOf(after))) + spin * body.outerRadius;
 }
 
-/** Enters the most that a contact can have given a group that is in debt. @inline */
+/** Enters the most that a contact can have given a group that is in debt. */
 function enterContact(world: World, slot: i32, group: i32, other: i32): void {
   const account = world.solver.joints.accounts[group];
   if (group == UNJOINED || account.balance >= 0) return;
   const contact = world.contacts[slot];
-  const speed = topSpeedOf(world.bodies[other], world.solver.velocities[world.solver.moverOf[other]]);
+  const body = world.bodies[other];
+  // A body that passes a blow on is faster in mid-step than at either end.
+  const passing = contact.impulse * body.inverseMass;
+  const speed = topSpeedOf(body, world.solver.velocities[world.solver.moverOf[other]]) + passing;
   const isPowered = contact.restitution > 1 || contact.has(ContactFlag.Textured);
   account.balance += isPowered ? f32.POSITIVE_INFINITY : contact.impulse * (1 + contact.friction) * speed;
 }
@@ -152,6 +144,11 @@ function enterContacts(world: World): void {
 function collectDebts(world: World): void {
   const solver = world.solver;
   const groups = solver.joints.groups.items;
+  for (let i = 0; i < solver.joints.awake.length; i++) {
+    const joint = solver.joints.awake[i];
+    if (min(joint.bodyA, joint.bodyB) != GROUND) continue;
+    solver.joints.accounts[groups[solver.moverOf[max(joint.bodyA, joint.bodyB)]]].isAnchored = 1;
+  }
   for (let mover = 1; mover < solver.moverBodies.length; mover++) {
     const account = solver.joints.accounts[groups[mover]];
     if (groups[mover] == UNJOINED || account.balance >= 0) continue;
@@ -187,7 +184,9 @@ export function balanceEnergy(world: World): void {
   for (let mover = 1, count = joints.groups.length; mover < count; mover++) {
     if (groups[mover] != mover) continue;
     const account = accounts[mover];
-    if (account.balance > 0 && isFinite(account.balance)) world.joints[account.keeper].credit = kept * account.balance;
+    // Any of its joints can keep the balance until the next step.
+    const keeper = world.joints[world.bodies[world.solver.moverBodies[mover]].firstJoint >> 1];
+    if (account.balance > 0 && isFinite(account.balance)) keeper.credit = kept * account.balance;
     account.balance += ROUNDING * account.kinetic;
     if (account.balance < 0) isAnyInDebt = true;
     // A NaN must not be taken for a debt.

@@ -103,7 +103,6 @@ function weigh(batch: PinBatch, isHinge: bool, angle: v128): void {
   hinge.turn.place(sub(angle, dot(leverX, leverY, batch.gapX, batch.gapY)), inertia);
 }
 
-/** @inline */
 function prepareTurn(batch: HingeBatch, gains: usize, substep: v128): void {
   const joints = batch.sources;
   const turn = batch.turn;
@@ -157,7 +156,6 @@ function follow(batch: PinBatch, isHinge: bool, shifts: usize): void {
   hinge.lagY = mul(sub(oldLeverY, hinge.leverY), hinge.turn.impulse);
 }
 
-/** @inline */
 function warmStart(batch: PinBatch, isHinge: bool, velocities: usize): void {
   const x = batch.impulseX;
   const y = batch.impulseY;
@@ -165,10 +163,10 @@ function warmStart(batch: PinBatch, isHinge: bool, velocities: usize): void {
   const turnA = add(turning, cross(batch.armAX, batch.armAY, x, y));
   const turnB = add(turning, cross(batch.armBX, batch.armBY, x, y));
   batch.owedTurnA = batch.owedTurnB = splat(0);
-  batch.push(velocities, x, y, turnA, turnB);
+  batch.shove(velocities, x, y, turnA, turnB);
 }
 
-/** `isHinge` and `pass` are constants where this is inlined, so their branches cost nothing. @inline */
+/** Where `isHinge` or `pass` is a constant, its branches cost nothing. @inline */
 function solveBatch(batch: PinBatch, isHinge: bool, velocities: usize, tuning: Tuning, pass: Pass): void {
   const hinge = changetype<HingeBatch>(batch);
   const a = batch.moversA;
@@ -213,34 +211,33 @@ function solveBatch(batch: PinBatch, isHinge: bool, velocities: usize, tuning: T
     turnA = add(turnA, turning);
     turnB = add(turnB, turning);
   }
-  if (pass == Pass.Push) batch.push(velocities, x, y, add(turnA, batch.owedTurnA), add(turnB, batch.owedTurnB));
-  else batch.push(velocities, x, y, turnA, turnB);
+  if (pass == Pass.Push) {
+    turnA = add(turnA, batch.owedTurnA);
+    turnB = add(turnB, batch.owedTurnB);
+  }
+  batch.push(velocities, x, y, turnA, turnB);
 }
 
-/** Runs the solver's pass over the batches between two addresses. @inline */
-function solveRun(solver: Solver, from: usize, to: usize, isHinge: bool): void {
+/** Runs the solver's pass over the batches between two addresses. */
+export function solvePins(solver: Solver, from: usize, to: usize, isHinge: bool): void {
   const velocities = solver.velocities.data;
   const tuning = solver.joints.tuning;
   const pass = solver.pass;
   for (let address = from; address < to; address += isHinge ? HINGE_STRIDE : offsetof<PinBatch>()) {
     const batch = changetype<PinBatch>(address);
-    if (pass == Pass.Push) {
-      solveBatch(batch, isHinge, velocities, tuning, Pass.Push);
-    } else if (pass == Pass.Relax) {
-      follow(batch, isHinge, solver.shifts.data);
-      solveBatch(batch, isHinge, velocities, tuning, Pass.Relax);
-    } else if (pass == Pass.WarmStart) {
+    if (pass == Pass.WarmStart) {
       warmStart(batch, isHinge, velocities);
+    } else if (isHinge) {
+      if (pass == Pass.Relax) follow(batch, true, solver.shifts.data);
+      solveBatch(batch, true, velocities, tuning, pass);
+    } else if (pass == Pass.Push) {
+      // A plain pin does so little that branches would show.
+      solveBatch(batch, false, velocities, tuning, Pass.Push);
+    } else {
+      follow(batch, false, solver.shifts.data);
+      solveBatch(batch, false, velocities, tuning, Pass.Relax);
     }
   }
-}
-
-export function solvePins(solver: Solver, from: usize, to: usize): void {
-  solveRun(solver, from, to, false);
-}
-
-export function solveHinges(solver: Solver, from: usize, to: usize): void {
-  solveRun(solver, from, to, true);
 }
 
 export function storePins(batch: PinBatch, isHinge: bool, shifts: usize, tuning: Tuning): void {

@@ -66,7 +66,7 @@ class Row extends Freedom {
   }
 
   apply(batch: SlideBatch, velocities: usize, change: v128): void {
-    batch.push(velocities, mul(this.x, change), mul(this.y, change), mul(this.armA, change), mul(this.armB, change));
+    batch.shove(velocities, mul(this.x, change), mul(this.y, change), mul(this.armA, change), mul(this.armB, change));
   }
 
   /** @inline */
@@ -132,7 +132,7 @@ export class SlideBatch extends JointBatch {
   }
 
   pay(velocities: usize): void {
-    this.push(velocities, this.owedX, this.owedY, this.owedTurnA, this.owedTurnB);
+    this.shove(velocities, this.owedX, this.owedY, this.owedTurnA, this.owedTurnB);
     this.clearDebt();
   }
 }

@@ -30,7 +30,7 @@ export class Steadied {
   inverseInertia!: f32;
 }
 
-/** From a body's centre of mass to where a joint acts on it. What slides on A's axis acts where it has slid to. @inline */
+/** From a body's centre of mass to where a joint acts on it. What slides on A's axis acts where it has slid to. */
 function armOf(world: World, joint: Joint, edge: i32, body: Body): f32 {
   if (edge & 1) return lengthOf(joint.anchorBX - body.centreX, joint.anchorBY - body.centreY);
   if (joint.has(JointFlag.Pinned | JointFlag.Radial))
@@ -51,7 +51,7 @@ function neededSquare(bare: f32, orbit: f32): f32 {
   return bare * (bare + greaterOf(orbit - USUAL_ORBIT, 0));
 }
 
-/** How hard a joint's spring, if it acts along a line, turns a body back at the end of an arm. @inline */
+/** How hard a joint's spring, if it acts along a line, turns a body back at the end of an arm. */
 function springStiffness(world: World, joint: Joint, arm: f32): f32 {
   if (joint.has(JointFlag.Pinned)) return 0;
   const omega = min<f32>(2 * PI * joint.frequency, FASTEST_SPRING / world.solver.substep);

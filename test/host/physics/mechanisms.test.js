@@ -107,6 +107,25 @@ describe("a chain of twenty links", () => {
   });
 });
 
+describe("hanging balls", () => {
+  afterEach(destroyWorlds);
+
+  for (const type of ["distance", "revolute"]) {
+    it(`on ${type} joints pass a blow along, as in Newton's cradle`, async () => {
+      const world = await pixelWorld({ gravity });
+      const balls = [0, 1, 2, 3, 4].map((i) => {
+        const place = i > 0 ? { x: 20 * i, y: 200 } : { x: -120, y: 160 };
+        const bodyB = world.addBody({ ...place, shape: circle({ radius: 10 }), restitution: 1, friction: 0 });
+        world.addJoint({ type, bodyB, anchorA: { x: 20 * i, y: 0 } });
+        return bodyB;
+      });
+      let highest = 0;
+      run(world, 120, () => (highest = Math.max(highest, 200 - balls[4].y)));
+      expect(highest).to.be.within(34, 40.5);
+    });
+  }
+});
+
 describe("a motor joint", () => {
   afterEach(destroyWorlds);
 
