@@ -29,7 +29,15 @@ export function mostOverlaps(grid: Grid): i32 {
  * returns where it got to.
  * @inline
  */
-function searchRanges(grid: Grid, index: i32, begin: i32, end: i32, secondBegin: i32, secondEnd: i32, next: Overlaps): Overlaps {
+function searchRanges(
+  grid: Grid,
+  index: i32,
+  begin: i32,
+  end: i32,
+  secondBegin: i32,
+  secondEnd: i32,
+  next: Overlaps,
+): Overlaps {
   // Read once: the compiler must assume that the stores below change them.
   const minXs = grid.present.minX;
   const minYs = grid.present.minY;
@@ -113,7 +121,10 @@ function searchLevel(grid: Grid, sizeClass: i32, index: i32, last: i32, hasFiner
     const below = (cell - firstCell + rowStride - 1) & mask;
     if (max(cell - firstCell, below + 1) < mask) {
       const row = firstCell + below;
-      endAt(found, searchRanges(grid, index, index + 1, starts[cell + 2], starts[row], starts[row + 3], found[found.length]));
+      endAt(
+        found,
+        searchRanges(grid, index, index + 1, starts[cell + 2], starts[row], starts[row + 3], found[found.length]),
+      );
     } else {
       endAt(found, searchRange(grid, index, index + 1, starts[cell + 1], found[found.length]));
       searchCells(grid, level, index, (cell - firstCell + 1) & mask, 1, found);

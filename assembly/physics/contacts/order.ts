@@ -121,7 +121,7 @@ export function sortContacts(world: World): void {
 
   const contacts = world.contacts.items;
   for (let slot = 0; slot < world.contacts.length; slot++) {
-    for (let to = destinations[slot]; to != slot; ) {
+    for (let to = destinations[slot]; to != slot;) {
       swap(contacts.address(slot), contacts.address(to));
       const next = destinations[to];
       destinations[to] = to;

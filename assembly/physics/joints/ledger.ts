@@ -41,7 +41,8 @@ function formGroups(world: World): void {
   const accounts = joints.accounts.items;
   const awake = joints.awake.items;
   const moverOf = world.solver.moverOf.items;
-  for (let mover = 0, count = joints.groups.length; mover < count; mover += 4) groups.store4(mover, i32x4.splat(UNJOINED));
+  for (let mover = 0, count = joints.groups.length; mover < count; mover += 4)
+    groups.store4(mover, i32x4.splat(UNJOINED));
   for (let i = 0, count = joints.awake.length; i < count; i++) {
     const first = moverOf[awake[i].bodyA];
     const second = moverOf[awake[i].bodyB];

@@ -23,7 +23,7 @@ import { Layers } from "./layers.js";
 import * as queries from "./queries.js";
 import type { CastHit, QueryFilter, Ray, ShapeQuery } from "./queries.js";
 import { Simulation } from "./simulation.js";
-import { checkThreads, Team } from "./team.js";
+import { checkThreads, Sharing, Team } from "./team.js";
 
 /** How a world behaves. */
 export interface PhysicsOptions {
@@ -58,6 +58,7 @@ export class PhysicsWorld {
   /** @internal */
   readonly ownership = new Ownership();
 
+  private readonly sharing: Sharing | undefined;
   private readonly phaseTimes = PHASES.map(() => 0);
   private broken: readonly Joint[] = NOTHING;
   private readonly meter: number;
@@ -82,6 +83,7 @@ export class PhysicsWorld {
     if (threads === 1) return;
     const team = core.teamOr(() => new Team(core));
     team.hire(threads);
+    this.sharing = new Sharing(core);
     core.i32[(this.simulation.address >> 2) + WorldField.team] = team.address;
     core.i32[(this.simulation.address >> 2) + WorldField.mostThreads] = threads;
   }
@@ -177,6 +179,7 @@ export class PhysicsWorld {
     const { wasm, address, terrain } = this.simulation;
     this.simulation.contactReader.stepping();
     this.broken = NOTHING;
+    this.sharing?.beginStep();
     if (!wasm.beginStep(address, dt)) return;
     terrain?.prepare();
     for (let phase = 0; phase < PHASES.length; phase++) {
@@ -185,6 +188,7 @@ export class PhysicsWorld {
       wasm[PHASES[phase]](address);
       if (this.profiling) this.phaseTimes[phase] = performance.now() - start;
     }
+    this.sharing?.endStep();
     if (this.simulation.lengthOf(WorldField.broken) > 0) this.breakJoints();
     if (this.droppedPairs > 0 && !this.hasWarnedOfHeap) this.warnOfHeap();
   }

@@ -3,6 +3,7 @@ import type { Core } from "../../core/core.js";
 import physicsModule from "../../core/generated/physics.binary.js";
 import { type Exports, MAX_THREADS, TeamField } from "../../core/generated/physics.js";
 import { startWorker } from "../../platform/workers.js";
+import { Pace } from "./pace.js";
 
 /** Milliseconds. Workers that take longer to start join in when they have. */
 const LONGEST_START = 500;
@@ -10,6 +11,24 @@ const LONGEST_START = 500;
 export function checkThreads(threads: number): void {
   if (!Number.isInteger(threads) || threads < 1 || threads > MAX_THREADS) {
     refuse("threads", `a whole number from 1 to ${MAX_THREADS}`, threads);
+  }
+}
+
+/** One world's use of a team. */
+export class Sharing {
+  private readonly pace = new Pace();
+  private start = 0;
+
+  constructor(private readonly core: Core) {}
+
+  beginStep(): void {
+    const { i32, team } = this.core;
+    i32[(team!.address >> 2) + TeamField.isResting] = Number(!this.pace.isSharing);
+    this.start = performance.now();
+  }
+
+  endStep(): void {
+    this.pace.record(performance.now() - this.start);
   }
 }
 
@@ -44,11 +63,6 @@ export class Team {
     const started = (): number => this.core.i32[(this.address >> 2) + TeamField.workersWord];
     do await new Promise((resolve) => setTimeout(resolve));
     while (!this.isOver && started() < this.workers && performance.now() < deadline);
-  }
-
-  /** Says whether the next step of any of its worlds is to be shared. */
-  share(isSharing: boolean): void {
-    this.core.i32[(this.address >> 2) + TeamField.isResting] = Number(!isSharing);
   }
 
   /** By a flag in the memory: terminating a sleeping worker would leak it. */
