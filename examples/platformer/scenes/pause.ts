@@ -1,4 +1,5 @@
 import { defineScene, mixBus, panel } from "sprocket2d";
+import { keepPlace } from "../continue.js";
 import { applyTheme, COLORS, heading, menuButton, options, SHARED } from "../look.js";
 import { profileOf } from "../profile.js";
 
@@ -10,6 +11,7 @@ export const pause = defineScene({
   setup(context) {
     const { ui, scenes, game, audio } = context;
     const { words } = profileOf(game);
+    keepPlace(game);
     applyTheme(context);
     mixBus(audio, "music", { lowpass: 600, fade: 0.3 });
     const resume = menuButton(words.resume, (ui.onCancel = () => scenes.pop()));

@@ -1,4 +1,5 @@
 import { button, column, defineScene, label, row, type SceneContext } from "sprocket2d";
+import { offerContinue } from "../continue.js";
 import { applyTheme, COLORS, lettering, menuButton, options, SHARED, SYSTEM_FONT } from "../look.js";
 import { bestScore, profileOf } from "../profile.js";
 import { type Language, WORDS } from "../words.js";
@@ -29,7 +30,16 @@ function build(context: SceneContext<typeof SHARED>, focused?: Language): void {
   const play = menuButton(words.play, () => game.send("play"));
   const style = lettering(game, assets);
   const best = label({ ...style, text: bestScore() ? `${words.best}  ${bestScore()}` : "", color: COLORS.gold });
-  const children = [play, options(context), row({ gap: 4, children: languages }), best];
+  const resume = offerContinue(
+    game,
+    menuButton(words.continue, () => {}),
+  );
+  const children = [
+    row({ gap: 4, children: [resume, play] }),
+    options(context),
+    row({ gap: 4, children: languages }),
+    best,
+  ];
   const tagline = ui.add(label({ ...style, text: words.tagline, anchor: "top" }));
   const menu = ui.add(column({ anchor: "top", gap: 4, align: "center", children }));
   ui.onResize = ({ height, picture }) => {

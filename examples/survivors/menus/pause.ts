@@ -1,5 +1,6 @@
 import { button, defineScene, mixBus } from "sprocket2d";
 import { assets, COLORS } from "../assets.js";
+import { keepPlace } from "../continue.js";
 import { sendTo } from "../orders.js";
 import { BUTTON, openMenu, options } from "./theme.js";
 
@@ -10,6 +11,7 @@ export const pause = defineScene({
   assets,
   setup(context) {
     const { ui, scenes, audio, game } = context;
+    keepPlace(game);
     const resume = button({ ...BUTTON, text: "Resume", onClick: (ui.onCancel = () => scenes.pop()) });
     const giveUp = button({ ...BUTTON, text: "Give up", onClick: () => sendTo(game, { leave: true }) });
     openMenu(context, { title: "Paused", color: COLORS.gold, children: [resume, options(context), giveUp] });

@@ -1,5 +1,6 @@
 import { type Button, button, column, defineScene, label, panel, picture } from "sprocket2d";
 import { assets, COLORS } from "../assets.js";
+import { offerContinue } from "../continue.js";
 import { formatCount } from "../format.js";
 import { WAVES } from "../night/waves.js";
 import { sendTo } from "../orders.js";
@@ -19,6 +20,7 @@ export const titleMenu = defineScene({
     const start = (text: string, wave: number): Button =>
       button({ ...BUTTON, text, onClick: () => sendTo(game, { wave }) });
     const buttons = [start("Light the lantern", 0), start("Skip to 20,000 foes", WAVES.length - 1), options(context)];
+    const resume = offerContinue(game, button({ ...BUTTON, text: "Continue" }));
     const image = assets.art.frame("logo");
     const logo = picture({ image, name: "Mothlight" });
     const tagline = label({ text: "Keep the flame alive until dawn", color: COLORS.pale });
@@ -26,7 +28,7 @@ export const titleMenu = defineScene({
     const plate = panel({ layout: "row", padding: 2, color: `${COLORS.ink}c0`, children: [tagline] });
     // The lantern shows between the two.
     const above = column({ align: "center", gap: 4, children: [logo, plate] });
-    const below = column({ align: "center", gap: 4, children: [...buttons, best] });
+    const below = column({ align: "center", gap: 4, children: [resume, ...buttons, best] });
     const page = ui.add(column({ anchor: "center", align: "center", children: [above, below] }));
     ui.onResize = ({ width, height }) => {
       const scale = Math.min(width / image.width, height / (6 * image.height), MAX_LOGO_SCALE);

@@ -1,5 +1,6 @@
 import { defineScene, type Scene } from "sprocket2d";
 import { assets } from "../assets.js";
+import { forgetPlace } from "../continue.js";
 import { hud } from "../menus/hud.js";
 import { title } from "../menus/title.js";
 import { orderIn } from "../orders.js";
@@ -16,12 +17,13 @@ export const night: Scene<Run, { wave: number }> = defineScene({
   world: { layers: ["foe", "flame"], sleep: false, unitsPerMeter: 16 },
   setup: ({ entities }, { wave }: { wave: number }) => entities.add(new Run(wave)),
   draw: drawOverlay,
-  onEvent({ scenes }, event, run) {
+  onEvent({ scenes, game }, event, run) {
     const { wave, leave, learn: upgrade } = orderIn(event);
     if (upgrade && run.offers.splice(0).includes(upgrade)) run.hero.learn(upgrade);
     if (wave !== undefined) scenes.replaceAll(night, { wave }, { fade: 0.5 });
     if (leave) {
       recordNight(run);
+      forgetPlace(game);
       scenes.replaceAll(title, undefined, { fade: 0.5 });
     }
   },

@@ -1,5 +1,6 @@
 import { circle, distance, type EntityList, polar, type Sprite } from "sprocket2d";
 import { COLORS, type Context } from "../assets.js";
+import { forgetPlace } from "../continue.js";
 import { addMeadow, keepUnder, LAYER } from "../meadow.js";
 import { recordNight } from "../records.js";
 import { costOf, FIRST_RANKS, LATE_RANKS, MAX_RANK, type Upgrade, UPGRADE_NAMES } from "../upgrades.js";
@@ -91,12 +92,13 @@ export class Run {
     else this.offers = random.shuffle(open).slice(0, 3);
   }
 
-  private finish({ entities, time, audio }: Context, phase: Run["phase"], seconds: number): void {
+  private finish({ entities, time, audio, game }: Context, phase: Run["phase"], seconds: number): void {
     this.phase = phase;
     this.hero.body.type = "static";
     entities.remove(this.lantern);
     audio.stopMusic({ fade: 1 });
     recordNight(this);
+    forgetPlace(game);
     time.after(seconds, [this, "close"]);
   }
 

@@ -1,7 +1,5 @@
 // Makes the objects of a save. It runs no constructor, setter or other code of the game's.
 
-import type { Audio } from "../../audio/audio.js";
-import { reviveVoice } from "../../audio/loops.js";
 import { SprocketError } from "../../common/errors.js";
 import { declaredClasses, isObject, isOutside, kindOf, type StateDeclaration } from "../../common/state.js";
 import { didYouMean } from "../../common/suggest.js";
@@ -13,7 +11,7 @@ import { BinaryReader } from "../file/binary-part.js";
 import type { EntryType, SaveDocument, Value } from "../file/document.js";
 import { damaged, quoted, tooNew } from "../file/refusals.js";
 import { loadLists } from "../lists/owners.js";
-import { COPIED, VIEWS } from "./copies.js";
+import { COPIERS, VIEWS } from "./copies.js";
 import type { Names } from "./names.js";
 import { GraphReader } from "./reader.js";
 
@@ -142,10 +140,11 @@ export class Decoder {
         return new View(buffer as ArrayBuffer, Number(second), Number(third));
       }
     }
-    if (sort === "copy" && name === "Voice")
-      return reviveVoice(this.named("game.audio") as Audio, this.ingredientsOf(index));
     this.unfilled.push(index);
-    if (sort === "copy") return Object.create(COPIED.get(name) ?? tooNew(`an object of the type ${quoted(name)}`));
+    if (sort === "copy") {
+      const copier = COPIERS.get(name) ?? tooNew(`an object of the type ${quoted(name)}`);
+      return copier.make(this.ingredientsOf(index), this.names);
+    }
     if (sort === "bare") return Object.create(null);
     if (type.name === undefined) return new BASES[sort]();
     const prototype = this.prototypeOf(name, sort);
@@ -185,6 +184,7 @@ export class Decoder {
     const { fields } = type;
     const isPlain = type.name === undefined;
     for (let at = 0; at < fields.length; at++) {
+      if (type.sort === "copy" && !COPIERS.get(type.name!)!.takes?.(fields[at])) continue;
       const value = this.get(entry[at + 1]);
       if (isPlain && fields[at] !== "__proto__") object[fields[at]] = value;
       else defineField(object, fields[at], value);

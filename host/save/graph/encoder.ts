@@ -1,7 +1,5 @@
 // Writes out all that a root leads to, by the same declarations that snapshots follow.
 
-import { describeVoice } from "../../audio/loops.js";
-import { Voice } from "../../audio/voice.js";
 import { SprocketError } from "../../common/errors.js";
 import { declaredClasses, isOutside, kindOf, type StateDeclaration } from "../../common/state.js";
 import { Arena } from "../../core/arena.js";
@@ -17,7 +15,7 @@ import { type Entry, type EntryType, type Graph, MAX_OBJECTS, type Value } from 
 import { overLimit } from "../file/refusals.js";
 import { saveList } from "../lists/lists.js";
 import { listsOf } from "../lists/owners.js";
-import { COPIED, VIEWS } from "./copies.js";
+import { COPIERS, VIEWS } from "./copies.js";
 import type { Names } from "./names.js";
 
 /** An object as a save has it. Its `contents` may lead to others. */
@@ -152,9 +150,9 @@ export class Encoder {
   }
 
   private describeOutside(object: object, index: number): Described {
-    if (object instanceof Voice) return { sort: "copy", name: "Voice", contents: fields(describeVoice(object)) };
-    for (const [name, prototype] of COPIED) {
-      if (Object.getPrototypeOf(object) === prototype) return { sort: "copy", name, contents: fields(object) };
+    for (const [name, copier] of COPIERS) {
+      const copy = copier.describe(object);
+      if (copy) return { sort: "copy", name, contents: fields(copy) };
     }
     const { name, options } = object as { name?: string; options?: { name?: string } };
     const what =

@@ -4,11 +4,12 @@ import type { Arena } from "../../core/arena.js";
 import { NONE } from "../../core/generated/memory.js";
 import { damaged } from "../file/refusals.js";
 import type { NamedList } from "./catalog.js";
+import { sizeOf } from "./columns.js";
 
-/** One 32-bit field of a list that has been loaded. */
+/** One whole-number field of a list that has been loaded. */
 export class Field {
   readonly length: number;
-  private readonly words: Int32Array;
+  private readonly numbers: Int32Array | Uint16Array | Uint8Array;
   private readonly first: number;
   private readonly stride: number;
 
@@ -19,13 +20,15 @@ export class Field {
     readonly path: string,
   ) {
     this.length = isRecord ? 1 : core.lengthOf(address);
-    this.words = core.i32;
-    this.first = core.itemsOf(address) + (record.fields[name][0] >> 2);
-    this.stride = record.size >> 2;
+    const [offset, type] = record.fields[name];
+    const size = sizeOf(type);
+    this.numbers = size === 4 ? core.i32 : size === 2 ? new Uint16Array(core.u8.buffer) : core.u8;
+    this.first = (4 * core.itemsOf(address) + offset) / size;
+    this.stride = record.size / size;
   }
 
   at(row: number): number {
-    return this.words[this.first + row * this.stride];
+    return this.numbers[this.first + row * this.stride];
   }
 }
 

@@ -38,9 +38,7 @@ export function checkPhysics(lists: Inspection): void {
   lists.chains("settings.retiring", "bodies.next");
   lists.chains("settings.retired", "bodies.next");
   checkSleepers(lists, isAlive);
-  const counts = lists.field("hulls.count");
-  for (let hull = 0; hull < counts.length; hull++)
-    lists.expect((counts.at(hull) & 0xffff) <= MAX_VERTICES, counts.path);
+  lists.within("hulls.count", MAX_VERTICES + 1);
 }
 
 /** Bodies that fell asleep together form a ring, so none may follow two others. */

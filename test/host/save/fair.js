@@ -2,7 +2,10 @@
 
 import {
   addKernel,
+  addLighting,
   addNavGrid,
+  addRope,
+  bloom,
   animationClip,
   atlas,
   box,
@@ -170,6 +173,14 @@ export function fairWith(kernel) {
         field: grid.addFlowField({ goal: hero }),
         moths: context.entities.all(Moth),
         glow: 0,
+        lamp: addLighting(world).addLight({ x: 9, y: 9, radius: 50 }),
+        rope: addRope(world, {
+          points: [
+            { x: 0, y: 0 },
+            { x: 9, y: 9 },
+          ],
+        }),
+        effects: (context.camera.effects = [bloom({ strength: 2 })]),
         context,
         level,
         starts,

@@ -1,0 +1,179 @@
+import { expect } from "chai";
+import fc from "fast-check";
+import {
+  box,
+  createWorld,
+  defineAsset,
+  defineScene,
+  loadGame,
+  loadWorld,
+  saveGame,
+  saveWorld,
+  SprocketError,
+} from "sprocket2d";
+import { readSave, writeSave } from "../../../host/save/file/save-file.ts";
+import { open, rejectionOf } from "../game/helpers.js";
+import { fairWith, play } from "./fair.js";
+
+/** A file with a good checksum, whose contents `change` has had its way with. */
+async function forged(file, change) {
+  const document = await readSave(file);
+  change(document);
+  return writeSave(document.facts, document.graph, { pieces: [document.binary], length: document.binary.length });
+}
+
+class Rat {
+  hp = 3;
+}
+
+const cave = defineScene({
+  name: "cave",
+  assets: { loot: defineAsset({ kind: "loot", load: () => ({}) }) },
+  setup: ({ assets }) => ({ rats: [new Rat()], loot: assets.loot }),
+});
+
+describe("a save that cannot be made", () => {
+  it("says what is in the way, where, and what to do", async () => {
+    const game = await open({ scene: cave });
+    const state = game.scenes.stateOf(cave);
+    expect((await rejectionOf(saveGame(game))).message).to.match(
+      /^cave.state.rats\[0\] is an instance of Rat.*registry/,
+    );
+    state.rats = [{ onHit() {} }];
+    expect((await rejectionOf(saveGame(game))).message).to.match(
+      /^cave.state.rats\[0\].onHit is a function.*method reference/,
+    );
+  });
+});
+
+describe("a save from other code", () => {
+  let file;
+  before(async () => (file = await saveGame(await open({ registry: { Rat, cave }, scene: cave }))));
+
+  it("names the class, scene or asset that is unknown", async () => {
+    const poorer = defineScene({ name: "cave" });
+    const cases = {
+      'class "Rat"': { cave },
+      'scene "cave"': { Rat },
+      'asset "scenes[0].assets.loot"': { Rat, cave: poorer },
+    };
+    for (const [named, registry] of Object.entries(cases)) {
+      const error = await rejectionOf(loadGame(await open({ registry }), file));
+      expect([error.code, error.message.includes(named)], error.message).to.eql(["UNKNOWN_NAME", true]);
+    }
+  });
+
+  it("is migrated a version at a time, runs no constructor, and finds a class under its old name", async () => {
+    class Mouse {
+      constructor() {
+        throw new Error("A load must not construct.");
+      }
+    }
+    const migrations = {
+      2: (save) => save.all(Mouse).forEach((mouse) => (mouse.hp *= 10)),
+      3: (save) => (save.stateOf(cave).total = save.stateOf(cave).rats[0].hp + 1),
+    };
+    const game = await open({ registry: { Mouse, Rat: Mouse, cave }, saves: { version: 3, migrations } });
+    await loadGame(game, file);
+    expect(game.scenes.stateOf(cave)).to.have.property("total", 31);
+    expect(game.scenes.stateOf(cave).rats[0]).to.be.instanceOf(Mouse);
+    const older = await open({ registry: { Mouse, cave } });
+    expect((await rejectionOf(loadGame(older, await saveGame(game)))).code).to.equal("STORAGE_NEWER");
+  });
+});
+
+describe("a save from a build whose records are laid out differently", () => {
+  it("loads whole, whatever the order and width of the fields", async () => {
+    const world = await createWorld({ gravity: { x: 0, y: 500 } });
+    world.addBody({ type: "static", y: 50, shape: box({ width: 99, height: 9 }) });
+    for (let n = 0; n < 4; n++) world.addBody({ x: n, y: -11 * n, shape: box({ width: 9, height: 9 }), data: n });
+    for (let step = 0; step < 40; step++) world.step();
+    // The columns in reverse, with each 16-bit field made 32 bits wide.
+    const document = await readSave(saveWorld(world));
+    const pieces = [];
+    let length = 0;
+    for (const list of document.graph.arenas.flat()) {
+      let at = list.start;
+      const columns = list.fields.map(([name, type]) => {
+        const size = type === "v128" ? 16 : Number(type.slice(1)) / 8;
+        const bytes = document.binary.slice(at, (at += 4 * Math.ceil((size * list.length) / 4)));
+        if (type !== "u16") return [name, type, bytes];
+        return [name, "i32", new Uint8Array(Int32Array.from(new Uint16Array(bytes.buffer, 0, list.length)).buffer)];
+      });
+      Object.assign(list, { start: length, fields: columns.reverse().map(([name, type]) => [name, type]) });
+      for (const [, , bytes] of columns) length += pieces[pieces.push(bytes) - 1].length;
+    }
+    const loaded = await loadWorld(writeSave(document.facts, document.graph, { pieces, length }));
+    for (const each of [world, loaded]) for (let step = 0; step < 20; step++) each.step();
+    expect([loaded.hash(), loaded.bodies().map(({ data }) => data)]).to.eql([world.hash(), [undefined, 0, 1, 2, 3]]);
+    for (const each of [world, loaded]) each.destroy();
+  });
+});
+
+describe("a bad file", function () {
+  this.timeout(60_000);
+  let file;
+  before(async () => {
+    const game = await open(fairWith());
+    play(game, 80);
+    file = await saveGame(game);
+  });
+
+  it("is refused if any byte has been changed or cut off, and leaves the game as it was", async () => {
+    const game = await open(fairWith());
+    play(game, 5);
+    const hash = game.hash();
+    const plain = await forged(file, () => {});
+    const property = fc.asyncProperty(
+      fc.boolean(),
+      fc.boolean(),
+      fc.nat(),
+      fc.nat(7),
+      async (isCut, isPlain, place, bit) => {
+        const bytes = (isPlain ? plain : file).slice();
+        // gzip checks neither the time nor the system in its own header.
+        const at = isPlain || place % bytes.length < 28 ? place % bytes.length : 40 + (place % (bytes.length - 50));
+        bytes[at] ^= 1 << bit;
+        const error = await rejectionOf(loadGame(game, isCut ? bytes.subarray(0, at) : bytes));
+        expect(error.code).to.be.oneOf(["INVALID_FILE", "UNSUPPORTED_FORMAT", "LIMIT_EXCEEDED"]);
+      },
+    );
+    await fc.assert(property, { seed: 19, numRuns: 150 });
+    expect(game.hash()).to.equal(hash);
+  });
+
+  it("with a good checksum is loaded, or refused with a code and the game as it was", async () => {
+    const game = await open({ ...fairWith(), logLevel: "silent" });
+    const odd = fc.constantFrom(-1, 1e9, null, "__proto__", "constructor", [], [0], [7], [1e9], ["x"], {});
+    const property = fc.asyncProperty(fc.nat(), fc.nat(), odd, async (which, where, value) => {
+      const bad = await forged(file, ({ graph: { objects } }) => {
+        const entry = objects[which % objects.length];
+        entry[where % entry.length] = value;
+      });
+      const snapshot = game.snapshot();
+      const hash = game.hash();
+      await loadGame(game, bad).then(
+        () => game.restore(snapshot),
+        (error) => expect(error).to.be.instanceOf(SprocketError),
+      );
+      expect(game.hash()).to.equal(hash);
+      snapshot.dispose();
+    });
+    await fc.assert(property, { seed: 19, numRuns: 60, endOnFailure: true });
+  });
+
+  it("is refused if a body's shapes lead out of their list, or if it claims too much", async () => {
+    const game = await open(fairWith());
+    const withShapeLinks = (link) =>
+      forged(file, ({ graph, binary }) => {
+        const { start, length, fields } = graph.arenas.flat().find(({ path }) => path === "bodies");
+        const at = start + 4 * length * fields.findIndex(([name]) => name === "firstShape");
+        new Int32Array(binary.buffer, binary.byteOffset + at, length).fill(link);
+      });
+    for (const link of [1e6, -7])
+      expect((await rejectionOf(loadGame(game, await withShapeLinks(link)))).message).to.include("firstShape");
+    const vast = file.slice();
+    new DataView(vast.buffer).setUint32(12, 2 ** 31, true);
+    expect((await rejectionOf(loadGame(game, vast))).code).to.equal("LIMIT_EXCEEDED");
+  });
+});
