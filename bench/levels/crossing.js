@@ -11,6 +11,7 @@ const [SIZE, SECTION, CELL] = [1000, 50, 16];
 /** Pixels a tick, along each axis. */
 const STRIDE = 8;
 const RADIUS = 600;
+const RUNS = 3;
 
 /** Writes the cave, with a tunnel along its diagonal, as "cave.tmj" and as "cave.world". */
 function writeFiles(folder) {
@@ -39,7 +40,6 @@ function timeOf(task) {
   return performance.now() - began;
 }
 
-/** Nothing is warmed up first, since a player's first tick is not. */
 async function cross(file) {
   const run = {};
   const scene = defineScene({
@@ -62,20 +62,42 @@ async function cross(file) {
     for (let y = 9; y < SIZE * CELL; y += 16 * CELL) run.world.castRayAll({ x: 0, y, dx: SIZE * CELL, dy: 0 });
   });
   game.destroy();
-  return { addMs: run.addMs, tickMs: Math.max(...ticks), traceMs };
+  return { addMs: run.addMs, ticks, traceMs };
+}
+
+/**
+ * Adding and the first tick are timed in the first run, before any code is warm. All runs do the same work, so a tick's
+ * least time is its own, without the machine's pauses.
+ */
+async function measure(file) {
+  const runs = [];
+  for (let run = 0; run < RUNS; run++) runs.push(await cross(file));
+  const [{ addMs, traceMs, ticks }] = runs;
+  const least = ticks.map((_, at) => Math.min(...runs.map((run) => run.ticks[at])));
+  return { addMs, traceMs, firstTickMs: ticks[0], tickMs: Math.max(...least) };
+}
+
+/** The same first tick with no map, which compiles what every game needs. */
+async function timeBareTick() {
+  const scene = defineScene({
+    assets: { flyer: character({ width: 12, height: 12, view: "top" }) },
+    setup: ({ world, assets }) => void world.addCharacter({ character: assets.flyer, vx: 60 }),
+  });
+  const game = await createGame({ scene });
+  const ms = timeOf(() => game.step());
+  game.destroy();
+  return ms;
 }
 
 export async function timeCrossings() {
   const folder = mkdtempSync(join(tmpdir(), "cave-"));
   try {
     writeFiles(folder);
-    const [cave, world] = [await cross(join(folder, "cave.tmj")), await cross(join(folder, "cave.world"))];
+    const bareTickMs = await timeBareTick();
     return {
-      caveAddMs: cave.addMs,
-      caveTickMs: cave.tickMs,
-      caveTraceMs: cave.traceMs,
-      worldAddMs: world.addMs,
-      worldTickMs: world.tickMs,
+      bareTickMs,
+      cave: await measure(join(folder, "cave.tmj")),
+      world: await measure(join(folder, "cave.world")),
     };
   } finally {
     rmSync(folder, { recursive: true });

@@ -133,7 +133,7 @@ function refreshPatch(land: Land, slot: i32, x: i32, y: i32): void {
     if (!isKept[index]) addPiece(land, slot, patch.firstPiece + index, key);
   }
   for (let index = 0; index < outdated.length; index++) handOver(world, outdated[index], firstOld);
-  for (let at = body.firstShape, previous = NONE, next = NONE, index = 0; index < outdated.length; at = next) {
+  for (let at = body.firstShape, previous = NONE, next: i32, index = 0; index < outdated.length; at = next) {
     next = world.shapes[at].next;
     if (at == outdated[index]) removePiece(world, outdated[index++], previous);
     else previous = at;
@@ -215,11 +215,7 @@ function markNeeded(land: Land, box: Box): void {
 /** Removes a terrain's shapes whose patches are not live. */
 function removeStrays(land: Land, slot: i32): void {
   const world = land.world;
-  for (
-    let at = world.bodies[land.terrains[slot].body].firstShape, previous = NONE, next = NONE;
-    at != NONE;
-    at = next
-  ) {
+  for (let at = world.bodies[land.terrains[slot].body].firstShape, previous = NONE, next: i32; at != NONE; at = next) {
     next = world.shapes[at].next;
     const key = land.patchOfShape[at];
     if (land.live.find(slot, i32(key) >> 16, i16(key)) != NONE) previous = at;

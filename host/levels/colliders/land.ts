@@ -35,7 +35,7 @@ export class Land implements WorldSystem, Terrain {
     this.exports = this.core.exportsOf<Exports>(tilesModule);
     this.address = this.wasm.createLand(arena.address, world.simulation.address, world.systems.use(TileSystem).address);
     this.stencils = this.core.u32[(this.address >> 2) + LandField.stencils];
-    world.simulation.terrain = this;
+    world.simulation.useTerrain(this);
   }
 
   get isHashed(): boolean {

@@ -2,7 +2,7 @@ import type { Vec2 } from "../../common/geometry.js";
 import { markOutside } from "../../common/state.js";
 import type { Image } from "../../resources/images/image.js";
 import { outlineOf } from "../model/outline.js";
-import type { MapObject, Picture } from "../model/types.js";
+import type { MapObject, MapPicture } from "../model/types.js";
 import { type PointGrid, readFields } from "./fields.js";
 import type { Project } from "./project.js";
 import type { Doc } from "./schema.js";
@@ -38,8 +38,8 @@ function picturesOf(
   width: number,
   height: number,
   pivot: Vec2,
-): Picture[] {
-  const scaled = (scale: number, isCropped: boolean): Picture[] => {
+): MapPicture[] {
+  const scaled = (scale: number, isCropped: boolean): MapPicture[] => {
     const shown = { width: image.width * scale, height: image.height * scale };
     if (isCropped) [shown.width, shown.height] = [Math.min(shown.width, width), Math.min(shown.height, height)];
     const part = { width: shown.width / scale, height: shown.height / scale };
@@ -78,11 +78,11 @@ function slicesOf(
   [top = 0, right = 0, bottom = 0, left = 0]: number[],
   width: number,
   height: number,
-): Picture[] {
+): MapPicture[] {
   const cuts = (size: number, before: number, after: number): number[] => [0, before, size - after, size];
   const [columns, rows] = [cuts(image.width, left, right), cuts(image.height, top, bottom)];
   const [across, down] = [cuts(width, left, right), cuts(height, top, bottom)];
-  const pictures: Picture[] = [];
+  const pictures: MapPicture[] = [];
   for (let row = 0; row < 3; row++) {
     for (let column = 0; column < 3; column++) {
       const source = {

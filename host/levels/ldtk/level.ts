@@ -8,7 +8,7 @@ import { CellChunks } from "../model/cells.js";
 import type { MapGrid } from "../model/grid.js";
 import { footingAt } from "../model/sections.js";
 import type { Mutable } from "../model/sheets.js";
-import type { ImageLayer, MapLayer, MapLayerBase, MapSection, Picture } from "../model/types.js";
+import type { ImageLayer, MapLayer, MapLayerBase, MapSection, MapPicture } from "../model/types.js";
 import { readEntity } from "./entities.js";
 import { readFields } from "./fields.js";
 import { readPlanes, readValues } from "./planes.js";
@@ -65,7 +65,7 @@ function backgroundOf(
 ): ImageLayer {
   const { x, y, width, height } = section;
   const whole = { x: width / 2, y: height / 2, width, height };
-  const pictures: Picture[] = [{ ...whole, image: project.table.blank, tint: doc.__bgColor }];
+  const pictures: MapPicture[] = [{ ...whole, image: project.table.blank, tint: doc.__bgColor }];
   const image = texture && new Image(texture.name, texture);
   if (image && doc.bgPos === "Repeat") {
     const tile = { x: doc.bgPivotX * (width - image.width), y: doc.bgPivotY * (height - image.height) };

@@ -78,11 +78,13 @@ export interface MapObject extends MapItem {
   /** Its `align` and `baseline` are within the object's box. */
   readonly style?: Readonly<TextStyle>;
   /** @internal How it is drawn, from its center, if that is not its tile stretched over it. */
-  readonly pictures?: readonly Picture[];
+  readonly pictures?: readonly MapPicture[];
 }
 
 /** @internal */
-export type Picture = Readonly<Vec2 & Pick<SpriteOptions, "image" | "width" | "height" | "source" | "tile" | "tint">>;
+export type MapPicture = Readonly<
+  Vec2 & Pick<SpriteOptions, "image" | "width" | "height" | "source" | "tile" | "tint">
+>;
 
 /** One map of a Tiled world, or one level of an LDtk project. Its box is where it lies in the whole map. */
 export interface MapSection extends MapItem, Readonly<Rect> {
@@ -163,7 +165,7 @@ export interface ImageLayer extends MapLayerBase {
   readonly repeatX: boolean;
   readonly repeatY: boolean;
   /** @internal How it is drawn, if that is not its image as it is. */
-  readonly pictures?: readonly Picture[];
+  readonly pictures?: readonly MapPicture[];
 }
 
 /** Any layer; `kind` tells which. */

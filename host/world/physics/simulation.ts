@@ -64,6 +64,10 @@ export class Simulation {
     return this.exports;
   }
 
+  useTerrain(terrain: Terrain): void {
+    this.terrain = terrain;
+  }
+
   /** The address that one of the world's fields holds. */
   addressOf(field: WorldField): number {
     void this.wasm;
