@@ -133,10 +133,11 @@ function refreshPatch(land: Land, slot: i32, x: i32, y: i32): void {
     if (!isKept[index]) addPiece(land, slot, patch.firstPiece + index, key);
   }
   for (let index = 0; index < outdated.length; index++) handOver(world, outdated[index], firstOld);
-  for (let at = body.firstShape, previous = NONE, next: i32, index = 0; index < outdated.length; at = next) {
-    next = world.shapes[at].next;
+  for (let at = body.firstShape, previous = NONE, index = 0; index < outdated.length;) {
+    const next = world.shapes[at].next;
     if (at == outdated[index]) removePiece(world, outdated[index++], previous);
     else previous = at;
+    at = next;
   }
 }
 
@@ -215,11 +216,12 @@ function markNeeded(land: Land, box: Box): void {
 /** Removes a terrain's shapes whose patches are not live. */
 function removeStrays(land: Land, slot: i32): void {
   const world = land.world;
-  for (let at = world.bodies[land.terrains[slot].body].firstShape, previous = NONE, next: i32; at != NONE; at = next) {
-    next = world.shapes[at].next;
+  for (let at = world.bodies[land.terrains[slot].body].firstShape, previous = NONE; at != NONE;) {
+    const next = world.shapes[at].next;
     const key = land.patchOfShape[at];
     if (land.live.find(slot, i32(key) >> 16, i16(key)) != NONE) previous = at;
     else removePiece(world, at, previous);
+    at = next;
   }
 }
 
