@@ -33,9 +33,12 @@ function tryObstacle(world: World, obstacle: Shape, shape: Shape, blow: Blow): v
   const inner = hull.innerRadius();
   if (gap < -(1 - CORE - SINK) * inner) blow.isDeep = 1;
   let sink = min(SINK * inner, world.settings.margin);
-  if (world.bodies[obstacle.body].has(BodyFlag.Dynamic)) {
-    // A bullet is not swept along by something faster, and what it already touches need only not be crossed.
-    if (lengthOf(sweep.motionA.dx, sweep.motionA.dy) > lengthOf(sweep.motionB.dx, sweep.motionB.dy)) return;
+  const other = world.bodies[obstacle.body];
+  if (other.has(BodyFlag.Dynamic)) {
+    // A bullet is not swept along by something faster that flies free, as it is by a flipper.
+    const isFaster = lengthOf(sweep.motionA.dx, sweep.motionA.dy) > lengthOf(sweep.motionB.dx, sweep.motionB.dy);
+    if (isFaster && other.firstJoint == NONE) return;
+    // What it already touches need only not be crossed.
     if (gap < world.settings.slop) sink = SAFE_TRAVEL * inner;
   }
   const time = sweep.advanceFrom(wall, hull, gap, min<f32>(gap, 0) - sink, blow.time);

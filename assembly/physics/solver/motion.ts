@@ -16,6 +16,7 @@ const FREE_FALL_TIME: f32 = 0.02;
 const LEAST_GAIN: f32 = 1e-3;
 /** Moving less than this share of its inner radius in a step, a body cannot get its middle past a surface. */
 export const SAFE_TRAVEL: f32 = 0.5;
+const SHOT = BodyFlag.Dynamic | BodyFlag.Bullet;
 
 export const enum Outcome {
   Drowsy = 1 << 0,
@@ -115,7 +116,8 @@ export function advanceBodies(world: World, begin: i32, end: i32): void {
     if (v128.any_true(withoutFourth(body.load))) body.forceX = body.forceY = body.torque = 0;
     const turn = f32x4.extract_lane(shift, 2);
     if (turn != 0) turnBy(body, turn);
-    const isFast = travel > SAFE_TRAVEL * body.innerRadius;
+    // A slow bullet may be in the way of something fast.
+    const isFast = travel > SAFE_TRAVEL * body.innerRadius || (body.flags & SHOT) == SHOT;
     outcomes[i] = u8(i32(restTime >= REST_TIME) * Outcome.Drowsy + i32(isFast) * fastOutcomeOf(body));
   }
 }

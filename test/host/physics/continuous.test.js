@@ -69,6 +69,21 @@ describe("fast bodies", () => {
     });
   }
 
+  for (const [motorSpeed, vy] of [25, 40].flatMap((spin) => [0, 150, 800].map((speed) => [-spin, speed]))) {
+    it(`stay above a flipper of ${-motorSpeed} rad/s as bullets that fall at ${vy} px/s`, async () => {
+      for (let shot = 0; shot < 12; shot++) {
+        const world = await pixelWorld();
+        const flipper = world.addBody({ density: 5, shape: box({ x: 35, width: 70, height: 8 }) });
+        const anchor = { x: 0, y: 0 };
+        world.addJoint({ type: "revolute", bodyB: flipper, anchor, min: -0.8, max: 0, motorSpeed, maxForce: 1e11 });
+        const start = { x: 25 + 2 * shot, y: -11 - 4 * (shot % 6), vy };
+        const ball = world.addBody({ ...start, bullet: true, shape: circle({ radius: 7 }) });
+        run(world, 3);
+        expect(flipper.toLocal({ x: ball.x, y: ball.y }).y, `shot ${shot}`).to.be.below(0);
+      }
+    });
+  }
+
   it("set off a sensor that they cross within one step", async () => {
     const world = await pixelWorld();
     const gate = world.addBody({ type: "static", x: 150, shape: circle({ radius: 5 }), sensor: true });
