@@ -39,7 +39,7 @@ export function runJob(world: World, workspace: Workspace, job: Job, begin: i32,
     case Job.Collide:
       return collideRange(world, workspace, begin, end);
     case Job.GatherMovers:
-      return gatherMovers(world, begin, end);
+      return gatherMovers(world, workspace, begin, end);
     case Job.PrepareBatches:
       return prepareBatches(world, workspace, begin, end);
     case Job.AccelerateMovers:

@@ -62,6 +62,8 @@ export class World {
   /** One of each for each awake contact. */
   verdicts!: List<Verdict>;
   briefs!: List<Brief>;
+  /** Contacts whose standing has changed in this step. */
+  unsettled!: List<i32>;
   /** Contacts that may begin to touch in this step, and those that stop or go at its end. */
   arriving!: List<i32>;
   leaving!: List<i32>;
@@ -126,6 +128,7 @@ export function createWorld(arena: Arena, meter: f32): World {
   world.workspace = createWorkspace(arena, settings.tolerance);
   world.verdicts = arena.list<Verdict>(Keep.Scratch);
   world.briefs = arena.list<Brief>(Keep.Scratch);
+  world.unsettled = arena.list<i32>(Keep.Scratch);
   world.arriving = arena.list<i32>(Keep.Scratch);
   world.leaving = arena.list<i32>(Keep.Scratch);
   world.outcomes = arena.list<u8>(Keep.Scratch);

@@ -7,6 +7,7 @@ import { NONE } from "../../memory/pool";
 import { BodyFlag } from "../body";
 import { World } from "../world";
 import { Contact, ContactFlag } from "./contact";
+import { fetchAt } from "./fetch";
 import { destroyContact, shorterList } from "./graph";
 
 /** Which shapes of a pair are sensors. */
@@ -146,10 +147,12 @@ export function reportContacts(world: World): void {
   const slop = world.settings.slop;
   resumeTouches(world);
   for (let i = 0; i < world.arriving.length; i++) {
+    fetchAt(world, world.arriving.items, i, world.arriving.length);
     const contact = world.contacts[world.arriving[i]];
     if (contact.impulse > 0 || contact.depth >= -slop) beginTouch(world, contact);
   }
   for (let i = 0; i < world.leaving.length; i++) {
+    fetchAt(world, world.leaving.items, i, world.leaving.length);
     const slot = world.leaving[i];
     endTouch(world, world.contacts[slot], world.ended);
     if (world.contacts[slot].has(ContactFlag.Parted)) destroyContact(world, slot);

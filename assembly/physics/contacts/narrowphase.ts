@@ -13,14 +13,13 @@ import { World } from "../world";
 import { isPlainPair, renewBalls } from "./balls";
 import { writeBrief } from "./brief";
 import { Contact, ContactFlag } from "./contact";
+import { fetchAt, fetchContacts, FETCHED_AT_ONCE } from "./fetch";
 import { collideCircles, collideShapes } from "./manifolds";
 
 /** In slops: how far a pair may shift before its manifold is made again. Less than the margin, so none is missed. */
 const RECYCLING_DISTANCE: f32 = 2;
 /** The share of the thinner body's inner radius. */
 const BURIED: f32 = 0.75;
-/** Contacts whose records fit in the first-level cache together. */
-const FETCHED_AT_ONCE = 48;
 /** Buckets that are not the solver's: nothing to do, and something to do that touches more than the contact. */
 const IDLE = -1;
 const UNSETTLED = -2;
@@ -72,7 +71,8 @@ function driftOf(contact: Contact, pose: Pose): f32 {
   return xOf(change) + yOf(change) + contact.reach * (cosOf(change) + sinOf(change));
 }
 
-function collideFetched(world: World, workspace: Workspace, begin: i32, end: i32): void {
+/** Returns how many manifolds it made afresh. */
+function collideFetched(world: World, workspace: Workspace, begin: i32, end: i32): i32 {
   const contacts = world.contacts.items;
   const bodies = world.bodies.items;
   const shapes = world.shapes.items;
@@ -81,6 +81,7 @@ function collideFetched(world: World, workspace: Workspace, begin: i32, end: i32
   const briefs = world.briefs.items;
   const margin = world.settings.margin;
   const recyclingDistance = RECYCLING_DISTANCE * world.settings.slop;
+  let remade = 0;
 
   for (let i = begin; i < end; i++) {
     const contact = contacts[slots[i]];
@@ -96,6 +97,7 @@ function collideFetched(world: World, workspace: Workspace, begin: i32, end: i32
     if (contact.has(ContactFlag.Circles) || !(driftOf(contact, pose) <= recyclingDistance)) {
       const a = shapes[contact.shapeA];
       const b = shapes[contact.shapeB];
+      remade++;
       contact.manifoldPose = pose;
       contact.flags &= ~ContactFlag.Parted;
       if (!proxiesTouch(a, b)) {
@@ -123,29 +125,28 @@ function collideFetched(world: World, workspace: Workspace, begin: i32, end: i32
       verdict.setContact(bucket, slots[i], contact, bodyA, bodyB);
     }
   }
+  return remade;
 }
 
-function fetchAhead(world: World, begin: i32, end: i32): i32 {
+/** Follows `fetchContacts`, where manifolds will be made. */
+function fetchShapes(world: World, begin: i32, end: i32): i32 {
   const contacts = world.contacts.items;
-  const bodies = world.bodies.items;
   const shapes = world.shapes.items;
   const slots = world.awakeContacts.items;
   let sum = 0;
-  for (let i = begin; i < end; i++) {
-    const contact = contacts[slots[i]];
-    sum += contact.pointCount + bodies[contact.bodyA].flags + bodies[contact.bodyB].flags;
-    sum += bodies[contact.bodyA].firstContact + bodies[contact.bodyB].firstContact;
-    sum += shapes[contact.shapeA].body + shapes[contact.shapeB].body;
-  }
+  for (let i = begin; i < end; i++)
+    sum += shapes[contacts[slots[i]].shapeA].hull + shapes[contacts[slots[i]].shapeB].hull;
   return sum;
 }
 
 /** A job: it changes only its own contacts and verdicts. */
 export function collideRange(world: World, workspace: Workspace, begin: i32, end: i32): void {
-  for (; begin < end; begin += FETCHED_AT_ONCE) {
+  // A run is much like the one before it.
+  for (let remade = 0; begin < end; begin += FETCHED_AT_ONCE) {
     const stop = min(begin + FETCHED_AT_ONCE, end);
-    workspace.fetched = fetchAhead(world, begin, stop);
-    collideFetched(world, workspace, begin, stop);
+    workspace.fetched = fetchContacts(world, world.awakeContacts.items, begin, stop);
+    if (remade > FETCHED_AT_ONCE / 4) workspace.fetched += fetchShapes(world, begin, stop);
+    remade = collideFetched(world, workspace, begin, stop);
   }
 }
 
@@ -176,6 +177,20 @@ function briefSleeper(world: World, index: i32): void {
   if (contact.pointCount > 0) writeBrief(world.briefs[index], contact, a, b, relativePose(a.pose, b.pose));
 }
 
+/** Fills `world.unsettled`, and returns how many they are. */
+function listUnsettled(world: World): i32 {
+  world.unsettled.reserve(world.awakeContacts.length);
+  const unsettled = world.unsettled.items;
+  const verdicts = world.verdicts.items;
+  const slots = world.awakeContacts.items;
+  let count = 0;
+  for (let i = 0, length = world.awakeContacts.length; i < length; i++) {
+    unsettled[count] = slots[i];
+    count += i32(verdicts[i].bucket == UNSETTLED);
+  }
+  return count;
+}
+
 export function collide(world: World): void {
   const collided = world.awakeContacts.length;
   world.arriving.clear();
@@ -184,11 +199,18 @@ export function collide(world: World): void {
   world.verdicts.reserve(world.contacts.count);
   world.briefs.reserve(world.contacts.count);
   forRange(world, Job.Collide, collided);
-  // Waking appends the sleepers' contacts, whose manifolds are as good as when they fell asleep.
+
   const verdicts = world.verdicts.items;
-  for (let i = 0; i < world.awakeContacts.length; i++) {
-    if (i >= collided) briefSleeper(world, i);
-    if (i >= collided || verdicts[i].bucket == UNSETTLED) settle(world, world.awakeContacts[i], verdicts[i]);
+  const count = listUnsettled(world);
+  const unsettled = world.unsettled.items;
+  for (let i = 0; i < count; i++) {
+    fetchAt(world, unsettled, i, count);
+    settle(world, unsettled[i], verdicts[world.contacts[unsettled[i]].awakeIndex]);
+  }
+  // Waking appends the sleepers' contacts, whose manifolds are as good as when they fell asleep.
+  for (let i = collided; i < world.awakeContacts.length; i++) {
+    briefSleeper(world, i);
+    settle(world, world.awakeContacts[i], verdicts[i]);
   }
   world.verdicts.length = world.awakeContacts.length;
 }

@@ -5,8 +5,9 @@ import { xOf } from "../../math/pose";
 import { clampTo, lengthOf } from "../../math/scalar";
 import { add, div, dot, greater, lanesOf, mul, splat, sub } from "../../math/wide";
 import { RawList } from "../../memory/list";
+import { Span } from "../../memory/span";
 import { Settings } from "../settings";
-import { massOf } from "./batch";
+import { Lanes, massOf, Seating } from "./batch";
 import { ContactBatch, DISTINCT, NormalRow } from "./contact-batch";
 import { Impact } from "./impact";
 import { Landing, notePoint } from "./landings";
@@ -138,29 +139,19 @@ function judgeBatch(solver: Solver, batch: ContactBatch, pointCount: i32): void 
   if (pointCount == 2 && needsJudging(batch, last, atLast)) judgePoint(solver, batch, 1, atLast);
 }
 
-/** Whether a bounce of this substep has moved any body of a batch. @inline */
-function wasHit(solver: Solver, batch: ContactBatch): bool {
-  const counts = solver.hitCounts.items;
-  const a = i32x4.shr_u(batch.moverOffsetsA, alignof<v128>());
-  const b = i32x4.shr_u(batch.moverOffsetsB, alignof<v128>());
-  const ofA =
-    counts[i32x4.extract_lane(a, 0)] |
-    counts[i32x4.extract_lane(a, 1)] |
-    counts[i32x4.extract_lane(a, 2)] |
-    counts[i32x4.extract_lane(a, 3)];
-  const ofB =
-    counts[i32x4.extract_lane(b, 0)] |
-    counts[i32x4.extract_lane(b, 1)] |
-    counts[i32x4.extract_lane(b, 2)] |
-    counts[i32x4.extract_lane(b, 3)];
-  return (ofA | ofB) != 0;
+/** Whether a bounce of this substep has moved any of four movers. @inline */
+function wasHit(counts: Span<u8>, movers: Lanes): i32 {
+  const shift = alignof<v128>();
+  const ofTwo = counts[i32(movers.at(0) >> shift)] | counts[i32(movers.at(1) >> shift)];
+  return ofTwo | counts[i32(movers.at(2) >> shift)] | counts[i32(movers.at(3) >> shift)];
 }
 
-function judgeRun(solver: Solver, batches: RawList, pointCount: i32, isFirstRound: bool): void {
-  for (let address = batches.data, end = address + batches.byteLength; address < end; address += batches.stride) {
-    const batch = changetype<ContactBatch>(address);
-    if (lanesOf(batch.slowestBounce) != 15 && (isFirstRound || wasHit(solver, batch)))
-      judgeBatch(solver, batch, pointCount);
+function judgeRun(solver: Solver, batches: RawList, seats: Span<Seating>, pointCount: i32, isFirstRound: bool): void {
+  const counts = solver.hitCounts.items;
+  for (let i = 0, count = batches.length; i < count; i++) {
+    if (!isFirstRound && !(wasHit(counts, seats[i].moversA) | wasHit(counts, seats[i].moversB))) continue;
+    const batch = changetype<ContactBatch>(batches.data + usize(i) * batches.stride);
+    if (lanesOf(batch.slowestBounce) != 15) judgeBatch(solver, batch, pointCount);
   }
 }
 
@@ -182,8 +173,8 @@ export function bounce(solver: Solver): void {
   const rounds = min(max(affordable, FEWEST_ROUNDS), MOST_ROUNDS);
   for (let round = 0; round < rounds; round++) {
     landings.clear();
-    judgeRun(solver, solver.onePoints, 1, round == 0);
-    judgeRun(solver, solver.twoPoints, 2, round == 0);
+    judgeRun(solver, solver.onePoints, solver.onePointSeats.items, 1, round == 0);
+    judgeRun(solver, solver.twoPoints, solver.twoPointSeats.items, 2, round == 0);
     if (landings.length == 0) return;
     for (let i = 0; i < landings.length; i++) {
       solver.firstLandings[landings[i].mover] = 0;

@@ -2,6 +2,8 @@
 
 import { add, addProduct, div, greater, lesser, mul, neg, splat, sub } from "../../math/wide";
 import { Body, BodyFlag } from "../body";
+import { fetchBodies, FETCHED_AT_ONCE } from "../contacts/fetch";
+import { Workspace } from "../workspace";
 import { World } from "../world";
 import { agilityOf } from "./burden";
 import { Solver } from "./solver";
@@ -44,9 +46,12 @@ export function limited(vector: v128, limit: v128): v128 {
 }
 
 /** A job: copies bodies in. */
-export function gatherMovers(world: World, begin: i32, end: i32): void {
+export function gatherMovers(world: World, workspace: Workspace, begin: i32, end: i32): void {
   const solver = world.solver;
   for (let i = begin; i < end; i++) {
+    if ((i - begin) % FETCHED_AT_ONCE == 0) {
+      workspace.fetched = fetchBodies(world, solver.moverBodies.items, i, min(i + FETCHED_AT_ONCE, end));
+    }
     const body = world.bodies[solver.moverBodies[i]];
     const drive = solver.drives[i];
     const velocity = limited(body.motion, solver.maxVelocity);

@@ -65,6 +65,23 @@ describe("a perfectly elastic bounce", () => {
     });
   }
 
+  for (const gap of [0, 0.2]) {
+    it(`keeps Newton's cradle swinging, with its balls ${gap} px apart`, async () => {
+      const world = await pixelWorld({ gravity: { x: 0, y: GRAVITY } });
+      const balls = [0.7, 0, 0, 0, 0].map((angle, i) => {
+        const anchor = { x: i * (20 + gap), y: 0 };
+        const at = { x: anchor.x - 200 * Math.sin(angle), y: 200 * Math.cos(angle) };
+        const bodyB = world.addBody({ ...at, shape: ball, ...ELASTIC });
+        world.addJoint({ type: "distance", bodyB, anchorA: anchor, anchorB: { x: 0, y: 0 } });
+        return bodyB;
+      });
+      const total = () => balls.reduce((sum, { mass, y }) => sum + mass * GRAVITY * (200 - y), energyOf(balls));
+      const first = total();
+      run(world, 600, () => expect(balls[2].x).to.be.closeTo(2 * (20 + gap), 10));
+      expect(total() / first).to.be.within(0.9, 1);
+    });
+  }
+
   it("keeps its energy and momentum in a pool break, from any side", async () => {
     for (const speed of [100, 600, 3000]) {
       for (const y of [0, 3, 14]) {
