@@ -127,7 +127,7 @@ function preparePoint(batch: Batch, point: NormalRow, armA: v128, armB: v128, se
   point.separation = point.firstSeparation = separation;
 }
 
-/** Fills a batch from the briefs that are seated in it. Each group is read before any of it is written. @inline */
+/** Fills a batch from the briefs that are seated in it. Each group is read before any of it is written. */
 export function prepareContacts(solver: Solver, batch: ContactBatch, seating: Seating, pointCount: i32): void {
   const substep = splat(solver.substep);
   const briefs = seating.sources;
@@ -206,7 +206,7 @@ export function prepareTextures(batch: ContactBatch, pointCount: i32, surfaces: 
   rolling.rollingImpulse = clamp(mul(batch.sources.fourth(pointOffset(1)), substep), neg(most), most);
 }
 
-/** Keeps forces, not impulses, so that the next step starts well whatever its length. @inline */
+/** Keeps forces, not impulses, so that the next step starts well whatever its length. */
 export function storeContacts(batch: ContactBatch, pointCount: i32, inverseSubstep: v128): void {
   const contacts = batch.sources;
   for (let index = 0; index < pointCount; index++) {

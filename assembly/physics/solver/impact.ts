@@ -36,7 +36,7 @@ export class Impact extends ContactBatch {
     return changetype<Contact>(this.sources.at(0));
   }
 
-  /** How fast the bodies would part along a row, after a share of the substep's kick. @inline */
+  /** How fast the bodies would part along a row, after a share of the substep's kick. */
   speedAlong(solver: Solver, row: ContactRow, kicks: f32): f32 {
     const a = addProduct(solver.velocities[this.moverA], solver.drives[this.moverA].kick, splat(kicks));
     const b = addProduct(solver.velocities[this.moverB], solver.drives[this.moverB].kick, splat(kicks));

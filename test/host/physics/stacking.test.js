@@ -29,6 +29,7 @@ describe("bodies at rest", () => {
     [40, 32, 60],
     [20, 16, 20],
     [25, 32, 144],
+    [20, 8, 240],
   ]) {
     it(`stand and sleep in a crooked tower of ${count} crates of ${size} px, at ${rate} Hz`, async () => {
       const world = await pixelWorld({ gravity: { x: 0, y: 900 } });
