@@ -1,17 +1,12 @@
 // One contact of a batch, for the rare work that is done a contact at a time.
 
-import { xOf, yOf } from "../../math/pose";
+import { xOf } from "../../math/pose";
 import { greaterOf } from "../../math/scalar";
-import { add, addProduct, mul, splat, sub } from "../../math/wide";
+import { add, addProduct, mul, splat, sub, sumOfThree } from "../../math/wide";
 import { Contact } from "../contacts/contact";
 import { ContactBatch, ContactRow } from "./contact-batch";
 import { limited } from "./movers";
 import { Solver } from "./solver";
-
-/** @inline */
-export function sumOfThree(vector: v128): f32 {
-  return xOf(vector) + yOf(vector) + f32x4.extract_lane(vector, 2);
-}
 
 /** A batch seen from one of its lanes: only the first lane of each field is its own. */
 @unmanaged

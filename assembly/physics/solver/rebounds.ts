@@ -2,9 +2,9 @@
 // bounce off one takes back part of that bounce, and the part tells how much more the bounce needs.
 
 import { xOf } from "../../math/pose";
-import { add, mul, sub } from "../../math/wide";
+import { add, mul, sub, sumOfThree } from "../../math/wide";
 import { massOf } from "./batch";
-import { Impact, mobilityOf, sumOfThree } from "./impact";
+import { Impact, mobilityOf } from "./impact";
 import { Landing } from "./landings";
 import { Solver } from "./solver";
 

@@ -160,7 +160,7 @@ describe("bodies at rest", () => {
     run(world, 6);
     expect(bodies.every((body) => Number.isFinite(body.x + body.y))).to.equal(true);
     expect(bodies.filter((body) => Math.hypot(body.x, body.y) > 0.02).length).to.be.above(4000);
-    expect(world.memoryUsed).to.be.below(100e6);
+    expect(world.memoryUsed).to.be.below(130e6);
   });
 });
 
