@@ -10,7 +10,7 @@ const place = ([x, y, a], [px, py]) => [x + px * cos(a) - py * sin(a), y + px * 
 const meet = (a, b) => (a.meets?.includes(b.layer ?? 0) ?? true) && (b.meets?.includes(a.layer ?? 0) ?? true);
 
 /** How deeply two placed convex shapes overlap: the least over every axis that could separate them. */
-export function depthOf(a, b) {
+function depthOf(a, b) {
   const radii = a.radius + b.radius;
   const axes = [a, b].flatMap(({ points }) =>
     points.map(([x, y], i) => [y - points.at(i - 1)[1], points.at(i - 1)[0] - x]),
@@ -28,7 +28,7 @@ export function depthOf(a, b) {
 }
 
 /** The depths of all overlaps that involve a dynamic body, in rising order. */
-function overlaps(bodies) {
+export function overlaps(bodies) {
   const pieces = bodies.flatMap((body) =>
     body.shapes.flatMap((shape) => {
       if (shape.kind === "fence") return [];

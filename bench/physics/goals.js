@@ -22,10 +22,11 @@ const GOALS = {
   settled: { stepMs: atMost(0.02), stillMoving: exactly(0) },
   sizes: { ...AHEAD, ...CONTAINED },
   outliers: { ...AHEAD, ...SWARM },
+  motley: { speedup: atLeast(8), ...CONTAINED },
   churn: { ...AHEAD, ...CONTAINED },
   tumbler: { ...AHEAD, ...CONTAINED },
   obstacles: { ...AHEAD, ...CONTAINED },
-  scaling: { timeGrowth: atMost(15), memoryGrowth: atMost(11), ...CONTAINED },
+  scaling: { timeGrowth: atMost(14), memoryGrowth: atMost(11), ...CONTAINED },
 };
 
 /** Sprocket's figures beside their goals. A figure that the run did not produce is left out. */

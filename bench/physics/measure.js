@@ -5,6 +5,7 @@ import { poseQuality, rayQuality } from "./quality.js";
 /** Enough for the JIT to have compiled the reading code before the median is reached. */
 const POSE_READS = 41;
 const PROFILED_STEPS = 21;
+const FAR_AWAY = 1e4;
 
 export function quantile(samples, q) {
   const sorted = Float64Array.from(samples).sort();
@@ -29,8 +30,12 @@ function timeSteps({ warmup, steps }, timeStep) {
 function measureRays(adapter, scene) {
   const fractions = new Float32Array(scene.rays.length / 4);
   adapter.step(); // Some engines index their shapes only when stepped.
-  const times = timeSteps(scene, () => time(() => adapter.castRays(scene.rays, fractions)));
-  return { ...times, memoryBytes: adapter.memoryUsed?.(), quality: rayQuality(fractions) };
+  const timeRays = (rays) => timeSteps(scene, () => time(() => adapter.castRays(rays, fractions)));
+  // Rays far from every shape cost only the calls, which is the binding's doing and not the engine's.
+  const callMs = timeRays(scene.rays.map((value, i) => (i % 4 < 2 ? value + FAR_AWAY : value))).stepMs;
+  const { stepMs, stepP95Ms } = timeRays(scene.rays);
+  const quality = { ...rayQuality(fractions), callMs };
+  return { stepMs: stepMs - callMs, stepP95Ms: stepP95Ms - callMs, memoryBytes: adapter.memoryUsed?.(), quality };
 }
 
 /** Making and destroying bodies counts towards the step. */

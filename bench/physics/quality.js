@@ -2,6 +2,8 @@
 // Each takes the scene and { first, previous, last }: the poses at the start of the timed steps,
 // one step before the end, and at the end.
 
+import { overlaps } from "../box2d-suite/quality.js";
+import { disc, hull, slab } from "../box2d-suite/scenes.js";
 import { WORLD } from "./scenes/parts.js";
 
 const sum = (items, term) => items.reduce((total, item, i) => total + term(item, i), 0);
@@ -15,21 +17,15 @@ function escaped({ bodies, bounds }, poses) {
   });
 }
 
-/** Deepest overlap of any two circles; exposes an engine that is fast by missing contacts. */
+/** As the other suite describes shapes. */
+function shapeOf({ type, radius, hx, hy, points }) {
+  return type === "circle" ? disc(radius) : type === "box" ? slab(2 * hx, 2 * hy) : hull(points);
+}
+
+/** Deepest overlap of any two bodies; exposes an engine that is fast by missing contacts. */
 function worstOverlap({ bodies }, poses) {
-  const discs = bodies
-    .map(({ shape }, i) => ({ x: poses[3 * i], y: poses[3 * i + 1], radius: shape.radius }))
-    .filter((disc) => disc.radius)
-    .sort((p, q) => p.x - q.x);
-  const reach = 2 * discs.reduce((max, disc) => Math.max(max, disc.radius), 0);
-  let worst = 0;
-  discs.forEach((p, i) => {
-    for (let j = i + 1; j < discs.length && discs[j].x - p.x < reach; j++) {
-      const q = discs[j];
-      worst = Math.max(worst, p.radius + q.radius - Math.hypot(p.x - q.x, p.y - q.y));
-    }
-  });
-  return worst;
+  const placed = bodies.map(({ shape }, i) => ({ isDynamic: true, shapes: [shapeOf(shape)], pose: poses.subarray(3 * i) }));
+  return overlaps(placed).at(-1) ?? 0;
 }
 
 function worldPoint(poses, body, [lx, ly]) {

@@ -8,7 +8,7 @@ import { fromRoot } from "../../tools/paths.js";
 import { quantile } from "../physics/measure.js";
 
 const FOES = 20_000;
-const GOAL_MS = 6;
+const GOAL_MS = 4.5;
 /** Of the wave, for the swarm to gather. The rest of it is measured. */
 const WARMUP_SECONDS = 5;
 

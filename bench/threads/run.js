@@ -6,14 +6,13 @@ import { printHeader, printPhases, printRow } from "../physics/report.js";
 import { runInterleaved } from "../physics/runs.js";
 
 const ENGINES = ["sprocket", "sprocket-2threads", "box2d", "box2d-2threads"];
-/** The least that two threads should gain, over one of ours and over Box2D's two. */
-const GOAL = 1.5;
+/** A `goal` is the least that two threads should gain, over one of ours and over Box2D's two. */
 const CASES = [
-  { scene: "pyramid", size: 1, hasGoal: true },
-  { scene: "circles", size: 1, hasGoal: true },
-  { scene: "mixed", size: 1 },
+  { scene: "pyramid", size: 1, goal: 1.5 },
+  { scene: "circles", size: 1, goal: 1.5 },
+  { scene: "mixed", size: 1, goal: 1.4 },
+  { scene: "swarm", size: 1, goal: 1.4 },
   { scene: "joints", size: 1 },
-  { scene: "swarm", size: 1 },
   // Just above the size from which a step is shared, and below it.
   { scene: "circles", size: 0.31 },
   { scene: "circles", size: 0.11 },
@@ -27,14 +26,14 @@ if (!(values.repeat >= 1)) {
   process.exit(2);
 }
 
-function runCase({ scene, size, hasGoal }) {
+function runCase({ scene, size, goal }) {
   const jobs = ENGINES.map((engine) => ({ scene, engine, size }));
   const rows = runInterleaved(jobs, Number(values.repeat));
   const [one, two, box2d, box2dTwo] = rows.map((row) => row.stepMs);
   for (const row of rows) row.speedup = box2d / row.stepMs;
   if (!values.json) rows.forEach(printRow);
   const gains = { overOneThread: one / two, overBox2dOnTwo: box2dTwo / two };
-  return { scene, count: rows[0].count, ...gains, goal: hasGoal && GOAL, rows };
+  return { scene, count: rows[0].count, ...gains, goal, rows };
 }
 
 function printGains({ scene, count, overOneThread, overBox2dOnTwo, goal }) {
@@ -43,7 +42,7 @@ function printGains({ scene, count, overOneThread, overBox2dOnTwo, goal }) {
 }
 
 if (!values.json) printHeader();
-const results = CASES.filter(({ hasGoal }) => hasGoal || !values.goals).map(runCase);
+const results = CASES.filter(({ goal }) => goal || !values.goals).map(runCase);
 const machine = { node: process.version, cpu: cpus()[0]?.model, cores: cpus().length };
 if (values.json) {
   console.log(JSON.stringify({ ...machine, results }, null, 2));

@@ -14,6 +14,7 @@ const JOINT_STRETCH: f32 = 0.1;
 const CHAIN_STRETCH: f32 = 3;
 /** The share of that at which it is given back, so that it does not flicker between the two. */
 const RELEASE: f32 = 0.25;
+const LIKE_MASSES: f32 = 4;
 /** A chain gives as if each joint had the mass of the whole, but no more than this many times its own. */
 const MOST_STIFFENING: f32 = 2000;
 
@@ -89,14 +90,23 @@ function addRowsOf(world: World, edge: i32, band: i32, mass: f32): void {
 
 function planChain(world: World, start: i32): void {
   const first = world.joints[start >> 1];
-  let mass = massOfBody(world, first.otherBody(start ^ 1));
+  const firstMass = massOfBody(world, first.otherBody(start ^ 1));
+  let mass = firstMass;
+  let heaviest = firstMass;
+  let lightest = f32.MAX_VALUE;
+  let lastMass: f32 = 0;
   let stretch: f32 = 0;
   let last = start;
   for (let edge = start; edge != NONE; edge = edgeAfter(world, edge)) {
-    mass += massOfBody(world, world.joints[edge >> 1].otherBody(edge));
+    lastMass = massOfBody(world, world.joints[edge >> 1].otherBody(edge));
+    mass += lastMass;
+    heaviest = max(heaviest, lastMass);
+    if (lastMass > 0) lightest = min(lightest, lastMass);
     stretch += stretchOf(world, world.joints[edge >> 1]);
     last = edge;
   }
+  // A bridge of like planks has no weight of its own to hold, and it is its give that brings what lies on it to rest.
+  if (firstMass + lastMass == 0 && heaviest < LIKE_MASSES * lightest) stretch = 0;
   // A chain with both ends under strain is listed twice.
   if (last < start && isStrained(world, world.joints[last >> 1])) return;
   const isTaken = stretch > CHAIN_STRETCH * (first.has(JointFlag.Chained) ? RELEASE : 1);

@@ -50,6 +50,16 @@ export const variedScenes = {
     return { ...swarm, bodies: [...swarm.bodies, ...outliers] };
   },
 
+  /** The swarm, of circles, boxes and polygons that turn, with a fiftieth of them five times the size of the least. */
+  motley(size) {
+    const rand = random(9);
+    const swarm = standardScenes.swarm(size);
+    const grown = ({ type, radius, hx, hy, points }, by) =>
+      type === "circle" ? circle(by * radius) : type === "box" ? box(by * hx, by * hy) : { type, points: points.map(([x, y]) => [by * x, by * y]) };
+    const bodies = swarm.bodies.map((body, i) => ({ ...body, shape: grown(anyShape(rand), i % 50 ? rand(0.22, 0.55) : 1.1) }));
+    return { ...swarm, bodies, quality: "contained", fixedRotation: false };
+  },
+
   /** Rain into a tray. Every step the oldest hundredth of the bodies is destroyed, and as many are made. */
   churn(size) {
     const rand = random(6);

@@ -107,6 +107,29 @@ describe("a chain of twenty links", () => {
   });
 });
 
+describe("a bridge", () => {
+  afterEach(destroyWorlds);
+
+  for (const sag of [0, 1]) {
+    it(`comes to rest under a crate, ${sag ? "slack" : "taut"}`, async () => {
+      const world = await pixelWorld({ gravity });
+      const at = (i) => ({ x: 20 * i, y: sag * i * (12 - i) });
+      let bodyA;
+      for (let i = 0; i < 12; i++) {
+        const [from, to] = [at(i), at(i + 1)];
+        const place = { x: from.x + 10, y: (from.y + to.y) / 2, angle: Math.atan2(to.y - from.y, 20) };
+        const bodyB = world.addBody({ ...place, shape: box({ width: 20, height: 5 }) });
+        world.addJoint({ type: "revolute", bodyA, bodyB, anchor: from });
+        bodyA = bodyB;
+      }
+      world.addJoint({ type: "revolute", bodyB: bodyA, anchor: at(12) });
+      const crate = world.addBody({ x: 120, y: at(6).y - 22, shape: box({ width: 30, height: 30 }) });
+      run(world, 1200);
+      expect(crate.isAwake).to.equal(false);
+    });
+  }
+});
+
 describe("hanging balls", () => {
   afterEach(destroyWorlds);
 
