@@ -7,7 +7,7 @@ import { unturnX, unturnY, xOf, yOf } from "../../math/pose";
 import { greaterOf, lengthOf } from "../../math/scalar";
 import { Workspace } from "../workspace";
 import { World } from "../world";
-import { Contact, ContactFlag } from "./contact";
+import { Contact } from "./contact";
 
 /** No time within a step of now. */
 export const MISS: f32 = 2;
