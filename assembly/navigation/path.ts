@@ -38,12 +38,21 @@ function addWaypoint(waypoints: List<Waypoint>, x: f32, y: f32, cost: i32): void
   waypoint.cost = cost;
 }
 
-/** Adds the middle of each node, from `last` back to the start. */
-function traceBack(waypoints: List<Waypoint>, terrain: Terrain, marks: Span<i32>, last: i32): void {
-  for (let node = last, way = NONE; way != HERE; node += rowsTo(way) * terrain.width + columnsTo(way)) {
-    addWaypoint(waypoints, f32(node % terrain.width) + 0.5, f32(node / terrain.width) + 0.5, costOfMark(marks[node]));
-    way = wayOfMark(marks[node]);
+/** Adds the middle of each node, from the start to `last`. The marks lead the other way, so it counts them first. */
+function trace(waypoints: List<Waypoint>, terrain: Terrain, marks: Span<i32>, last: i32): void {
+  const width = terrain.width;
+  let count = 1;
+  for (let node = last; marks[node] != HERE; node = stepBack(marks, node, width)) count++;
+  waypoints.resize(waypoints.length + count);
+  for (let node = last, index = waypoints.length - 1; count-- > 0; node = stepBack(marks, node, width), index--) {
+    waypoints[index].x = f32(node % width) + 0.5;
+    waypoints[index].y = f32(node / width) + 0.5;
+    waypoints[index].cost = costOfMark(marks[node]);
   }
+}
+
+function stepBack(marks: Span<i32>, node: i32, width: i32): i32 {
+  return node + rowsTo(wayOfMark(marks[node])) * width + columnsTo(wayOfMark(marks[node]));
 }
 
 /** Whether the agent can go straight between two waypoints, for no more than the steps between them cost. */
@@ -57,13 +66,15 @@ function isShortcut(terrain: Terrain, a: Waypoint, b: Waypoint): bool {
   );
 }
 
-/** Leaves out the waypoints that a straight line can pass by. */
+/** Leaves out the waypoints that a straight line can pass by. It works from the start, so the first leg leads on. */
 function straighten(waypoints: List<Waypoint>, terrain: Terrain): void {
   const last = waypoints.length - 1;
   let kept = 0;
   for (let from = 0; from < last;) {
     // Strides double until one fails and then halve, so a long straight takes few tests.
     let to = from + 1;
+    // No line from an agent that touches a wall is clear, and that must not send it back to the middle of its own node.
+    if (from == 0 && last > 1 && !isShortcut(terrain, waypoints[0], waypoints[0])) to++;
     for (let stride = 1, isGrowing = true; stride > 0 && to < last; stride = isGrowing ? stride << 1 : stride >> 1) {
       const next = min(to + stride, last);
       if (isShortcut(terrain, waypoints[from], waypoints[next])) to = next;
@@ -75,7 +86,7 @@ function straighten(waypoints: List<Waypoint>, terrain: Terrain): void {
   waypoints.length = kept + 1;
 }
 
-/** Leaves the path in `waypoints`, last first and in the world's coordinates. It ends as near to the goal as it got. */
+/** Leaves the path in `waypoints`, in the world's coordinates. It ends as near to the goal as it got. */
 export function findPath(
   navigation: Navigation,
   grid: i32,
@@ -105,12 +116,10 @@ export function findPath(
   const isFinished = search.aim(start, goalColumn, goalRow, budget);
   const isFound = search.nearest == goal;
 
+  if (isSmooth) addWaypoint(waypoints, terrain.localX(fromX), terrain.localY(fromY), 0);
+  trace(waypoints, terrain, marks, search.nearest);
   if (isSmooth && isFound) addWaypoint(waypoints, goalX, goalY, costOfMark(marks[goal]));
-  traceBack(waypoints, terrain, marks, search.nearest);
-  if (isSmooth) {
-    addWaypoint(waypoints, terrain.localX(fromX), terrain.localY(fromY), 0);
-    straighten(waypoints, terrain);
-  }
+  if (isSmooth) straighten(waypoints, terrain);
   for (let index = 0; index < waypoints.length; index++) {
     waypoints[index].x = terrain.x + waypoints[index].x * terrain.cellWidth;
     waypoints[index].y = terrain.y + waypoints[index].y * terrain.cellHeight;

@@ -151,22 +151,16 @@ export class NavGrid {
     const status: PathStatus = system.wasm.findPath(system.address, this.liveSlot, ...ends, ...limits, Number(smooth));
 
     const waypoints = system.list(NavigationField.waypoints);
-    const last = core.itemsOf(waypoints);
     const points: Vec2[] = [];
-    for (
-      let at = last + (core.lengthOf(waypoints) - 1) * WaypointField.STRIDE;
-      at >= last;
-      at -= WaypointField.STRIDE
-    ) {
+    let cost = 0;
+    for (let index = 0; index < core.lengthOf(waypoints); index++) {
+      const at = core.itemsOf(waypoints) + index * WaypointField.STRIDE;
       points.push({ x: core.f32[at + WaypointField.x], y: core.f32[at + WaypointField.y] });
+      cost = core.i32[at + WaypointField.cost] / UNIT;
     }
     if (smooth && points.length > 0) points[0] = { x: from.x, y: from.y };
     if (smooth && status === PathStatus.Found) points[points.length - 1] = { x: to.x, y: to.y };
-    return {
-      status: STATUSES[status],
-      points,
-      cost: points.length > 0 ? core.i32[last + WaypointField.cost] / UNIT : 0,
-    };
+    return { status: STATUSES[status], points, cost };
   }
 
   /** One search that leads from everywhere to a goal. It follows changes of the grid in the next step. */

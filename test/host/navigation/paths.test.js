@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { addNavGrid, createWorld } from "sprocket2d";
+import { addNavGrid, createWorld, distance, towards } from "sprocket2d";
 import { codeOf } from "../render/support.js";
 import { CELL, cheapest, fits, randomGrid, samples } from "./support.js";
 
@@ -54,6 +54,21 @@ describe("paths", () => {
       saved += cost - paid;
     });
     expect(saved).to.be.above(10);
+  });
+
+  it("bring an agent that searches again after each small move to its goal, from anywhere in a cell", () => {
+    for (let seed = 0; seed < 60; seed++) {
+      const { grid, anyCell, random } = randomGrid(world, seed, { hasMud: false });
+      const goal = grid.cellToWorld(...anyCell());
+      const at = grid.cellToWorld(...anyCell().map((index) => index + random.range(-0.45, 0.45)));
+      const { status, cost } = grid.findPath(at, goal, { radius: 4 });
+      for (let move = 0; status === "found" && distance(at, goal) > 0.5; move++) {
+        if (move > 1.2 * CELL * (cost + 2)) expect.fail(`Stuck at ${at.x}, ${at.y} with seed ${seed}`);
+        const next = grid.findPath(at, goal, { radius: 4 }).points.find((point) => distance(at, point) > 0.5);
+        const { x, y } = towards(at, next, Math.min(distance(at, next), 1));
+        Object.assign(at, { x: at.x + x, y: at.y + y });
+      }
+    }
   });
 
   it("cross an open field in one line, from the very point to the very point", () => {
