@@ -30,3 +30,21 @@ export function pack(pictures, meta) {
   for (const stamp of stamps) page.stamp(stamp.stored, stamp.x, GAP);
   return { page, json: { frames, meta: { size: { w: page.width, h: page.height }, scale: "1", ...meta } } };
 }
+
+/**
+ * The files of an atlas called "art", in which each clip's frames have a tag.
+ *
+ * @param {Record<string, [milliseconds: number, frames: Raster[]]>} clips
+ * @param {Record<string, Raster>} stills
+ * @returns {Record<string, Buffer | string>}
+ */
+export function packClips(clips, stills) {
+  const [frames, frameTags] = [[], []];
+  for (const [name, [duration, rasters]] of Object.entries(clips)) {
+    frameTags.push({ name, from: frames.length, to: frames.length + rasters.length - 1, direction: "forward" });
+    frames.push(...rasters.map((raster, index) => [`${name} ${index}`, { raster, duration }]));
+  }
+  frames.push(...Object.entries(stills).map(([name, raster]) => [name, { raster }]));
+  const { page, json } = pack(Object.fromEntries(frames), { image: "art.png", frameTags });
+  return { "art.png": page.toPng(), "art.json": `${JSON.stringify(json, null, 2)}\n` };
+}

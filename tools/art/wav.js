@@ -1,3 +1,5 @@
+import { SAMPLE_RATE } from "./synth.js";
+
 /** A 16-bit WAV file of one list of samples, from -1 to 1, for each channel. */
 export function encodeWav(channels, sampleRate) {
   const HEADER_SIZE = 44;
@@ -23,3 +25,14 @@ export function encodeWav(channels, sampleRate) {
   );
   return file;
 }
+
+/**
+ * A mono file for each synthesized sound.
+ *
+ * @param {Record<string, number[]>} sounds
+ * @returns {Record<string, Buffer>}
+ */
+export const waveFiles = (sounds) =>
+  Object.fromEntries(
+    Object.entries(sounds).map(([name, samples]) => [`${name}.wav`, encodeWav([samples], SAMPLE_RATE)]),
+  );
