@@ -5,7 +5,7 @@ import { Navigation } from "./navigation";
 import { STRAY } from "./path";
 import { beginSearch, costOfMark, FLOOD_BUCKET_BITS, HERE, Search, UNREACHED_BYTE } from "./search";
 import { addStretch, removeStretch } from "./stretch";
-import { terrainOf } from "./terrain";
+import { footingOf } from "./footing";
 
 /** @host */
 export const MAX_GOALS = 64;
@@ -79,9 +79,9 @@ export function removeField(navigation: Navigation, slot: i32): void {
 /** `goalsSet` must follow the last of them. */
 export function setGoal(navigation: Navigation, slot: i32, index: i32, x: f32, y: f32): void {
   const field = navigation.fields[slot];
-  const terrain = terrainOf(navigation, field.grid, field.radius);
+  const footing = footingOf(navigation, field.grid, field.radius);
   const goal = navigation.goals[slot * MAX_GOALS + index];
-  const node = terrain.nearestNode(terrain.localX(x), terrain.localY(y), STRAY);
+  const node = footing.nearestNode(footing.localX(x), footing.localY(y), STRAY);
   if (node != goal.node) field.isStale = 1;
   goal.x = x;
   goal.y = y;
@@ -100,11 +100,11 @@ export function isFieldReady(navigation: Navigation, slot: i32): bool {
 }
 
 function seedGoals(navigation: Navigation, slot: i32, search: Search): void {
-  const terrain = search.terrain;
-  memory.fill(search.marks.address(0), UNREACHED_BYTE, usize(terrain.width * terrain.height) << 2);
+  const footing = search.footing;
+  memory.fill(search.marks.address(0), UNREACHED_BYTE, usize(footing.width * footing.height) << 2);
   for (let index = 0; index < navigation.fields[slot].goalCount; index++) {
     const goal = navigation.goals[slot * MAX_GOALS + index];
-    goal.node = terrain.nearestNode(terrain.localX(goal.x), terrain.localY(goal.y), STRAY);
+    goal.node = footing.nearestNode(footing.localX(goal.x), footing.localY(goal.y), STRAY);
     if (goal.node == NONE) continue;
     search.marks[goal.node] = HERE;
     search.seed(goal.node);
@@ -117,7 +117,7 @@ function seedFrontier(search: Search, field: Field): void {
   const least = field.frontier << FLOOD_BUCKET_BITS;
   const span = u32(field.range - least);
   search.bucket = field.frontier;
-  for (let node = 0, count = search.terrain.width * search.terrain.height; node < count; node++) {
+  for (let node = 0, count = search.footing.width * search.footing.height; node < count; node++) {
     if (u32(costOfMark(marks[node]) - least) <= span) search.seed(node);
   }
 }
@@ -126,8 +126,8 @@ function seedFrontier(search: Search, field: Field): void {
 export function buildField(navigation: Navigation, slot: i32): void {
   if (isFieldReady(navigation, slot)) return;
   const field = navigation.fields[slot];
-  const terrain = terrainOf(navigation, field.grid, field.radius);
-  const search = beginSearch(navigation, terrain, navigation.marks.items.from<i32>(field.draft), false);
+  const footing = footingOf(navigation, field.grid, field.radius);
+  const search = beginSearch(navigation, footing, navigation.marks.items.from<i32>(field.draft), false);
   if (field.frontier != NONE) seedFrontier(search, field);
   else {
     seedGoals(navigation, slot, search);

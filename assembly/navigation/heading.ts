@@ -6,7 +6,7 @@ import { MAX_GOALS } from "./field";
 import { Navigation } from "./navigation";
 import { STRAY } from "./path";
 import { columnsTo, costOfMark, HERE, rowsTo, wayOfMark } from "./search";
-import { Terrain, terrainOf } from "./terrain";
+import { Footing, footingOf } from "./footing";
 
 /** @host */
 @unmanaged
@@ -34,35 +34,35 @@ function aimAtGoal(navigation: Navigation, slot: i32, x: f32, y: f32, heading: H
 export function aim(
   navigation: Navigation,
   slot: i32,
-  terrain: Terrain,
+  footing: Footing,
   worldX: f32,
   worldY: f32,
   heading: Heading,
 ): void {
   const field = navigation.fields[slot];
-  const x = terrain.localX(worldX);
-  const y = terrain.localY(worldY);
+  const x = footing.localX(worldX);
+  const y = footing.localY(worldY);
   let middleX: f32 = floor(x) + 0.5;
   let middleY: f32 = floor(y) + 0.5;
   heading.dx = heading.dy = 0;
   heading.cost = NONE;
 
-  let node = terrain.nodeAt(x, y);
+  let node = footing.nodeAt(x, y);
   if (node == NONE || costOfMark(navigation.marks[field.followed + node]) > field.range) {
-    node = terrain.nearestNode(x, y, STRAY);
+    node = footing.nearestNode(x, y, STRAY);
     if (node == NONE || costOfMark(navigation.marks[field.followed + node]) > field.range) return;
-    middleX = f32(node % terrain.width) + 0.5;
-    middleY = f32(node / terrain.width) + 0.5;
+    middleX = f32(node % footing.width) + 0.5;
+    middleY = f32(node / footing.width) + 0.5;
   }
   const mark = navigation.marks[field.followed + node];
   heading.cost = costOfMark(mark);
   if (mark == HERE) return aimAtGoal(navigation, slot, worldX, worldY, heading);
-  heading.dx = (middleX + f32(columnsTo(wayOfMark(mark))) - x) * terrain.cellWidth;
-  heading.dy = (middleY + f32(rowsTo(wayOfMark(mark))) - y) * terrain.cellHeight;
+  heading.dx = (middleX + f32(columnsTo(wayOfMark(mark))) - x) * footing.cellWidth;
+  heading.dy = (middleY + f32(rowsTo(wayOfMark(mark))) - y) * footing.cellHeight;
 }
 
 export function headingAt(navigation: Navigation, slot: i32, x: f32, y: f32): Heading {
   const field = navigation.fields[slot];
-  aim(navigation, slot, terrainOf(navigation, field.grid, field.radius), x, y, navigation.heading);
+  aim(navigation, slot, footingOf(navigation, field.grid, field.radius), x, y, navigation.heading);
   return navigation.heading;
 }

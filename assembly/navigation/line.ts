@@ -1,9 +1,9 @@
 import { Span } from "../memory/span";
-import { Terrain } from "./terrain";
+import { Footing } from "./footing";
 
 /** Whether every byte that the agent's margin touches, on its way between two points, is from `low` to `high`. */
 export function staysWithin(
-  terrain: Terrain,
+  footing: Footing,
   bytes: Span<u8>,
   low: i32,
   high: i32,
@@ -12,13 +12,13 @@ export function staysWithin(
   toX: f32,
   toY: f32,
 ): bool {
-  const marginX = terrain.marginX;
-  const marginY = terrain.marginY;
+  const marginX = footing.marginX;
+  const marginY = footing.marginY;
   const top = min(fromY, toY);
   const bottom = max(fromY, toY);
   const isInside =
-    terrain.nodeAt(min(fromX, toX) - marginX, top - marginY) >= 0 &&
-    terrain.nodeAt(max(fromX, toX) + marginX, bottom + marginY) >= 0;
+    footing.nodeAt(min(fromX, toX) - marginX, top - marginY) >= 0 &&
+    footing.nodeAt(max(fromX, toX) + marginX, bottom + marginY) >= 0;
   if (!isInside) return false;
 
   for (let row = i32(top - marginY); row <= i32(bottom + marginY); row++) {
@@ -31,8 +31,8 @@ export function staysWithin(
     }
     const enterX = fromX + enter * (toX - fromX);
     const leaveX = fromX + leave * (toX - fromX);
-    const last = row * terrain.width + i32(max(enterX, leaveX) + marginX);
-    for (let node = row * terrain.width + i32(min(enterX, leaveX) - marginX); node <= last; node++) {
+    const last = row * footing.width + i32(max(enterX, leaveX) + marginX);
+    for (let node = row * footing.width + i32(min(enterX, leaveX) - marginX); node <= last; node++) {
       if (i32(bytes[node]) < low || i32(bytes[node]) > high) return false;
     }
   }

@@ -9,7 +9,7 @@ import { Waypoint } from "./path";
 import { Entry, Search } from "./search";
 import { View } from "./sight";
 import { Follower } from "./steer";
-import { Terrain } from "./terrain";
+import { Footing } from "./footing";
 
 /** A world's grids and flow fields. Each has a stretch of the lists that they share. @host */
 @unmanaged
@@ -31,7 +31,7 @@ export class Navigation {
   followers!: List<Follower>;
 
   // Scratch for one call.
-  terrain!: Terrain;
+  footing!: Footing;
   search!: Search;
   buckets!: List<i32>;
   entries!: List<Entry>;
@@ -58,7 +58,7 @@ export function createNavigation(arena: Arena, world: World): Navigation {
   navigation.goals = arena.list<Goal>(Keep.State);
   navigation.followers = arena.list<Follower>(Keep.State);
 
-  navigation.terrain = arena.record<Terrain>(Keep.Scratch);
+  navigation.footing = arena.record<Footing>(Keep.Scratch);
   navigation.search = arena.record<Search>(Keep.Scratch);
   navigation.buckets = arena.list<i32>(Keep.Scratch);
   navigation.entries = arena.list<Entry>(Keep.Scratch);

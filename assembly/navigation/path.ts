@@ -8,7 +8,7 @@ import { MAX_COST } from "./grid";
 import { staysWithin } from "./line";
 import { Navigation } from "./navigation";
 import { beginSearch, columnsTo, costOfMark, HERE, rowsTo, wayOfMark } from "./search";
-import { Terrain, terrainOf, UNIT } from "./terrain";
+import { Footing, footingOf, UNIT } from "./footing";
 
 /** @host */
 export const enum PathStatus {
@@ -22,7 +22,7 @@ export const STRAY: f32 = 1;
 /** A shortcut may cost this much more than the steps that it replaces, which are only measured to 5 digits. */
 const COST_TOLERANCE: f32 = 1.001;
 
-/** A point of a path, in the terrain's coordinates. @host */
+/** A point of a path, in the footing's coordinates. @host */
 @unmanaged
 export class Waypoint {
   x!: f32;
@@ -39,8 +39,8 @@ function addWaypoint(waypoints: List<Waypoint>, x: f32, y: f32, cost: i32): void
 }
 
 /** Adds the middle of each node, from the start to `last`. The marks lead the other way, so it counts them first. */
-function trace(waypoints: List<Waypoint>, terrain: Terrain, marks: Span<i32>, last: i32): void {
-  const width = terrain.width;
+function trace(waypoints: List<Waypoint>, footing: Footing, marks: Span<i32>, last: i32): void {
+  const width = footing.width;
   let count = 1;
   for (let node = last; marks[node] != HERE; node = stepBack(marks, node, width)) count++;
   waypoints.resize(waypoints.length + count);
@@ -56,28 +56,28 @@ function stepBack(marks: Span<i32>, node: i32, width: i32): i32 {
 }
 
 /** Whether the agent can go straight between two waypoints, for no more than the steps between them cost. */
-function isShortcut(terrain: Terrain, a: Waypoint, b: Waypoint): bool {
+function isShortcut(footing: Footing, a: Waypoint, b: Waypoint): bool {
   // Costs were measured between the middles of nodes, and the path's two ends may be elsewhere in theirs.
   const length = lengthOf(floor(b.x) - floor(a.x), floor(b.y) - floor(a.y));
   const affordable = length == 0 ? MAX_COST : i32((COST_TOLERANCE * f32(abs(b.cost - a.cost))) / (f32(UNIT) * length));
   return (
-    staysWithin(terrain, terrain.clearances, terrain.size, u8.MAX_VALUE, a.x, a.y, b.x, b.y) &&
-    staysWithin(terrain, terrain.costs, 0, max(affordable, 1), a.x, a.y, b.x, b.y)
+    staysWithin(footing, footing.clearances, footing.size, u8.MAX_VALUE, a.x, a.y, b.x, b.y) &&
+    staysWithin(footing, footing.costs, 0, max(affordable, 1), a.x, a.y, b.x, b.y)
   );
 }
 
 /** Leaves out the waypoints that a straight line can pass by. It works from the start, so the first leg leads on. */
-function straighten(waypoints: List<Waypoint>, terrain: Terrain): void {
+function straighten(waypoints: List<Waypoint>, footing: Footing): void {
   const last = waypoints.length - 1;
   let kept = 0;
   for (let from = 0; from < last;) {
     // Strides double until one fails and then halve, so a long straight takes few tests.
     let to = from + 1;
     // No line from an agent that touches a wall is clear, and that must not send it back to the middle of its own node.
-    if (from == 0 && last > 1 && !isShortcut(terrain, waypoints[0], waypoints[0])) to++;
+    if (from == 0 && last > 1 && !isShortcut(footing, waypoints[0], waypoints[0])) to++;
     for (let stride = 1, isGrowing = true; stride > 0 && to < last; stride = isGrowing ? stride << 1 : stride >> 1) {
       const next = min(to + stride, last);
-      if (isShortcut(terrain, waypoints[from], waypoints[next])) to = next;
+      if (isShortcut(footing, waypoints[from], waypoints[next])) to = next;
       else isGrowing = false;
     }
     memory.copy(waypoints.items.address(++kept), waypoints.items.address(to), offsetof<Waypoint>());
@@ -101,28 +101,28 @@ export function findPath(
   const waypoints = navigation.waypoints;
   waypoints.clear();
   navigation.pathMarks.reserve(navigation.grids[grid].cellCount);
-  const terrain = terrainOf(navigation, grid, radius);
-  const width = terrain.width;
-  const start = terrain.nearestNode(terrain.localX(fromX), terrain.localY(fromY), STRAY);
+  const footing = footingOf(navigation, grid, radius);
+  const width = footing.width;
+  const start = footing.nearestNode(footing.localX(fromX), footing.localY(fromY), STRAY);
   if (start == NONE) return PathStatus.Unreachable;
 
-  const goalX = terrain.localX(toX);
-  const goalY = terrain.localY(toY);
-  const goal = terrain.nearestNode(goalX, goalY, 0);
+  const goalX = footing.localX(toX);
+  const goalY = footing.localY(toY);
+  const goal = footing.nearestNode(goalX, goalY, 0);
   const goalColumn = goal != NONE ? goal % width : i32(min(max<f32>(goalX, 0), f32(width - 1)));
-  const goalRow = goal != NONE ? goal / width : i32(min(max<f32>(goalY, 0), f32(terrain.height - 1)));
+  const goalRow = goal != NONE ? goal / width : i32(min(max<f32>(goalY, 0), f32(footing.height - 1)));
   const marks = navigation.pathMarks.items;
-  const search = beginSearch(navigation, terrain, marks, true);
+  const search = beginSearch(navigation, footing, marks, true);
   const isFinished = search.aim(start, goalColumn, goalRow, budget);
   const isFound = search.nearest == goal;
 
-  if (isSmooth) addWaypoint(waypoints, terrain.localX(fromX), terrain.localY(fromY), 0);
-  trace(waypoints, terrain, marks, search.nearest);
+  if (isSmooth) addWaypoint(waypoints, footing.localX(fromX), footing.localY(fromY), 0);
+  trace(waypoints, footing, marks, search.nearest);
   if (isSmooth && isFound) addWaypoint(waypoints, goalX, goalY, costOfMark(marks[goal]));
-  if (isSmooth) straighten(waypoints, terrain);
+  if (isSmooth) straighten(waypoints, footing);
   for (let index = 0; index < waypoints.length; index++) {
-    waypoints[index].x = terrain.x + waypoints[index].x * terrain.cellWidth;
-    waypoints[index].y = terrain.y + waypoints[index].y * terrain.cellHeight;
+    waypoints[index].x = footing.x + waypoints[index].x * footing.cellWidth;
+    waypoints[index].y = footing.y + waypoints[index].y * footing.cellHeight;
   }
   return isFound ? PathStatus.Found : isFinished ? PathStatus.Unreachable : PathStatus.Partial;
 }

@@ -11,7 +11,7 @@ import { List } from "../memory/list";
 import { NONE } from "../memory/pool";
 import { Span } from "../memory/span";
 import { Navigation } from "./navigation";
-import { DIAGONAL, STRAIGHT, Terrain, UNIT } from "./terrain";
+import { DIAGONAL, STRAIGHT, Footing, UNIT } from "./footing";
 
 /** A mark is the cost of reaching a node, over four bits for the neighbor that it was reached from. */
 export const WAY_BITS = 4;
@@ -93,7 +93,7 @@ export class Search {
   totalsBeside!: v128;
   totalsBelow!: v128;
   allowedWays!: i32;
-  terrain!: Terrain;
+  footing!: Footing;
   marks!: Span<i32>;
   buckets!: Span<i32>;
   entries!: List<Entry>;
@@ -119,7 +119,7 @@ export class Search {
   estimate(column: i32, row: i32): i32 {
     const across = abs(column - this.goalColumn);
     const down = abs(row - this.goalRow);
-    const saving = this.terrain.hasDiagonals * 2 * (UNIT - DIAGONAL);
+    const saving = this.footing.hasDiagonals * 2 * (UNIT - DIAGONAL);
     return UNIT * (across + down) - saving * min(across, down);
   }
 
@@ -149,10 +149,10 @@ export class Search {
 
   /** Marks the neighbors that are reached more cheaply through `node`, and has them wait their turn. @inline */
   private visit(node: i32, cost: i32, column: i32, row: i32, isAimed: bool): void {
-    const terrain = this.terrain;
-    const width = terrain.width;
+    const footing = this.footing;
+    const width = footing.width;
     const marks = this.marks;
-    const sums = i8x16.add(around(terrain.costs, node, width), v128.load8_splat(terrain.costs.address(node)));
+    const sums = i8x16.add(around(footing.costs, node, width), v128.load8_splat(footing.costs.address(node)));
     const lengths = this.lengths;
     const upper = i16x8.extmul_low_i8x16_u(sums, lengths);
     const lower = i16x8.extmul_high_i8x16_u(sums, lengths);
@@ -167,7 +167,7 @@ export class Search {
       cheaperIn(marks, node - width - 1, above) |
       (cheaperIn(marks, node - 1, beside) << 4) |
       (cheaperIn(marks, node + width - 1, below) << 8);
-    ways &= openWays(around(terrain.clearances, node, width), this.size) & this.allowedWays;
+    ways &= openWays(around(footing.clearances, node, width), this.size) & this.allowedWays;
 
     for (; ways != 0; ways &= ways - 1) {
       const way = ctz(ways);
@@ -207,7 +207,7 @@ export class Search {
 
   /** Searches from `start` until `nearest` is the goal. Returns false if the budget of nodes ran out first. */
   aim(start: i32, goalColumn: i32, goalRow: i32, budget: i32): bool {
-    const width = this.terrain.width;
+    const width = this.footing.width;
     this.goalColumn = goalColumn;
     this.goalRow = goalRow;
     this.clearedFrom = this.clearedTo = this.nearest = start;
@@ -239,9 +239,9 @@ export class Search {
 
   /** So that a short search on a large grid costs little. */
   private clearAround(node: i32): void {
-    const reach = ROWS_CLEARED * this.terrain.width;
+    const reach = ROWS_CLEARED * this.footing.width;
     const from = min(this.clearedFrom, max(node - reach, 0));
-    const to = max(this.clearedTo, min(node + reach, this.terrain.width * this.terrain.height));
+    const to = max(this.clearedTo, min(node + reach, this.footing.width * this.footing.height));
     memory.fill(this.marks.address(from), UNREACHED_BYTE, usize(this.clearedFrom - from) << 2);
     memory.fill(this.marks.address(this.clearedTo), UNREACHED_BYTE, usize(to - this.clearedTo) << 2);
     this.clearedFrom = from;
@@ -250,16 +250,16 @@ export class Search {
 }
 
 /** A search with nothing waiting. It is valid until the next one. */
-export function beginSearch(navigation: Navigation, terrain: Terrain, marks: Span<i32>, isAimed: bool): Search {
+export function beginSearch(navigation: Navigation, footing: Footing, marks: Span<i32>, isAimed: bool): Search {
   const buckets = navigation.buckets;
   buckets.resize(isAimed ? AIMED_BUCKETS : FLOOD_BUCKETS);
   memory.fill(buckets.data, u8(NONE), buckets.byteLength);
   navigation.entries.clear();
   const search = navigation.search;
   search.lengths = i8x16(D, S, D, 0, S, 0, S, 0, D, S, D, 0, 0, 0, 0, 0);
-  search.size = i8x16.splat(i8(terrain.size));
-  search.allowedWays = terrain.hasDiagonals ? -1 : STRAIGHT_WAYS;
-  search.terrain = terrain;
+  search.size = i8x16.splat(i8(footing.size));
+  search.allowedWays = footing.hasDiagonals ? -1 : STRAIGHT_WAYS;
+  search.footing = footing;
   search.marks = marks;
   search.buckets = buckets.items;
   search.entries = navigation.entries;

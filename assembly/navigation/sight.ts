@@ -6,14 +6,14 @@ import { Grid } from "./grid";
 import { staysWithin } from "./line";
 import { Navigation } from "./navigation";
 import { addStretch } from "./stretch";
-import { terrainOf } from "./terrain";
+import { footingOf } from "./footing";
 
 export function canSee(navigation: Navigation, grid: i32, fromX: f32, fromY: f32, toX: f32, toY: f32): bool {
-  const terrain = terrainOf(navigation, grid, 0);
+  const footing = footingOf(navigation, grid, 0);
   const opacities = navigation.opacities.items.from<u8>(navigation.grids[grid].first);
-  const x = terrain.localX(fromX);
-  const y = terrain.localY(fromY);
-  return staysWithin(terrain, opacities, 0, 0, x, y, terrain.localX(toX), terrain.localY(toY));
+  const x = footing.localX(fromX);
+  const y = footing.localY(fromY);
+  return staysWithin(footing, opacities, 0, 0, x, y, footing.localX(toX), footing.localY(toY));
 }
 
 /** One quarter of a view, in lines of cells at a `depth` from the viewer, each cell some way to the `side`. */

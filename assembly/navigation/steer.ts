@@ -12,7 +12,7 @@ import { aim } from "./heading";
 import { Navigation } from "./navigation";
 import { WAY_BITS } from "./search";
 import { addStretch } from "./stretch";
-import { Terrain, terrainOf } from "./terrain";
+import { Footing, footingOf } from "./footing";
 
 const STEERED_AT_ONCE = 64;
 
@@ -61,21 +61,21 @@ function wholeToInteger(whole: v128): v128 {
 }
 
 /** What `aim` does in the usual case. Returns a bit for each body that is on a goal or off the field, and needs the rest. @inline */
-function aimFour(navigation: Navigation, field: Field, terrain: Terrain, worldX: v128, worldY: v128): i32 {
+function aimFour(navigation: Navigation, field: Field, footing: Footing, worldX: v128, worldY: v128): i32 {
   // What is outside is taken to the border, which no field reaches.
   const x = clamp(
-    div(sub(worldX, splat(terrain.x)), splat(terrain.cellWidth)),
+    div(sub(worldX, splat(footing.x)), splat(footing.cellWidth)),
     splat(0),
-    splat(f32(terrain.width - 1)),
+    splat(f32(footing.width - 1)),
   );
   const y = clamp(
-    div(sub(worldY, splat(terrain.y)), splat(terrain.cellHeight)),
+    div(sub(worldY, splat(footing.y)), splat(footing.cellHeight)),
     splat(0),
-    splat(f32(terrain.height - 1)),
+    splat(f32(footing.height - 1)),
   );
   const column = f32x4.floor(x);
   const row = f32x4.floor(y);
-  const nodes = wholeToInteger(addProduct(column, row, splat(f32(terrain.width))));
+  const nodes = wholeToInteger(addProduct(column, row, splat(f32(footing.width))));
   const all = navigation.marks.items.from<i32>(field.followed);
   const marks = i32x4(
     all[i32x4.extract_lane(nodes, 0)],
@@ -86,8 +86,8 @@ function aimFour(navigation: Navigation, field: Field, terrain: Terrain, worldX:
   const twoBits = i32x4.splat(3);
   const columns = f32x4.convert_i32x4_s(v128.and(marks, twoBits));
   const rows = f32x4.convert_i32x4_s(v128.and(i32x4.shr_s(marks, 2), twoBits));
-  navigation.headings.items.store4(0, mul(sub(add(column, columns), add(x, splat(0.5))), splat(terrain.cellWidth)));
-  navigation.headings.items.store4(4, mul(sub(add(row, rows), add(y, splat(0.5))), splat(terrain.cellHeight)));
+  navigation.headings.items.store4(0, mul(sub(add(column, columns), add(x, splat(0.5))), splat(footing.cellWidth)));
+  navigation.headings.items.store4(4, mul(sub(add(row, rows), add(y, splat(0.5))), splat(footing.cellHeight)));
   const costs = i32x4.shr_s(marks, WAY_BITS);
   return lanesOf(v128.or(i32x4.eq(costs, i32x4.splat(0)), i32x4.gt_s(costs, i32x4.splat(field.range))));
 }
@@ -101,7 +101,7 @@ function velocityOf(navigation: Navigation, crowd: Crowd, body: i32): usize {
 }
 
 /** A body may be among the four more than once. @inline */
-function steerFour(navigation: Navigation, crowd: Crowd, slot: i32, terrain: Terrain, four: Span<i32>, dt: f32): void {
+function steerFour(navigation: Navigation, crowd: Crowd, slot: i32, footing: Footing, four: Span<i32>, dt: f32): void {
   const bodies = navigation.world.bodies.items;
   const followers = navigation.followers.items;
   const a = four[0];
@@ -111,9 +111,9 @@ function steerFour(navigation: Navigation, crowd: Crowd, slot: i32, terrain: Ter
   const x = column0(bodies[a].pose, bodies[b].pose, bodies[c].pose, bodies[d].pose);
   const y = column1(bodies[a].pose, bodies[b].pose, bodies[c].pose, bodies[d].pose);
   const headings = navigation.headings.items;
-  for (let rest = aimFour(navigation, navigation.fields[slot], terrain, x, y); rest != 0; rest &= rest - 1) {
+  for (let rest = aimFour(navigation, navigation.fields[slot], footing, x, y); rest != 0; rest &= rest - 1) {
     const lane = ctz(rest);
-    aim(navigation, slot, terrain, bodies[four[lane]].x, bodies[four[lane]].y, navigation.heading);
+    aim(navigation, slot, footing, bodies[four[lane]].x, bodies[four[lane]].y, navigation.heading);
     headings[lane] = navigation.heading.dx;
     headings[4 + lane] = navigation.heading.dy;
   }
@@ -153,7 +153,7 @@ function steerFollowers(navigation: Navigation, crowd: Crowd, slot: i32, dt: f32
   const steered = navigation.steered.items;
   const followers = navigation.followers.items;
   const bodies = navigation.world.bodies.items;
-  const terrain = terrainOf(navigation, navigation.fields[slot].grid, navigation.fields[slot].radius);
+  const footing = footingOf(navigation, navigation.fields[slot].grid, navigation.fields[slot].radius);
   for (let body = 0, end = navigation.followers.length; body < end;) {
     // A few at a time, so that their records are still in the cache when they are steered.
     let count = 0;
@@ -161,7 +161,7 @@ function steerFollowers(navigation: Navigation, crowd: Crowd, slot: i32, dt: f32
       if (followers[body].field == slot && !bodies[body].isStatic) steered[count++] = body;
     }
     for (; count & 3; count++) steered[count] = steered[count - 1];
-    for (let at = 0; at < count; at += 4) steerFour(navigation, crowd, slot, terrain, steered.from<i32>(at), dt);
+    for (let at = 0; at < count; at += 4) steerFour(navigation, crowd, slot, footing, steered.from<i32>(at), dt);
   }
 }
 

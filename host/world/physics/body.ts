@@ -77,7 +77,7 @@ export class Body<Data = AnyData> extends BodyForm {
     this.teleport(this.x, this.y, angle);
   }
 
-  /** The velocity of the centre of mass. Setting it wakes the body. */
+  /** The velocity of the center of mass. Setting it wakes the body. */
   get vx(): number {
     return this.read(BodyField.vx);
   }
@@ -227,7 +227,7 @@ export class Body<Data = AnyData> extends BodyForm {
     else (this as unknown as Record<string, number>)[key] = value;
   }
 
-  /** Pushes for the whole of the next step, at a world point or else at the centre of mass. */
+  /** Pushes for the whole of the next step, at a world point or else at the center of mass. */
   applyForce(force: Vec2, point?: Vec2): void {
     this.push(false, finite(force.x, "A force's x"), finite(force.y, "A force's y"), 0, point);
   }
@@ -236,7 +236,7 @@ export class Body<Data = AnyData> extends BodyForm {
     this.push(false, 0, 0, finite(torque, "A torque"));
   }
 
-  /** Changes the velocity at once, by a blow at a world point or else at the centre of mass. */
+  /** Changes the velocity at once, by a blow at a world point or else at the center of mass. */
   applyImpulse(impulse: Vec2, point?: Vec2): void {
     this.push(true, finite(impulse.x, "An impulse's x"), finite(impulse.y, "An impulse's y"), 0, point);
   }

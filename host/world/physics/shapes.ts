@@ -145,7 +145,7 @@ export function circle(options: ShapeOptions & { radius: number }): Shape {
   return convex("circle", [{ x: 0, y: 0 }], positive(options?.radius, "A circle's radius"), options);
 }
 
-/** A rectangle about its centre. `radius` rounds the corners and leaves the size as it is. */
+/** A rectangle about its center. `radius` rounds the corners and leaves the size as it is. */
 export function box(options: ShapeOptions & { width: number; height: number; radius?: number }): Shape {
   const radius = nonNegative(options?.radius ?? 0, "A box's radius");
   const x = positive(options?.width, "A box's width") / 2 - radius;

@@ -16,7 +16,7 @@ export const HAIR: f32 = 1.0 / 512;
 
 /** Its coordinates count cells, border included, and are shifted so that node n spans n to n + 1. */
 @unmanaged
-export class Terrain {
+export class Footing {
   /** By node. The cost is that of the cell in the middle of the square. */
   costs!: Span<u8>;
   clearances!: Span<u8>;
@@ -75,25 +75,25 @@ export class Terrain {
 }
 
 /** Valid until the next call. The host has checked that `radius` fits in MAX_SIZE cells. */
-export function terrainOf(navigation: Navigation, slot: i32, radius: f32): Terrain {
+export function footingOf(navigation: Navigation, slot: i32, radius: f32): Footing {
   const grid = navigation.grids[slot];
-  const terrain = navigation.terrain;
+  const footing = navigation.footing;
   const across: f32 = (2 * radius) / min(grid.cellWidth, grid.cellHeight);
   const size = max(i32(ceil(across - HAIR)), 1);
   const middle = (size - 1) >> 1;
   const inset: f32 = 0.5 * f32(size - 1);
-  terrain.costs = navigation.costs.items.from<u8>(grid.first + middle * grid.width + middle);
+  footing.costs = navigation.costs.items.from<u8>(grid.first + middle * grid.width + middle);
   // Any cost but BLOCKED is room for a single cell, and a search that reads one list is faster.
-  terrain.clearances = size == 1 ? terrain.costs : navigation.clearances.items.from<u8>(grid.first);
-  terrain.width = grid.width;
-  terrain.height = grid.rows + 2;
-  terrain.size = size;
-  terrain.hasDiagonals = grid.hasDiagonals;
-  terrain.x = grid.x + (inset - 1) * grid.cellWidth;
-  terrain.y = grid.y + (inset - 1) * grid.cellHeight;
-  terrain.cellWidth = grid.cellWidth;
-  terrain.cellHeight = grid.cellHeight;
-  terrain.marginX = max(radius / grid.cellWidth - inset - HAIR, HAIR);
-  terrain.marginY = max(radius / grid.cellHeight - inset - HAIR, HAIR);
-  return terrain;
+  footing.clearances = size == 1 ? footing.costs : navigation.clearances.items.from<u8>(grid.first);
+  footing.width = grid.width;
+  footing.height = grid.rows + 2;
+  footing.size = size;
+  footing.hasDiagonals = grid.hasDiagonals;
+  footing.x = grid.x + (inset - 1) * grid.cellWidth;
+  footing.y = grid.y + (inset - 1) * grid.cellHeight;
+  footing.cellWidth = grid.cellWidth;
+  footing.cellHeight = grid.cellHeight;
+  footing.marginX = max(radius / grid.cellWidth - inset - HAIR, HAIR);
+  footing.marginY = max(radius / grid.cellHeight - inset - HAIR, HAIR);
+  return footing;
 }
