@@ -18,8 +18,8 @@ export default async function (corpus) {
         const { duration, recording } = await game.assets.load(sprocket.sound(url));
         const streamed = await game.assets.load(sprocket.sound(url, { stream: true }));
         game.destroy();
-        const isAudible = recording.buffer.getChannelData(0).some((sample) => Math.abs(sample) > 0.01);
-        return { duration, decoded: recording.buffer.duration, streamed: streamed.duration, isAudible };
+        const isAudible = recording.once.buffer.getChannelData(0).some((sample) => Math.abs(sample) > 0.01);
+        return { duration, decoded: recording.once.end, streamed: streamed.duration, isAudible };
       }, `/corpus/${file}`);
       assert.equal(browser.duration, duration);
       assert.ok(Math.abs(browser.decoded - duration) < TOLERANCE, `${duration} s, but decodes to ${browser.decoded} s`);
