@@ -97,7 +97,7 @@ class Arrival implements LoadedSave {
         };
         request.args = args;
         if (index >= running.length) return;
-        running[index].state = parts.state;
+        running[index].resume(parts.state);
         this.loops.push([...loops]);
       });
       decoder.finish();

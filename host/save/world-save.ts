@@ -36,7 +36,7 @@ export function saveWorld(world: World, { registry }: SaveWorldOptions = {}): Ui
 
 /** A new world that goes on exactly as the saved one would. Find its bodies by `world.bodies()` and their `data`. */
 export async function loadWorld(save: SaveSource, { registry, ...options }: LoadWorldOptions = {}): Promise<World> {
-  const document = await readSave(save);
+  const document = await readSave(save, { mayShare: true });
   if (checked(v.object({ of: v.string() }), document.facts).of !== "world") damaged("it is of a game, for loadGame()");
   const schema = v.object({ unitsPerMeter: v.pipe(v.number(), v.gtValue(0)), layers: v.array(v.string()) });
   const facts = checked(schema, document.facts);

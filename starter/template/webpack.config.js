@@ -1,3 +1,5 @@
+import { LiveEditingPlugin } from "sprocket2d/webpack";
+
 export default (_, { mode }) => ({
   entry: "./src/main.ts",
   devtool: mode === "development" && "cheap-module-source-map",
@@ -12,6 +14,8 @@ export default (_, { mode }) => ({
   },
   resolve: { extensionAlias: { ".js": [".ts", ".js"] } },
   module: { rules: [{ test: /\.ts$/, loader: "ts-loader" }] },
+  // Under `npm start`, an edit goes into the running game, which keeps its state.
+  plugins: [new LiveEditingPlugin()],
   performance: { hints: false },
   stats: "minimal",
   devServer: {
@@ -21,7 +25,6 @@ export default (_, { mode }) => ({
       "Cross-Origin-Opener-Policy": "same-origin",
       "Cross-Origin-Embedder-Policy": "require-corp",
     },
-    hot: false,
     // The engine shows errors at run time itself.
     client: { overlay: { runtimeErrors: false } },
   },

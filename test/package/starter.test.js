@@ -12,6 +12,7 @@ import {
   startServer,
   temporaryFolder,
 } from "../support/projects.js";
+import { editWhileRunning } from "./live-editing.js";
 import { SMALL, waitForColors } from "./play.js";
 
 const TITLE = "Cogs &amp; $& Stars";
@@ -65,7 +66,7 @@ describe("a game that the packed package creates", function () {
     expect(readdirSync(join(game, "dist/licenses"))).to.have.members(["LICENSE", "THIRD-PARTY-LICENSES.md"]);
   });
 
-  it("is served on loopback and isolated, shows a type error, and reloads once that is mended", async () => {
+  it("is served on loopback and isolated, takes in edits as it runs, shows a type error, and goes on once that is mended", async () => {
     server = await start(game);
     expect(new URL(server.address).hostname).to.equal("127.0.0.1");
 
@@ -75,6 +76,8 @@ describe("a game that the packed package creates", function () {
     await waitForColors(page, COLORS);
     expect(await page.evaluate("crossOriginIsolated")).to.equal(true);
     expect(takeErrors(page)).to.deep.equal([]);
+
+    await editWhileRunning(game, page);
 
     const main = join(game, "src/main.ts");
     writeFileSync(main, "document.title = 7;");

@@ -18,7 +18,7 @@ const LAYERS = [
   ["save"],
   ["replay"],
   ["online"],
-  ["inspector", "server"],
+  ["live", "inspector", "server"],
   ["index.ts", "index.js"],
 ];
 

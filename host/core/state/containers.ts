@@ -1,6 +1,6 @@
 // How the language's own objects are read and written. A game's own classes are records like any other.
 
-import { areSame, type Container, type Contents, contentsOf, Keys, NO_KEYS } from "./contents.js";
+import { areSame, type Container, type Contents, contentsOf, isSame, Keys, NO_KEYS } from "./contents.js";
 
 type Fields = Record<PropertyKey, unknown>;
 
@@ -19,7 +19,7 @@ function recordHolds(record: Fields, { keys: { names }, values }: Contents): boo
   let at = 0;
   for (const key in record) {
     if (!hasOwnProperty.call(record, key)) continue;
-    if (key !== names[at] || !Object.is(record[key], values[at])) return false;
+    if (key !== names[at] || !isSame(record[key], values[at])) return false;
     at++;
   }
   return at === names.length;

@@ -86,6 +86,11 @@ export class RunningScene implements InputScope {
     });
   }
 
+  /** In place of `setUp`, for a scene of a saved game. */
+  resume(state: unknown): void {
+    this.state = state;
+  }
+
   /** Whether the scene took the event. */
   handle(event: GameEvent): boolean {
     return this.guard("onEvent", runOnEvent, event) === true;

@@ -4,15 +4,19 @@ export const wordAligned = (bytes: number): number => bytes + (-bytes & 3);
 
 /** The part of a save that is not JSON, as it is being written. Each piece starts on a word. */
 export class BinaryPart {
-  readonly pieces: Uint8Array[] = [];
+  private readonly pieces: { start: number; size: number; fill(bytes: Uint8Array): void }[] = [];
   length = 0;
 
-  /** Gives zeros to fill in, and where they will start. */
-  add(size: number): { start: number; bytes: Uint8Array } {
-    const piece = { start: this.length, bytes: new Uint8Array(wordAligned(size)) };
-    this.pieces.push(piece.bytes);
-    this.length += piece.bytes.length;
-    return piece;
+  /** Gives where a piece will start. `fill` writes it later, straight into the file, over zeros. */
+  add(size: number, fill: (bytes: Uint8Array) => void): number {
+    const start = this.length;
+    this.pieces.push({ start, size, fill });
+    this.length += wordAligned(size);
+    return start;
+  }
+
+  writeTo(target: Uint8Array): void {
+    for (const { start, size, fill } of this.pieces) fill(target.subarray(start, start + size));
   }
 }
 

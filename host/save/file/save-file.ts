@@ -54,14 +54,11 @@ function checkSizes(jsonLength: number, binaryLength: number): void {
 export function writeSave(facts: object, graph: Graph, binary: BinaryPart): Uint8Array<ArrayBuffer> {
   const json = new TextEncoder().encode(JSON.stringify({ facts, graph }));
   checkSizes(json.length, binary.length);
-  let at = Header.SIZE + wordAligned(json.length);
+  const at = Header.SIZE + wordAligned(json.length);
   const file = new Uint8Array(at + binary.length);
   file.set([...new TextEncoder().encode(MAGIC), FORMAT]);
   file.set(json, Header.SIZE);
-  for (const piece of binary.pieces) {
-    file.set(piece, at);
-    at += piece.length;
-  }
+  binary.writeTo(file.subarray(at));
   const header = new DataView(file.buffer);
   header.setUint32(Header.JsonLength, json.length, true);
   header.setUint32(Header.BinaryLength, binary.length, true);
@@ -133,7 +130,7 @@ function bodyOf<File extends ArrayBufferLike>(file: Uint8Array<File>): Uint8Arra
 }
 
 /** Checks that a file is a whole save, and gives what it holds. */
-export async function readSave(source: SaveSource): Promise<SaveDocument> {
+export async function readSave(source: SaveSource, { mayShare = false } = {}): Promise<SaveDocument> {
   const file = await bytesOfSave(source);
   const header = headerOf(file);
   cardOf(file);
@@ -144,8 +141,9 @@ export async function readSave(source: SaveSource): Promise<SaveDocument> {
 
   const size = wordAligned(jsonLength) + binaryLength;
   const rest = bodyOf(file);
-  // A copy starts on a word, and stays as it is while the game's assets load.
-  const body = file[Header.IsGzipped] ? await gunzip(rest, size) : new Uint8Array(rest);
+  // A copy starts on a word, and stays as it is while a game's assets load.
+  const isShared = mayShare && rest.byteOffset % 4 === 0;
+  const body = file[Header.IsGzipped] ? await gunzip(rest, size) : isShared ? rest : new Uint8Array(rest);
   if (body.length < size) damaged("it is cut off");
   if (body.length > size || checksumOf(body) !== checksum) damaged("it has been changed");
   const { facts, graph } = parse(body.subarray(0, jsonLength));

@@ -120,8 +120,7 @@ export class Encoder {
     const unseen = whyUnseen(object);
     if (unseen) this.refuse(index, unseen, "Keep it outside the scene's state, or keep its data in ordinary fields.");
     if (object instanceof ArrayBuffer) {
-      const { start, bytes } = this.binary.add(object.byteLength);
-      bytes.set(bytesOf(object));
+      const start = this.binary.add(object.byteLength, (bytes) => bytes.set(bytesOf(object)));
       return { sort: "buffer", contents: items(start, object.byteLength) };
     }
     if (ArrayBuffer.isView(object)) {

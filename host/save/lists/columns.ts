@@ -84,10 +84,10 @@ function copyWords(from: Int32Array, to: Int32Array, lanes: Int32Array, count: n
 }
 
 function copyBytes(from: Uint8Array, to: Uint8Array, source: Column, target: Column, count: number): void {
+  const [fromStride, toStride] = [source.stride, target.stride];
   for (let at = sizeOf(source.type) - 1; at >= 0; at--) {
-    for (let row = 0; row < count; row++) {
-      to[target.offset + at + row * target.stride] = from[source.offset + at + row * source.stride];
-    }
+    const [first, start] = [source.offset + at, target.offset + at];
+    for (let row = 0; row < count; row++) to[start + row * toStride] = from[first + row * fromStride];
   }
 }
 

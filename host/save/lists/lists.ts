@@ -37,13 +37,8 @@ export function saveList(arena: Arena, list: NamedList, binary: BinaryPart): Sav
   const names = Object.keys(list.record.fields).sort();
   const fields = names.map((name): [string, string] => [name, list.record.fields[name][1]]);
   const { columns, size } = columnsOf({ fields, length });
-  const { start, bytes } = binary.add(size);
-  copyColumns(
-    rowsOf(arena, list, length),
-    bytes,
-    columns.map((column, at) => [fieldOf(list, names[at]), column]),
-    length,
-  );
+  const pairs = columns.map((column, at): [Column, Column] => [fieldOf(list, names[at]), column]);
+  const start = binary.add(size, (bytes) => copyColumns(rowsOf(arena, list, length), bytes, pairs, length));
   return { path: list.path, length, start, fields };
 }
 

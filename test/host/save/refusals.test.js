@@ -11,15 +11,22 @@ import {
   saveWorld,
   SprocketError,
 } from "sprocket2d";
+import { BinaryPart } from "../../../host/save/file/binary-part.ts";
 import { readSave, writeSave } from "../../../host/save/file/save-file.ts";
 import { open, rejectionOf } from "../game/helpers.js";
 import { fairWith, play } from "./fair.js";
+
+function partOf(pieces) {
+  const part = new BinaryPart();
+  for (const piece of pieces) part.add(piece.length, (bytes) => bytes.set(piece));
+  return part;
+}
 
 /** A file with a good checksum, whose contents `change` has had its way with. */
 async function forged(file, change) {
   const document = await readSave(file);
   change(document);
-  return writeSave(document.facts, document.graph, { pieces: [document.binary], length: document.binary.length });
+  return writeSave(document.facts, document.graph, partOf([document.binary]));
 }
 
 class Rat {
@@ -103,7 +110,7 @@ describe("a save from a build whose records are laid out differently", () => {
       Object.assign(list, { start: length, fields: columns.reverse().map(([name, type]) => [name, type]) });
       for (const [, , bytes] of columns) length += pieces[pieces.push(bytes) - 1].length;
     }
-    const loaded = await loadWorld(writeSave(document.facts, document.graph, { pieces, length }));
+    const loaded = await loadWorld(writeSave(document.facts, document.graph, partOf(pieces)));
     for (const each of [world, loaded]) for (let step = 0; step < 20; step++) each.step();
     expect([loaded.hash(), loaded.bodies().map(({ data }) => data)]).to.eql([world.hash(), [undefined, 0, 1, 2, 3]]);
     for (const each of [world, loaded]) each.destroy();

@@ -1,0 +1,52 @@
+// The loader that readies each of a game's modules for live editing. It sees JavaScript, after TypeScript has run, and
+// adds nothing but text within lines, so that source maps stay right.
+
+const DECLARATION =
+  /^(?:export\s+)?(?:default\s+)?(?:async\s+)?(?:class|function\*?|const|let|var)\s+(?!extends\b)([\w$]+)/gm;
+const LOCAL_IMPORT = /^(?:import|export)\b[^;"']*?["'](\.{1,2}\/[^"'\n]*)["']/gm;
+/** Comments and strings come first, to be passed over. Then a call, with the name that its result is given. */
+const CALL =
+  /\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\[^]|[^`\\])*`|(?:([\w$]+)\s*[:=]\s*)?(?<![\w$.]|function\s+)((?:[\w$]+\.)?(defineScene|createGame))(?=\()/g;
+
+/** @param {string} source @param {RegExp} pattern */
+const firstGroups = (source, pattern) => [...new Set([...source.matchAll(pattern)].map(([, group]) => group))];
+
+/**
+ * The module that makes the game takes the edits of all that it imports, so that it need not run again itself.
+ *
+ * @param {string} source
+ */
+function acceptEdits(source) {
+  const imports = JSON.stringify(firstGroups(source, LOCAL_IMPORT));
+  const acceptImports = `import.meta.webpackHot.accept(${imports}, __live.applyEdits, __live.reportEditError);`;
+  return `__live.listenForFiles(); import.meta.webpackHot.accept(__live.reportEditError); ${imports === "[]" ? "" : acceptImports}`;
+}
+
+/**
+ * @param {string} source
+ * @param {string} id The same in every build.
+ * @returns {string}
+ */
+export function instrument(source, id) {
+  if (!/^(import|export)\b/m.test(source)) return source;
+  let makesGame = false;
+  const body = source.replace(CALL, (match, name = "", callee, which) => {
+    if (!callee) return match;
+    makesGame ||= which === "createGame";
+    const standIn =
+      which === "createGame" ? `__run.game(${callee})` : `__run.scene(${JSON.stringify(name)}, ${callee})`;
+    return match.slice(0, -callee.length) + standIn;
+  });
+  const bindings = firstGroups(source, DECLARATION).map((name) => `["${name}"]: () => ${name}`);
+  const opening = `import * as __live from "sprocket2d/live"; var __run = __live.openModule(${JSON.stringify(id)}, { ${bindings.join(", ")} });`;
+  return `${opening} ${makesGame ? acceptEdits(source) : ""}${body}\n;__run.close();\n`;
+}
+
+/**
+ * @this {import("webpack").LoaderContext<{}>}
+ * @param {string} source
+ * @param {object} [map]
+ */
+export default function loader(source, map) {
+  this.callback(null, instrument(source, this.resourcePath), map);
+}
