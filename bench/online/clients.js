@@ -47,14 +47,14 @@ export async function measureFrames() {
   offline.destroy();
 
   return withMatch({ players: 4, bodies }, async ({ game, match, keys }) => {
-    const { shots } = game.scenes.stateOf(field);
+    const { firedAt } = game.scenes.stateOf(field);
     const [before, delays, seconds] = [match.stats, [], 15];
-    let press;
+    let pressedAt;
     const times = await runFrames(game, seconds, (frame) => {
       keys();
-      if (press && shots[0] > press.shots) (delays.push(game.ticks - press.ticks), (press = undefined));
+      if (frame % 20 === 10 && pressedAt) delays.push(firedAt[0] - pressedAt);
       if (frame % 20 !== 0) return;
-      press = { ticks: game.ticks, shots: shots[0] };
+      pressedAt = game.ticks;
       for (const type of ["keydown", "keyup"]) game.dispatch({ type, code: "Space" });
     });
     const { rollbacks, rolledBackTicks, roundTrip } = match.stats;

@@ -22,14 +22,14 @@ export const field = defineScene({
     const heroes = input.players.map((_, seat) =>
       world.addBody({ x: 20 + 20 * seat, y: 12, shape: circle({ radius: 8 }) }),
     );
-    return { heroes, shots: heroes.map(() => 0) };
+    return { heroes, firedAt: heroes.map(() => 0) };
   },
-  tick({ input }, { heroes, shots }) {
+  tick({ input, game }, { heroes, firedAt }) {
     for (let seat = 0; seat < heroes.length; seat++) {
       const player = input.player(seat);
       heroes[seat].vx = 100 * player.vector("move").x;
       heroes[seat].vy = 100 * player.vector("move").y;
-      if (player.isPressed("fire")) shots[seat]++;
+      if (player.isPressed("fire")) firedAt[seat] = game.ticks;
     }
   },
 });

@@ -112,7 +112,7 @@ export async function addBot(server, terms, room, { votes = false } = {}) {
     send({ type: "input", tick: bot.tick, bytes: writer.bytes() });
     timers[0] = setTimeout(changeKey, random.range(0, 2000 / KEY_CHANGES));
   };
-  const timers = [setTimeout(changeKey, 100), setInterval(() => send({ type: "ping", id: 0 }), 200)];
+  const timers = [setTimeout(changeKey, 100), setInterval(() => send({ type: "ping", id: 0 }), 400)];
   return Object.assign(bot, { stop: () => (timers.forEach(clearTimeout), send({ type: "bye" }), channel.close()) });
 }
 

@@ -26,6 +26,7 @@ const CAUGHT_UP = 90;
 /** A backlog that would take longer than this many milliseconds is worth a state, if there is one. */
 const LONG_BACKLOG = 3000;
 const BEHIND_INTERVAL = 15_000;
+const EAGER_PINGS = 10;
 /** The server compares no hash that is older than this many ticks. */
 const OLD_HASH = 300;
 
@@ -63,7 +64,7 @@ export class Session implements FrameSource {
   private isOver = false;
   private askedForStateAt = -Infinity;
   private readonly pings = new Map<number, number>();
-  private pingCount = 0;
+  private beats = 0;
   private deadline = 0;
   private ticksLeft = 0;
 
@@ -132,7 +133,9 @@ export class Session implements FrameSource {
   }
 
   beat(): void {
-    const id = this.pingCount++ % 128;
+    const id = this.beats++ % 128;
+    // Once the line is known, half as many will do.
+    if (this.beats > EAGER_PINGS && id % 2) return;
     this.pings.set(id, this.clock.now());
     this.link.post({ type: "ping", id });
   }
@@ -260,9 +263,10 @@ export class Session implements FrameSource {
     }
   }
 
-  private measure({ id, position, agreed }: PacketOf<"pong">): void {
+  private measure({ id, position, held, agreed }: PacketOf<"pong">): void {
     const sentAt = this.pings.get(id);
-    if (sentAt !== undefined && position > 0) this.timing.measure(sentAt, position / TICK_STEPS, this.clock.now());
+    if (sentAt !== undefined && position > 0)
+      this.timing.measure(sentAt, position / TICK_STEPS, Math.max(this.clock.now() - sentAt - held, 0));
     this.checkpoints.agreeOn(agreed);
   }
 

@@ -1,7 +1,7 @@
 import { clamp } from "../../math/scalar.js";
 
-/** How many round trips are remembered. At five a second, a change in the line is followed within two seconds. */
-const SAMPLES = 12;
+/** How many round trips are remembered. A change in the line is followed within a few seconds. */
+const SAMPLES = 10;
 /** The share of inputs that should arrive in time. The rest are a tick or two late, and cost only their owner a rollback. */
 const IN_TIME = 0.8;
 /** In ticks: the longest delay that a slow line alone brings, and the farthest that is ever predicted. */
@@ -14,7 +14,7 @@ const ROLLBACK_SHARE = 0.65;
 /** The cost of a tick is averaged over about this many. */
 const COST_MEMORY = 128;
 /** A spectator stays this many ticks behind what has arrived, since quiet ticks are confirmed a few at a time. */
-const SPECTATOR_BUFFER = 5;
+const SPECTATOR_BUFFER = 8;
 /** The most that the game's speed is changed by, and how much for each tick that it is off. */
 const MAX_NUDGE = 0.05;
 const NUDGE_GAIN = 0.02;
@@ -48,9 +48,9 @@ export class Timing {
     private readonly isSpectator: boolean,
   ) {}
 
-  /** A ping that was sent at one time found the server at `position`, and its answer has come at another. */
-  measure(sentAt: number, position: number, now: number): void {
-    if (this.roundTrips.push(now - sentAt) > SAMPLES) this.roundTrips.shift();
+  /** A ping that was sent at one time found the server at `position`, and took `roundTrip` to be answered. */
+  measure(sentAt: number, position: number, roundTrip: number): void {
+    if (this.roundTrips.push(roundTrip) > SAMPLES) this.roundTrips.shift();
     if (this.offsets.push(position - sentAt / this.tickTime) > SAMPLES) this.offsets.shift();
     this.roundTrip = percentile(this.roundTrips, 0.5);
     // Pings that a stall held up say nothing of the line once it has cleared.

@@ -84,8 +84,8 @@ const FIELDS = {
   frames: ["tick", "isFirst", "bytes"],
   /** How many of the client's inputs are in confirmed frames. */
   ack: ["count"],
-  /** `agreed` is the latest tick on whose hash the players agree. */
-  pong: ["id", "position", "agreed"],
+  /** It was `held` milliseconds, to go with frames. `agreed` is the latest tick on whose hash the players agree. */
+  pong: ["id", "position", "held", "agreed"],
   sendState: ["tick"],
   desync: ["tick"],
   closed: ["text"],

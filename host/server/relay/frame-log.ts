@@ -4,7 +4,7 @@ import { Lane, Writer } from "../../replay/codec/stream.js";
 import { CHUNK_TICKS, chunkIndexOf, EntryCodec } from "../../replay/file/reel.js";
 
 /** Quiet ticks are confirmed this many at a time. Clients have guessed them right, so they lose nothing by the wait. */
-const QUIET_TICKS = 3;
+const QUIET_TICKS = 6;
 
 /** A room's confirmed frames, as the bytes that every client is sent. It drops its oldest when it is full. */
 export class FrameLog {

@@ -2,7 +2,7 @@ import type { InputFrame } from "../../game/input-frame.js";
 import { type ActionChange, ActionLevel, type SeatFrame } from "../../input/frame.js";
 import type { Channel } from "../../online/protocol/channel.js";
 import { type Input, takeDue } from "../../online/protocol/inputs.js";
-import { encodePackets, type Packet } from "../../online/protocol/packets.js";
+import { encodePackets, type Packet, type PacketOf } from "../../online/protocol/packets.js";
 import { FrameCodec } from "../../replay/codec/frame-codec.js";
 import { Reader } from "../../replay/codec/stream.js";
 import { Allowance, type ServerLimits } from "../limits.js";
@@ -32,6 +32,7 @@ export class Member {
   private confirmed = 0;
   private acknowledged = 0;
   private readonly queue: (Input & { isOwn: boolean })[] = [];
+  private held: { pong: PacketOf<"pong">; since: number } | undefined;
   private codec = new FrameCodec();
   /** For each seat, where its inputs so far leave it. */
   private readonly latest: { actions: Map<string, ActionChange>; pointer?: SeatFrame["pointer"] }[];
@@ -60,6 +61,7 @@ export class Member {
     this.channel = channel;
     this.codec = new FrameCodec();
     this.acknowledged = 0;
+    this.held = undefined;
   }
 
   /** Nothing stays held down by a player who cannot let go. */
@@ -128,10 +130,20 @@ export class Member {
     return frame;
   }
 
-  /** The packet that tells it how many of its inputs are confirmed, if that is news. */
-  takeAck(): Packet | undefined {
-    if (this.acknowledged === this.confirmed) return undefined;
-    return { type: "ack", count: (this.acknowledged = this.confirmed) };
+  /** Keeps the answer to a ping for the next frames, since each message costs the server far more than its bytes do. */
+  holdPong(pong: PacketOf<"pong">, now: number): void {
+    if (this.isFollowing && pong.position > 0) this.held = { pong, since: now };
+    else this.send(pong);
+  }
+
+  /** What goes with the next frames: how many of its inputs are confirmed, if that is news, and any answer to a ping. */
+  takeNews(now: number): Packet[] {
+    const { held, confirmed } = this;
+    const news: Packet[] = held ? [{ ...held.pong, held: Math.round(now - held.since) }] : [];
+    if (this.acknowledged !== confirmed) news.push({ type: "ack", count: confirmed });
+    this.acknowledged = confirmed;
+    this.held = undefined;
+    return news;
   }
 
   private enqueue(frame: InputFrame): void {

@@ -116,7 +116,7 @@ export class Relay {
     const now = this.options.now();
     // After a long stall the clock slips, so that clients are not buried in ticks.
     if (this.startedAt !== undefined && now > this.dueAt + 1000) this.startedAt += now - this.dueAt;
-    while (this.startedAt !== undefined && this.dueAt <= now) this.confirm();
+    while (this.startedAt !== undefined && this.dueAt <= now) this.confirm(now);
     if (this.tick >= MAX_TICKS) return this.close(new Breach("limit", `A match ends after ${MAX_TICKS} ticks.`));
     this.expire(now);
     this.votes.update(now);
@@ -151,7 +151,8 @@ export class Relay {
     member.send({ type: "welcome", text: JSON.stringify(welcome) });
     const { tick } = hello;
     const canGoOn = tick !== undefined && tick <= this.frames.published && this.frames.covers(tick);
-    if (canGoOn && hello.epoch === member.epoch && !this.starts.has(member)) this.starts.follow(member, tick);
+    if (canGoOn && hello.epoch === member.epoch && !this.starts.has(member))
+      this.starts.follow(member, tick, this.options.now());
     else this.starts.add(member, { reason: "join" });
     this.starts.update(this.votes.agreed, this.options.now());
     return member;
@@ -225,10 +226,10 @@ export class Relay {
   private answerPing(member: Member, id: number, now: number): void {
     const ticks = this.startedAt === undefined ? 0 : (now - this.startedAt) / this.tickTime;
     const position = this.startedAt === undefined ? 0 : Math.max(1, Math.round(ticks * TICK_STEPS));
-    member.send({ type: "pong", id, position, agreed: this.votes.agreed?.tick ?? 0 });
+    member.holdPong({ type: "pong", id, position, held: 0, agreed: this.votes.agreed?.tick ?? 0 }, now);
   }
 
-  private confirm(): void {
+  private confirm(now: number): void {
     const tick = this.tick + 1;
     let frame: InputFrame | undefined;
     for (const member of this.members) {
@@ -240,8 +241,8 @@ export class Relay {
     const bytes = encodePackets([packet]);
     for (const member of this.members) {
       if (!member.isFollowing) continue;
-      const ack = member.takeAck();
-      if (ack) member.send(packet, ack);
+      const news = member.takeNews(now);
+      if (news.length > 0) member.send(packet, ...news);
       else member.channel!.send(bytes);
     }
   }

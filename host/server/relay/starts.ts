@@ -61,11 +61,10 @@ export class Starts {
   }
 
   /** Sends a member the frames after `tick`, and from then on each new one. */
-  follow(member: Member, tick: number): void {
+  follow(member: Member, tick: number, now: number): void {
     const packets = [...this.log.since(tick)];
-    const ack = member.takeAck();
     // With the last frames, so that the client never takes confirmed input for pending.
-    const last = [...packets.splice(-1), ...(ack ? [ack] : [])];
+    const last = [...packets.splice(-1), ...member.takeNews(now)];
     for (const packet of packets) member.send(packet);
     if (last.length > 0) member.send(...last);
     member.isFollowing = true;
@@ -82,7 +81,7 @@ export class Starts {
     this.seen = states.latest;
     if (isStale && !isFresh && states.seek(agreed, now)) return;
     this.keptAt = log.tick;
-    for (const [member, need] of needs) if (member.channel) this.start(member, need);
+    for (const [member, need] of needs) if (member.channel) this.start(member, need, now);
   }
 
   private get usable(): SavedState | undefined {
@@ -90,7 +89,7 @@ export class Starts {
     return latest && this.log.covers(latest.tick) ? latest : undefined;
   }
 
-  private start(member: Member, need: Need): void {
+  private start(member: Member, need: Need, now: number): void {
     const state = (this.badStates.get(member) ?? 0) < MAX_BAD_STATES ? this.usable : undefined;
     const { tick = 0, hash = 0 } = state ?? {};
     this.needs.delete(member);
@@ -104,6 +103,6 @@ export class Starts {
       this.given.set(member, state);
       for (const part of statePartsOf(state.bytes)) member.send(part);
     }
-    this.follow(member, tick);
+    this.follow(member, tick, now);
   }
 }
