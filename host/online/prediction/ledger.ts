@@ -70,6 +70,8 @@ export class EffectLedger implements Ledger {
     if (this.effects.length === 0) return;
     this.effects = this.effects.filter((effect) => {
       if (effect.isClaimed) return effect.tick > settled;
+      // The re-run has stopped short of it, at a change of scene.
+      if (effect.tick > present) return true;
       if (effect.droppedAt === undefined) effect.undoing?.stop(effect.handle as never);
       if (effect.droppedAt === undefined || waitingSince <= effect.tick) effect.droppedAt = present;
       return !effect.undoing?.lasts && present < effect.droppedAt + LINGER;

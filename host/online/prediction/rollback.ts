@@ -85,13 +85,14 @@ export class Rollback {
       this.ticksRun++;
       if (wrong >= 0 && tick === present) this.listener.corrected();
     }
-    if (simulation.ticks >= present) this.ledger.caughtUp(simulation.ticks, this.settled, pending[0]?.tick);
+    if (simulation.ticks >= Math.max(present, feed.last)) this.ledger.caughtUp(simulation.ticks, this.settled, pending[0]?.tick);
   }
 
   /** Goes back to the last settled tick. */
   dropGuesses(): void {
+    const present = this.simulation.ticks;
     if (this.guesses.length > 0) this.undo(0);
-    this.ledger.caughtUp(this.simulation.ticks, this.settled);
+    this.ledger.caughtUp(present, this.settled);
   }
 
   private settleRightGuesses(feed: Feed): void {

@@ -50,8 +50,10 @@ describe("a match", () => {
     for (const [seat, machine] of machines.entries()) {
       const { ticks } = machine.game;
       press(machine.game);
-      while (!stateAt(machine).presses[`null at ${seat}`]) await room.run(TICK / 4);
-      expect(machine.game.ticks - ticks).to.be.at.most(3);
+      let shownAt;
+      quirks.set(machine.game, (state, game) => state.presses[`null at ${seat}`] && (shownAt ??= game.ticks));
+      await room.run(5 * TICK);
+      expect(shownAt - ticks).to.be.at.most(3);
     }
     const ticks = machines.map(({ game }) => game.ticks);
     expect(Math.max(...ticks) - Math.min(...ticks)).to.be.at.most(2);
@@ -298,7 +300,7 @@ describe("a machine whose ticks are slow", () => {
     await room.run(2000);
     const { inputDelay, rollbacks, rolledBackTicks } = slow.match.stats;
     expect(inputDelay).to.be.within(8, 13);
-    expect((rolledBackTicks - before.rolledBackTicks) / (rollbacks - before.rollbacks)).to.be.below(4);
+    expect(rolledBackTicks - before.rolledBackTicks).to.be.at.most(3 * (rollbacks - before.rollbacks));
     expectAgreement(slow, busy);
   });
 });
