@@ -177,7 +177,8 @@ export class KeyBinding extends UiControl {
     this.stopListening();
     if (chord === null || !this.isLive || this.tree!.hasEnded) return;
     this.bindTo(chord);
-    invoke(this.onChange, chord, this.conflicts);
+    // Not this field's binding: a new one goes to the first empty field of its row.
+    invoke(this.onChange, chord, this.conflictsOf(chord));
   }
 
   private listen(): void {
@@ -245,8 +246,8 @@ export class KeyBinding extends UiControl {
   }
 
   /** Other actions on the same input, and this one if another of its directions is. */
-  private get conflicts(): BindingConflict[] {
-    const { binding: input, action, context, direction } = this;
+  private conflictsOf(input: string | null): BindingConflict[] {
+    const { action, context, direction } = this;
     if (input === null) return [];
     const pushesElsewhere = (binding: Binding): boolean =>
       Object.entries(directionsOf(binding) ?? {}).some(([side, chord]) => side !== direction && chord === input);
@@ -256,7 +257,7 @@ export class KeyBinding extends UiControl {
   }
 
   private get isWarning(): boolean {
-    return !this.isListening && (this.isInConflict ??= this.conflicts.length > 0);
+    return !this.isListening && (this.isInConflict ??= this.conflictsOf(this.binding).length > 0);
   }
 
   private get caption(): string {

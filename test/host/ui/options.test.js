@@ -58,6 +58,12 @@ describe("the options screen", () => {
     expect(notice.text).to.equal("F is also used for: Fire bow.");
   });
 
+  it("names it too when the binding moves up to an earlier empty field", async () => {
+    const { press, notice } = await open(memory(), { input_mappings: { jump: ["GamepadA"], fire_bow: ["F"] } });
+    press("Jump, Keyboard 2", "Enter", "KeyF");
+    expect(notice.text).to.equal("F is also used for: Fire bow.");
+  });
+
   it("has its settings in effect before the first scene's setup, with no widget made", async () => {
     const storage = memory();
     const { press } = await open(storage);
