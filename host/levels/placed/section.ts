@@ -18,6 +18,10 @@ export class PlacedSection {
 
   constructor(readonly source: MapSection | undefined) {}
 
+  get isHolding(): boolean {
+    return this.waiting.length > 0;
+  }
+
   show(): void {
     this.children = this.layers.flatMap((layer) => layer.addChildren());
     this.release();
@@ -32,6 +36,17 @@ export class PlacedSection {
   hold(body: Body): void {
     body.enabled = false;
     this.waiting.push(body);
+  }
+
+  /** Lets go of the bodies that the game has moved out of it. */
+  releaseUnless(isInside: (body: Body) => boolean): void {
+    const staying: Body[] = [];
+    for (const body of this.waiting) {
+      if (body.isDestroyed) continue;
+      if (isInside(body)) staying.push(body);
+      else body.enabled = true;
+    }
+    this.waiting = staying;
   }
 
   destroy(): void {

@@ -40,6 +40,10 @@ export function holdStrays(
   bodies: readonly Body[],
   depth: number,
 ): void {
+  for (const section of sections) {
+    if (section.isHolding)
+      section.releaseUnless(({ x, y }) => squaredDistance(section.source!, x - origin.x, y - origin.y) === 0);
+  }
   const present = sections.filter(({ isPresent }) => isPresent);
   const absent = sections.filter(({ isPresent, source }) => !isPresent && source!.depth === depth);
   for (const body of bodies) {

@@ -80,6 +80,17 @@ describe("a world", () => {
     expect([spawned, item.enabled, Math.round(item.y), solids]).to.eql([[32, 672], true, 26, [1, 0, 0]]);
   });
 
+  it("lets go of a held body that the game moves to where there is ground, by way of another missing section", async () => {
+    const { world, level: placed } = await start();
+    const pet = world.addBody({ x: 672, y: 26, shape: crate });
+    const states = [672, 992, 32].map((x) => {
+      pet.x = x;
+      run(world, 20, () => placed.stream({ x: 32, y: 0 }, 10));
+      return pet.enabled;
+    });
+    expect([states, Math.round(pet.y)]).to.eql([[false, false, true], 26]);
+  });
+
   it("goes on alike after a rewind, and in another game after a save", async () => {
     const folder = mkdtempSync(join(tmpdir(), "world-"));
     writeFileSync(join(folder, "road.ldtk"), JSON.stringify(road()));
