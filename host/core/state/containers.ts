@@ -1,6 +1,6 @@
 // How the language's own objects are read and written. A game's own classes are records like any other.
 
-import { areSame, type Container, type Contents, contentsOf, isSame, Keys, NO_KEYS } from "./contents.js";
+import { areSame, type Container, type Contents, contentsOf, Keys, NO_KEYS } from "./contents.js";
 
 type Fields = Record<PropertyKey, unknown>;
 
@@ -19,7 +19,7 @@ function recordHolds(record: Fields, { keys: { names }, values }: Contents): boo
   let at = 0;
   for (const key in record) {
     if (!hasOwnProperty.call(record, key)) continue;
-    if (key !== names[at] || !isSame(record[key], values[at])) return false;
+    if (key !== names[at] || !Object.is(record[key], values[at])) return false;
     at++;
   }
   return at === names.length;
@@ -94,10 +94,21 @@ const DATE_ITEMS: Items<Date> = {
   write: (date, [time]) => void date.setTime(time as number),
 };
 
+const LONG_ARRAY = 256;
+
+/** Long lists of objects have a loop to themselves, which stays fast because it meets few sorts of array. */
+function arrayHolds(array: readonly unknown[], values: readonly unknown[]): boolean {
+  const { length } = values;
+  if (length < LONG_ARRAY || array.length !== length || typeof values[0] !== "object") return areSame(array, values);
+  for (let at = 0; at < length; at++) if (!Object.is(array[at], values[at])) return false;
+  return true;
+}
+
 const ARRAY: Container<unknown[]> = {
-  read: (array, previous) => (previous && areSame(array, previous.values) ? previous : contentsOf(NO_KEYS, [...array])),
+  read: (array, previous) =>
+    previous && arrayHolds(array, previous.values) ? previous : contentsOf(NO_KEYS, [...array]),
   write(array, { values }) {
-    if (!areSame(array, values)) ARRAY_ITEMS.write(array, values);
+    if (!arrayHolds(array, values)) ARRAY_ITEMS.write(array, values);
   },
 };
 

@@ -37,12 +37,8 @@ export function contentsOf(keys: Keys, values: readonly unknown[], hashed = valu
   return { keys, values, hashed };
 }
 
-/** `Object.is`, which is a call where the types are not known, only for the values that need it. */
-export const isSame = (first: unknown, second: unknown): boolean =>
-  (first === second && first !== 0) || Object.is(first, second);
-
 export function areSame(first: ArrayLike<unknown>, second: ArrayLike<unknown>): boolean {
   if (first.length !== second.length) return false;
-  for (let at = 0; at < first.length; at++) if (!isSame(first[at], second[at])) return false;
+  for (let at = 0; at < first.length; at++) if (!Object.is(first[at], second[at])) return false;
   return true;
 }

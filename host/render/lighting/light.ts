@@ -24,20 +24,6 @@ export interface LightOptions
 const DIRECTIONAL_OPTIONS = ["angle", "color", "intensity", "height", "shadows", "softness", "visible"];
 const OPTIONS = [...DIRECTIONAL_OPTIONS, "x", "y", "radius", "falloff", "cone", "feather", "body", "parent"];
 
-const DEFAULTS = {
-  x: 0,
-  y: 0,
-  angle: 0,
-  radius: 0,
-  color: 0xffffff as Color,
-  intensity: 1,
-  falloff: 2,
-  cone: 2 * Math.PI,
-  feather: 0.25,
-  height: 50,
-  softness: 4,
-};
-
 /** A light of a world, made by its lighting. It is no part of the simulation, so changing it never changes the hash. */
 export class Light {
   /** The way that a spot or a directional light shines, in radians clockwise from the right. */
@@ -65,8 +51,20 @@ export class Light {
   /** Whether it comes from one direction everywhere, as the sun does. */
   readonly isDirectional: boolean;
 
-  /** @internal */
-  readonly values = { ...DEFAULTS };
+  /** @internal A literal, since V8 boxes each number that is stored in a copy made by spreading. */
+  readonly values = {
+    x: 0,
+    y: 0,
+    angle: 0,
+    radius: 0,
+    color: 0xffffff as Color,
+    intensity: 1,
+    falloff: 2,
+    cone: 2 * Math.PI,
+    feather: 0.25,
+    height: 50,
+    softness: 4,
+  };
   /** @internal Its own pose when the tick began, and after the step. It is drawn between them, unless it has moved since. */
   readonly path = { x: NaN, y: 0, angle: 0, endX: 0, endY: 0, endAngle: 0 };
   private carriedBy: Body | undefined = undefined;

@@ -158,13 +158,18 @@ async function playMatch(games, seed) {
 
 /** Every match is played by the same few games, so that whatever one leaves behind would spoil the next. */
 export async function playMatches(firstSeed, count) {
-  const games = await Promise.all(Array.from({ length: MACHINES + 1 }, () => createGame({ config, registry })));
+  const warnings = [];
+  const logSink = (_, line) => warnings.push(line);
+  const games = await Promise.all(
+    Array.from({ length: MACHINES + 1 }, () => createGame({ config, registry, logSink })),
+  );
   const sums = {};
   try {
     for (let seed = firstSeed; seed < firstSeed + count; seed++) {
       const totals = await playMatch(games, seed).catch((cause) => {
         throw new Error(`In the match with seed ${seed}: ${cause.message}`, { cause });
       });
+      deepStrictEqual(warnings, [], `In the match with seed ${seed}: ${warnings}`);
       for (const [name, total] of Object.entries(totals)) sums[name] = (sums[name] ?? 0) + total;
     }
   } finally {
