@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { character, createGame, defineScene, tilemap } from "sprocket2d";
-import { Raster } from "../../tools/art/raster.js";
+import { Raster } from "../../art/raster.js";
 import { makeCave } from "../paths/cave.js";
 
 const [SIZE, SECTION, CELL] = [1000, 50, 16];

@@ -4,7 +4,7 @@
 
 import { cpus } from "node:os";
 import { buildTilemap, character, circle, createGame, defineScene } from "sprocket2d";
-import { Raster } from "../../tools/art/raster.js";
+import { Raster } from "../../art/raster.js";
 import { timeCrossings } from "./crossing.js";
 
 const GOALS = { sizeRatio: 1.1, charactersMs: 1, addMs: 50, tickMs: 4 };

@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "chai";
 import { buildSync } from "esbuild";
-import { encodeWav } from "../../tools/art/wav.js";
+import { encodeWav } from "../../art/wav.js";
 import { visit } from "../support/browser.js";
 import { execTool, packedProject } from "../support/projects.js";
 import { pageWith, SMALL } from "./play.js";

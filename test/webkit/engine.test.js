@@ -1,8 +1,8 @@
 /* global sprocket, start, pixelAt, stage */
 import { crc32 } from "node:zlib";
 import { expect } from "chai";
-import { Raster } from "../../tools/art/raster.js";
-import { encodeWav } from "../../tools/art/wav.js";
+import { Raster } from "../../art/raster.js";
+import { encodeWav } from "../../art/wav.js";
 import { bundle } from "../../tools/browser/bundle.js";
 import { serve } from "../../tools/browser/server.js";
 import { recordWorkshop } from "../host/replay/across-engines.js";

@@ -1,6 +1,6 @@
 /* global record */
 import { expect } from "chai";
-import { encodeWav } from "../../../tools/art/wav.js";
+import { encodeWav } from "../../../art/wav.js";
 import { openStudio, RATE, samples, wavOf } from "./studio.js";
 
 const level = (value) => samples(RATE, () => value);

@@ -1,6 +1,6 @@
 // A page whose games play into an OfflineAudioContext, so that tests can read every sample.
 
-import { encodeWav } from "../../../tools/art/wav.js";
+import { encodeWav } from "../../../art/wav.js";
 import { openPage } from "../../support/browser.js";
 
 /** A power of two, so that the context's blocks of 128 samples start at round times. */

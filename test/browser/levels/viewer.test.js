@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "chai";
-import { Raster } from "../../../tools/art/raster.js";
+import { Raster } from "../../../art/raster.js";
 import { fromRoot } from "../../../tools/paths.js";
 import { level, project, sampler } from "../../host/levels/ldtk-files.js";
 import { frames, openExample } from "../../support/browser.js";

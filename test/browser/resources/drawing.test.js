@@ -1,7 +1,7 @@
 /* global game, look */
 import { expect } from "chai";
-import { pack } from "../../../tools/art/pack.js";
-import { Raster } from "../../../tools/art/raster.js";
+import { pack } from "../../../art/pack.js";
+import { Raster } from "../../../art/raster.js";
 import { compareFlips } from "../../../tools/corpus/flips.js";
 import { fixture, png } from "../../host/resources/site.js";
 import { openPage } from "../../support/browser.js";

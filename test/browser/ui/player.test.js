@@ -1,6 +1,6 @@
 /* global game */
 import { expect } from "chai";
-import { Raster } from "../../../tools/art/raster.js";
+import { Raster } from "../../../art/raster.js";
 import { frames, openPage, takeErrors } from "../../support/browser.js";
 
 const SMALL = { viewport: { width: 200, height: 150 } };

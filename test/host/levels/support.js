@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buildTilemap, character, createGame, createWorld, tilemap } from "sprocket2d";
-import { Raster } from "../../../tools/art/raster.js";
+import { Raster } from "../../../art/raster.js";
 
 export const TILE = 16;
 export const GRAVITY = 900;

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "chai";
 import { box, createGame, defineScene, loadGame, saveGame, tilemap } from "sprocket2d";
-import { Raster } from "../../../tools/art/raster.js";
+import { Raster } from "../../../art/raster.js";
 import { entity, FLOOR, level, project } from "./ldtk-files.js";
 import { failureOf, GRAVITY, run, useLevels } from "./support.js";
 

@@ -10,7 +10,7 @@ import {
   distance,
   syncTest,
 } from "sprocket2d";
-import { Raster } from "../../../tools/art/raster.js";
+import { Raster } from "../../../art/raster.js";
 import { CELL, cheapest, fits, randomGrid } from "./support.js";
 
 describe("flow fields", () => {

@@ -5,8 +5,8 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect } from "chai";
 import { createGame, LoadError } from "sprocket2d";
-import { Raster } from "../../../tools/art/raster.js";
-import { encodeWav } from "../../../tools/art/wav.js";
+import { Raster } from "../../../art/raster.js";
+import { encodeWav } from "../../../art/wav.js";
 import { serve } from "../../../tools/browser/server.js";
 
 export const png = (width, height, color = 0xff0000ff) => new Raster(width, height).paint(() => color).toPng();

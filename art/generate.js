@@ -1,11 +1,11 @@
 // Draws and synthesizes the examples' art and sound.
 //
-//   node tools/art/generate.js [set...]
+//   node art/generate.js [set...]
 //
 // Each file in sets/ gives the files of the folder with its name under assets/.
 
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
-import { fromRoot } from "../paths.js";
+import { fromRoot } from "../tools/paths.js";
 
 const all = readdirSync(new URL("sets", import.meta.url)).map((file) => file.replace(/\.js$/, ""));
 for (const set of process.argv.length > 2 ? process.argv.slice(2) : all) {
