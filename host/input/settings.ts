@@ -58,7 +58,7 @@ export interface InputSettings {
   input_settings: { dead_zone: number; press_point: number };
 }
 
-export const MAX_PLAYERS = 4;
+const MAX_PLAYERS = 4;
 export const DEVICES: readonly InputDevice[] = ["keyboard", "mouse", "gamepad", "touch"];
 
 /** Live in any context. */

@@ -4,7 +4,7 @@ export interface Clock {
 }
 
 /** Whatever was used within this many frames and ticks is in use, and no cache lets it go. */
-export const IN_USE = 8;
+const IN_USE = 8;
 
 /**
  * A map that keeps all that is in use, however much that is, and at least the last `spare` keys that were set.

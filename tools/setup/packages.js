@@ -8,7 +8,7 @@ import { ASIDE, run } from "../run.js";
 const readJson = (...path) => (existsSync(join(...path)) ? JSON.parse(readFileSync(join(...path), "utf8")) : undefined);
 
 /** The packages that `folder` needs and lacks, or has at another version than the one locked or pinned. */
-export function missingPackages(folder) {
+function missingPackages(folder) {
   const { dependencies, devDependencies } = readJson(folder, "package.json");
   const locked = readJson(folder, "package-lock.json")?.packages ?? {};
   return Object.entries({ ...dependencies, ...devDependencies })

@@ -14,7 +14,7 @@ export interface StackState {
   readonly fadeIn?: { tick: number; fadeTicks: number };
 }
 
-export const EMPTY_STACK: StackState = { running: [], pending: [], changes: 0 };
+const EMPTY_STACK: StackState = { running: [], pending: [], changes: 0 };
 
 export function retain({ running, pending }: StackState): void {
   for (const held of [...running, ...pending]) held.retain();

@@ -78,7 +78,7 @@ export function colliderOf(
   return lookUp(options.classes, className);
 }
 
-export function checkCollider(collider: ColliderRule): ColliderRule {
+function checkCollider(collider: ColliderRule): ColliderRule {
   if (collider === false || collider === "solid" || collider === "one-way") return collider;
   if (typeof collider === "object") checkOptionNames(collider, ["slope", "sensor", "platform"], "A collider");
   const { slope, sensor } = (collider ?? {}) as { slope?: number[]; sensor?: string };

@@ -76,7 +76,7 @@ export class Download extends Task<Uint8Array<ArrayBuffer>> {
 }
 
 /** Many servers answer an unknown path with their front page, and call it a success. */
-export function refuseWebPage(url: string, bytes: Uint8Array): void {
+function refuseWebPage(url: string, bytes: Uint8Array): void {
   const start = new TextDecoder().decode(bytes.subarray(0, 1024));
   if (/^\s*(<!--[^>]*>\s*)*<(!doctype html|html|head|body)[\s>]/i.test(start) && !/\.html?($|\?)/i.test(url)) {
     throw invalidFile("It is an HTML page. Servers often send one in place of a missing file: check the path.");

@@ -39,7 +39,7 @@ export async function stage(setup, { config = {}, ...options } = {}) {
 }
 
 /** A widget, or a UI, and all that it holds. */
-export const allIn = (widget) => [widget, ...widget.children.flatMap(allIn)];
+const allIn = (widget) => [widget, ...widget.children.flatMap(allIn)];
 
 /** The widgets of the topmost scene. */
 export const topWidgets = (game) => allIn(game.simulation.director.layers.at(-1).context.ui);

@@ -115,7 +115,7 @@ function replaysAlike({ world, rate }) {
 }
 
 /** The first law that the scene of a seed breaks, as a sentence, if any. */
-export async function breachIn(seed) {
+async function breachIn(seed) {
   const scene = await randomScene(seed);
   const { world, rate, description } = scene;
   const checks = Object.entries(LAWS).map(([name, law]) => [name, law(scene)]);
