@@ -34,7 +34,7 @@ export class Body {
     this.teleport(x, this.y, this.angle);
   }
 
-  /** @inline */
+  /** Where its origin is, downwards. @inline */
   get y(): f32 {
     return recordOf(this).y;
   }
@@ -43,7 +43,7 @@ export class Body {
     this.teleport(this.x, y, this.angle);
   }
 
-  /** @inline */
+  /** In radians, clockwise. @inline */
   get angle(): f32 {
     return recordOf(this).angle;
   }
@@ -62,7 +62,7 @@ export class Body {
     stirred(this, vx).vx = vx;
   }
 
-  /** @inline */
+  /** Its velocity downwards. @inline */
   get vy(): f32 {
     return recordOf(this).vy;
   }
@@ -72,7 +72,7 @@ export class Body {
     stirred(this, vy).vy = vy;
   }
 
-  /** @inline */
+  /** In radians a second. @inline */
   get angularVelocity(): f32 {
     return recordOf(this).spin;
   }
@@ -88,7 +88,7 @@ export class Body {
     return inverse == 0 ? 0 : 1 / inverse;
   }
 
-  /** @inline */
+  /** False while it sleeps. @inline */
   get isAwake(): bool {
     return recordOf(this).isAwake;
   }

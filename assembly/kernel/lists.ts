@@ -16,7 +16,7 @@ function expectData<Data>(): void {
 export class EntityList<Entity, Data> {
   private constructor() {}
 
-  /** @inline */
+  /** How many members it has. @inline */
   get length(): i32 {
     return changetype<Table>(this).slots.length;
   }

@@ -43,7 +43,7 @@ export class Neighbors {
     return gridOf(this).xs[placeOf(this, nth)] - gridOf(this).x;
   }
 
-  /** @inline */
+  /** The same as `dx`, downwards. @inline */
   dy(nth: i32): f32 {
     return gridOf(this).ys[placeOf(this, nth)] - gridOf(this).y;
   }

@@ -48,7 +48,7 @@ export class Sprite {
     sprites.x[movedSlotOf(this)] = finite(x);
   }
 
-  /** @inline */
+  /** Where its pivot is, downwards. @inline */
   get y(): f32 {
     return sprites.y[slotOf(this)];
   }
@@ -58,7 +58,7 @@ export class Sprite {
     sprites.y[movedSlotOf(this)] = finite(y);
   }
 
-  /** @inline */
+  /** In radians, clockwise. @inline */
   get angle(): f32 {
     return sprites.angle[slotOf(this)];
   }
@@ -68,6 +68,7 @@ export class Sprite {
     sprites.angle[movedSlotOf(this)] = finite(angle);
   }
 
+  /** Stretches it across, about its pivot. */
   get scaleX(): f32 {
     return recordOf(this).scaleX;
   }
@@ -76,6 +77,7 @@ export class Sprite {
     changed(this).scaleX = finite(scale);
   }
 
+  /** Stretches it up and down, about its pivot. */
   get scaleY(): f32 {
     return recordOf(this).scaleY;
   }
@@ -102,6 +104,7 @@ export class Sprite {
     changed(this).alpha = min<f32>(max<f32>(finite(alpha), 0), 1);
   }
 
+  /** Its order within its layer. Higher is in front. */
   get depth(): f32 {
     return recordOf(this).depth;
   }
@@ -110,6 +113,7 @@ export class Sprite {
     changed(this).depth = finite(depth);
   }
 
+  /** Mirrors it from left to right. */
   get flipX(): bool {
     return (recordOf(this).flags & SpriteFlag.FlipX) != 0;
   }
@@ -118,6 +122,7 @@ export class Sprite {
     setFlag(this, SpriteFlag.FlipX, isFlipped);
   }
 
+  /** Whether it is drawn. */
   get visible(): bool {
     return (recordOf(this).flags & SpriteFlag.Hidden) == 0;
   }
@@ -127,7 +132,7 @@ export class Sprite {
     setFlag(this, SpriteFlag.Hidden, !visible);
   }
 
-  /** @inline */
+  /** Whether it hangs from a body. @inline */
   get hasBody(): bool {
     return recordOf(this).body != NONE;
   }

@@ -56,11 +56,14 @@ export interface PlayedSound {
   readonly time: number;
   /** When it was stopped, or reached its end. Null until then. */
   endTime: number | null;
+  /** The bus that it played into. */
   readonly bus: AudioBus;
   /** With distance and the volumes of its buses applied. */
   readonly volume: number;
+  /** Its speed and pitch, as a factor. */
   readonly pitch: number;
   /** With its position applied. */
   readonly pan: number;
+  /** Whether it repeats. */
   readonly loop: boolean;
 }

@@ -14,7 +14,9 @@ const PITCH_RANGE = 16;
 
 /** One playing of a sound. Once it has ended, changing it does nothing. */
 export class Voice extends Resource {
+  /** Whether it repeats. */
   readonly loop: boolean;
+  /** The bus that it plays into. */
   readonly bus: AudioBus;
   /** @internal The bus of that name. */
   readonly group: Bus;
@@ -65,6 +67,7 @@ export class Voice extends Resource {
     return this.state === "playing";
   }
 
+  /** Whether it waits for `resume()`. */
   get isPaused(): boolean {
     return this.state === "paused";
   }

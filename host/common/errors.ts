@@ -31,9 +31,12 @@ export type ErrorCode =
 
 /** Every error that the engine throws. Branch on `code`; the message is for people and may change. */
 export class SprocketError extends Error {
+  /** Always "SprocketError", also in a subclass. */
   override readonly name = "SprocketError";
 
+  /** Makes one, as a game's own asset loader may. */
   constructor(
+    /** What kind of fault it is. Codes stay the same between releases, and messages may not. */
     readonly code: ErrorCode,
     message: string,
     options?: ErrorOptions,

@@ -29,22 +29,27 @@ export class Logger {
     return RANKS[level] >= RANKS[this.level];
   }
 
+  /** Logs the finest detail, such as every event. */
   trace(message: string): void {
     this.write("trace", message);
   }
 
+  /** Logs what helps to find a fault. It is hidden by default. */
   debug(message: string): void {
     this.write("debug", message);
   }
 
+  /** Logs ordinary news. */
   info(message: string): void {
     this.write("info", message);
   }
 
+  /** Logs a fault that the game gets past. */
   warn(message: string): void {
     this.write("warn", message);
   }
 
+  /** Logs a failure. */
   error(message: string): void {
     this.write("error", message);
   }

@@ -38,6 +38,7 @@ export interface GameOptions<Args = undefined> {
   seed?: number | string;
   /** The folder that asset URLs are relative to: by default the config's, else the page or the working folder. */
   baseUrl?: string | URL;
+  /** Limits on loading files. */
   loading?: LoadingOptions;
   /** False hides the default loading bar, for a game that draws its own from `scenes.progress`. */
   loadingBar?: boolean;

@@ -28,12 +28,15 @@ const MAX_MESSAGE_LENGTH = 65_536;
 export class Game {
   /** As it was loaded, with its defaults filled in. */
   readonly config: ResolvedConfig;
+  /** The game's log. */
   readonly log: Logger;
   /** The first player's input. */
   readonly input: Input;
+  /** Loads assets that no scene lists. Each must be released. */
   readonly assets: Assets;
   /** The volumes, and sounds that outlive scenes. */
   readonly audio: Audio;
+  /** The scene stack. Its requests speak for whichever scene is on top. */
   readonly scenes: Scenes;
   private failure?: unknown;
   /** One for each load that has failed. The player is asked once for all. */
@@ -59,6 +62,7 @@ export class Game {
     this.loop = new Loop(this.simulation, (error) => this.fail(error));
   }
 
+  /** Whether the loop is running, and if not, why. */
   get status(): GameStatus {
     return this.ending ?? (this.loop.isRunning ? "running" : "stopped");
   }
@@ -103,6 +107,7 @@ export class Game {
     gate.commit(() => canvas?.ownerDocument.documentElement.setAttribute("lang", tag));
   }
 
+  /** The page's language, such as "zh", for screen readers and fonts. */
   get language(): string {
     return this.services.gate.read("language", () => this.services.canvas?.ownerDocument.documentElement.lang ?? "");
   }

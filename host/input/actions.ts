@@ -97,10 +97,11 @@ export class ActionQueries<Action extends string = string> {
   }
 
   /**
-   * The value of an action bound to a stick or to four keys; or a direction from four actions. Diagonals are no
-   * longer than 1. The object is reused by the next call for the same first action.
+   * The value of an action bound to a stick or to four keys. Diagonals are no longer than 1. The object is reused by
+   * the next call for the same action.
    */
   vector(action: ActionName<Action>): Readonly<Vec2>;
+  /** The same, from an action for each direction. */
   vector(
     left: ActionName<Action>,
     right: ActionName<Action>,

@@ -17,35 +17,45 @@ export type ActionChange = readonly [action: string, level: ActionLevel, x: numb
 
 /** The mouse, a pen or the first finger. */
 export interface PointerData {
-  /** In logical pixels. */
+  /** In logical pixels from the left. */
   x: number;
+  /** In logical pixels from the top. */
   y: number;
-  /** In CSS pixels from the window's top left corner. */
+  /** In CSS pixels from the window's left edge. */
   windowX: number;
+  /** In CSS pixels from the window's top edge. */
   windowY: number;
   /** Where the last press began, in logical pixels. */
   pressX: number;
+  /** Where the last press began, in logical pixels from the top. */
   pressY: number;
-  /** The mouse's motion in this tick, in CSS pixels. */
+  /** The mouse's motion to the right in this tick, in CSS pixels. */
   dx: number;
+  /** The mouse's motion downwards in this tick, in CSS pixels. */
   dy: number;
-  /** The wheel's turn in this tick, in notches. Right and down are positive. */
+  /** The wheel's turn to the right in this tick, in notches. */
   wheelX: number;
+  /** The wheel's turn downwards in this tick, in notches. */
   wheelY: number;
+  /** The kind of device that last moved it. */
   type: "mouse" | "pen" | "touch";
   /** Whether it is over the canvas, or dragging from it. */
   isInside: boolean;
+  /** Whether `lockPointer` has taken effect. */
   isLocked: boolean;
 }
 
 /** One finger. */
 export interface TouchData {
+  /** The same for as long as the finger is down. */
   id: number;
-  /** In logical pixels. */
+  /** In logical pixels from the left. */
   x: number;
+  /** In logical pixels from the top. */
   y: number;
-  /** In CSS pixels from the window's top left corner. */
+  /** In CSS pixels from the window's left edge. */
   windowX: number;
+  /** In CSS pixels from the window's top edge. */
   windowY: number;
   /** Even the shortest tap is pressed for one tick and released for the next. */
   state: "pressed" | "held" | "released";

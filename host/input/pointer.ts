@@ -5,7 +5,9 @@ import type { TickState } from "./tick-state.js";
 
 /** A position as the running scene's camera sees it. */
 export interface WorldPosition {
+  /** Where it points in the world, as the running scene's camera sees it. */
   readonly worldX: number;
+  /** The same, downwards. */
   readonly worldY: number;
 }
 

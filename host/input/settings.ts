@@ -43,19 +43,34 @@ export interface InputSettings {
   contexts: Record<
     string,
     {
+      /** Higher is consulted first. */
       priority: number;
+      /** The actions that it makes live, with their usual bindings. */
       enabled_actions: readonly string[];
+      /** Actions that it makes live with other bindings. */
       overrides: Record<string, readonly Binding[]>;
+      /** Whether the inputs that it uses are hidden from lower contexts. */
       consume: boolean;
+      /** Whether it hides every lower context. */
       blocking: boolean;
     }
   >;
   /** The actions that are pressed again if their input is still down when they come back to life. */
   resume_actions: readonly string[];
   /** The local players, if there is more than one. */
-  input_players: readonly { devices?: readonly InputDevice[]; input_mappings: Record<string, readonly Binding[]> }[];
+  input_players: readonly {
+    /** The devices that this player uses, if the config names them. */
+    devices?: readonly InputDevice[];
+    /** This player's bindings, in place of the shared ones. */
+    input_mappings: Record<string, readonly Binding[]>;
+  }[];
   /** From 0 to 1: how far a stick moves unnoticed, and how far a stick or a trigger goes before it is down. */
-  input_settings: { dead_zone: number; press_point: number };
+  input_settings: {
+    /** The share of a stick's reach that counts as rest. */
+    dead_zone: number;
+    /** How far a trigger or a stick must go to press a button. */
+    press_point: number;
+  };
 }
 
 const MAX_PLAYERS = 4;

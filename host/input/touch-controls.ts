@@ -16,8 +16,9 @@ export type TouchSource = "TouchStick" | "TouchA" | "TouchB" | "TouchX" | "Touch
 
 /** An on-screen stick or button. */
 export interface TouchControl {
-  /** Its center, in logical pixels. */
+  /** Its center, in logical pixels from the left. */
   x: number;
+  /** Its center, in logical pixels from the top. */
   y: number;
   /** 70 for the stick and 40 for a button by default. */
   radius?: number;
@@ -29,12 +30,15 @@ export interface TouchControl {
 
 /** Something that the screen can draw: a loaded image, or a frame of an atlas. */
 export interface TouchImage {
+  /** In logical pixels. */
   readonly width: number;
+  /** In logical pixels. */
   readonly height: number;
 }
 
 /** A control's images. `normal` is stretched over it, and a knob keeps its size in proportion. */
 export interface TouchSkin {
+  /** While no finger is on it. */
   normal: TouchImage;
   /** While a finger is on it. */
   pressed?: TouchImage;
@@ -57,6 +61,7 @@ export interface TouchControlsOptions {
 
 /** On-screen controls that are in place. */
 export interface TouchControls {
+  /** Takes the controls off the screen for good. */
   remove(): void;
 }
 

@@ -20,6 +20,7 @@ export interface InspectorOptions {
 
 /** An open inspector. It closes by itself when its game is destroyed. */
 export interface Inspector {
+  /** Takes the panel off the page, and stops watching the game. */
   close(): void;
 }
 

@@ -14,6 +14,7 @@ export class Random {
   /** @internal */
   readonly words = [0, 0, 0, 0];
 
+  /** Equal seeds give equal numbers, on every machine. */
   constructor(seed: number | string = 0) {
     const hash = typeof seed === "string" ? mixText(0, seed) : mixNumber(0, finite(seed, "The seed"));
     for (let index = 0; index < 4; index++) this.words[index] = mixWord(hash, index);

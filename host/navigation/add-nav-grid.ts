@@ -11,11 +11,15 @@ import { readTiles, type TileRules } from "./tile-rules.js";
 
 /** A grid of the game's own. Each cell costs 1 until it is set. */
 export interface NavGridOptions {
+  /** How many cells it has across. */
   columns: number;
+  /** How many cells it has down. */
   rows: number;
+  /** The side of a cell, in the world's units. */
   cellSize: number;
-  /** The top left corner in the world: 0, 0 by default. */
+  /** Its left edge in the world; 0 by default. */
   x?: number;
+  /** Its top edge in the world; 0 by default. */
   y?: number;
   /** With false, a step goes only up, down, left or right. */
   diagonals?: boolean;
@@ -23,6 +27,7 @@ export interface NavGridOptions {
 
 /** A grid that follows a level's tiles. A cell with anything solid in it is a wall, and the others cost 1. */
 export interface LevelNavGridOptions extends Pick<NavGridOptions, "diagonals"> {
+  /** An orthogonal level. The grid has a cell for each tile, and follows edits. */
   level: Level;
   /** Other costs, by a tile's class: `{ mud: 3, water: Infinity }`. The topmost tile that is listed counts. */
   costs?: Readonly<Record<string, number>>;

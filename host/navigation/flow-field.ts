@@ -27,6 +27,7 @@ export interface FlowFieldOptions {
 
 /** How a body follows a flow field. */
 export interface FollowFieldOptions {
+  /** In units a second. */
   speed: number;
   /** How quickly its velocity may change, so that a blow can still throw it. No limit by default. */
   acceleration?: number;
@@ -37,11 +38,13 @@ export class FlowField {
   /** @internal */
   constructor(
     private readonly system: Navigation,
+    /** The grid that it covers. */
     readonly grid: NavGrid,
     /** @internal */
     public slot: number,
   ) {}
 
+  /** Whether it or its grid has been destroyed. */
   get isDestroyed(): boolean {
     return this.slot === NONE;
   }

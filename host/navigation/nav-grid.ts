@@ -76,14 +76,17 @@ export class NavGrid {
     public slot: number,
   ) {}
 
+  /** How many cells it has across. */
   get columns(): number {
     return this.layout.columns;
   }
 
+  /** How many cells it has down. */
   get rows(): number {
     return this.layout.rows;
   }
 
+  /** Whether it has been destroyed. */
   get isDestroyed(): boolean {
     return this.slot === NONE;
   }

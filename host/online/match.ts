@@ -22,10 +22,13 @@ export interface MatchStats {
   inputDelay: number;
   /** How many ticks the picture is ahead of what the server has confirmed. */
   predictedTicks: number;
+  /** How many times a guess has turned out wrong. */
   rollbacks: number;
   /** The ticks that those ran again. */
   rolledBackTicks: number;
+  /** To the server, in all. */
   bytesSent: number;
+  /** From the server, in all. */
   bytesReceived: number;
 }
 
@@ -121,12 +124,14 @@ export class Match {
     return this.session!.seats;
   }
 
+  /** How this machine stands with the match now. */
   get status(): MatchStatus {
     if (this.ending) return "ended";
     if (!this.connection.isConnected) return "reconnecting";
     return this.session!.progress < 1 ? "catching-up" : "playing";
   }
 
+  /** Figures for the line and for rollbacks. */
   get stats(): MatchStats {
     const { timing, rollback } = this.session!;
     const { bytesSent, bytesReceived } = this.connection;

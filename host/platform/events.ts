@@ -8,11 +8,13 @@ export interface KeyEventFields {
 
 /** What the events of a mouse, a pen or a finger carry. */
 export interface PointerEventFields {
-  /** In logical pixels. */
+  /** In logical pixels from the left. */
   x: number;
+  /** In logical pixels from the top. */
   y: number;
-  /** In CSS pixels from the window's top left corner. */
+  /** In CSS pixels from the window's left edge. */
   windowX?: number;
+  /** In CSS pixels from the window's top edge. */
   windowY?: number;
   /** Tells fingers apart. 0 by default. */
   pointerId?: number;
@@ -22,39 +24,116 @@ export interface PointerEventFields {
 
 /** What each type of {@link GameEvent} carries, besides its `type`. */
 export interface GameEventFields {
-  /** The canvas's size in CSS pixels, and the device pixels in each. */
-  resize: { width: number; height: number; pixelRatio: number };
+  /** The canvas has changed its size or its pixel density. */
+  resize: {
+    /** In CSS pixels. */
+    width: number;
+    /** In CSS pixels. */
+    height: number;
+    /** The device pixels in a CSS pixel. */
+    pixelRatio: number;
+  };
   /** The page is going away. */
   close: object;
+  /** The game has gained the keyboard. */
   focus: object;
+  /** The game has lost the keyboard, which cancels held actions. */
   blur: object;
-  visibility: { visible: boolean };
-  keydown: KeyEventFields & { repeat?: boolean };
+  /** The page has been hidden or shown. */
+  visibility: {
+    /** Whether it shows now. */
+    visible: boolean;
+  };
+  /** A key has gone down, or repeats. */
+  keydown: KeyEventFields & {
+    /** Whether it was down already. */
+    repeat?: boolean;
+  };
+  /** A key has come up. */
   keyup: KeyEventFields;
   /** A character typed on the game itself. */
-  textinput: { text: string };
-  /** `button` is the DOM's number: 0 (the default) is left, 1 middle, 2 right, 3 and 4 the side buttons, 5 an eraser. */
-  pointerdown: PointerEventFields & { button?: number };
-  pointerup: PointerEventFields & { button?: number };
-  /** `dx, dy` is a mouse's motion in CSS pixels, which goes on while the pointer is locked. */
-  pointermove: PointerEventFields & { dx?: number; dy?: number };
+  textinput: {
+    /** What was typed. */
+    text: string;
+  };
+  /** A mouse button, a pen or a finger has gone down. */
+  pointerdown: PointerEventFields & {
+    /** The DOM's number: 0 (the default) is left, 1 middle, 2 right, 3 and 4 the side buttons, 5 an eraser. */
+    button?: number;
+  };
+  /** A mouse button, a pen or a finger has come up. */
+  pointerup: PointerEventFields & {
+    /** Numbered as for `pointerdown`. */
+    button?: number;
+  };
+  /** A pointer has moved. */
+  pointermove: PointerEventFields & {
+    /** A mouse's motion to the right, in CSS pixels. It goes on while the pointer is locked. */
+    dx?: number;
+    /** The same, downwards. */
+    dy?: number;
+  };
   /** The pointer's press has ended without a release. */
   pointercancel: Partial<PointerEventFields>;
+  /** The pointer has left the canvas. */
   pointerleave: Partial<PointerEventFields>;
-  pointerlock: { locked: boolean };
-  /** `dx, dy` is in notches of a mouse wheel; right and down are positive. */
-  wheel: Partial<PointerEventFields> & { dx?: number; dy?: number };
-  gamepadconnected: { gamepad: number; id?: string };
-  gamepaddisconnected: { gamepad: number };
-  /** `button` is numbered as in the standard layout, and `value` runs from 0 to 1. */
-  gamepadbutton: { gamepad: number; button: number; value: number };
-  /** `stick` is 0 for left and 1 for right; `x, y` runs from -1 to 1, with no dead zone yet. */
-  gamepadstick: { gamepad: number; stick: number; x: number; y: number };
+  /** The pointer has been locked or freed. */
+  pointerlock: {
+    /** Whether it is locked now. */
+    locked: boolean;
+  };
+  /** The wheel has turned. */
+  wheel: Partial<PointerEventFields> & {
+    /** Notches to the right. */
+    dx?: number;
+    /** Notches downwards. */
+    dy?: number;
+  };
+  /** A gamepad has appeared. */
+  gamepadconnected: {
+    /** The browser's index for it. */
+    gamepad: number;
+    /** The browser's name for it. */
+    id?: string;
+  };
+  /** A gamepad has gone. */
+  gamepaddisconnected: {
+    /** The browser's index for it. */
+    gamepad: number;
+  };
+  /** A gamepad's button or trigger has moved. */
+  gamepadbutton: {
+    /** The browser's index for the gamepad. */
+    gamepad: number;
+    /** Numbered as in the standard layout. */
+    button: number;
+    /** How far it is down, from 0 to 1. */
+    value: number;
+  };
+  /** A gamepad's stick has moved. No dead zone has been applied yet. */
+  gamepadstick: {
+    /** The browser's index for the gamepad. */
+    gamepad: number;
+    /** 0 for the left one, and 1 for the right. */
+    stick: number;
+    /** From -1, left, to 1, right. */
+    x: number;
+    /** From -1, up, to 1, down. */
+    y: number;
+  };
   /** The platform refused something. The game goes on. */
-  error: { message: string };
-  /** What `game.send` was given, and the seat of the player who sent it. */
+  error: {
+    /** What was refused, in English. */
+    message: string;
+  };
+  /** A player has called `game.send`. */
   // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each game has messages of its own
-  message: { player: number; data: any };
+  message: {
+    /** The sender's seat. */
+    player: number;
+    /** A copy of what `game.send` was given. */
+    data: any;
+  };
 }
 
 /** The types of {@link GameEvent}. */
@@ -62,7 +141,10 @@ export type GameEventType = keyof GameEventFields;
 
 /** Something that happened outside the game, as plain data. `GameEvent<"keydown">` is one type of it. */
 export type GameEvent<Type extends GameEventType = GameEventType> = {
-  [T in Type]: { type: T } & GameEventFields[T];
+  [T in Type]: {
+    /** Which event it is. The other fields follow from it. */
+    type: T;
+  } & GameEventFields[T];
 }[Type];
 
 /** Handlers by event type. One that returns true takes the event. */

@@ -1,7 +1,10 @@
 /** The part of the Web Storage interface that a store needs. */
 export interface StorageBackend {
+  /** Gives the text stored under a key, or null. */
   getItem(key: string): string | null;
+  /** Stores text under a key. It throws if there is no room. */
   setItem(key: string, value: string): void;
+  /** Deletes what is under a key. */
   removeItem(key: string): void;
 }
 

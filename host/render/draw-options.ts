@@ -33,14 +33,19 @@ export interface DrawRectOptions extends Rect, DrawShapeOptions {
 
 /** A circle about `x, y`. */
 export interface DrawCircleOptions extends Vec2, DrawShapeOptions {
+  /** From its center at `x, y`. */
   radius: number;
 }
 
 /** A straight line. */
 export interface DrawLineOptions extends Omit<DrawShapeOptions, "stroke"> {
+  /** The x of its start. */
   x1: number;
+  /** The y of its start. */
   y1: number;
+  /** The x of its end. */
   x2: number;
+  /** The y of its end. */
   y2: number;
   /** 1 by default. */
   width?: number;
@@ -50,10 +55,13 @@ export interface DrawLineOptions extends Omit<DrawShapeOptions, "stroke"> {
 
 /** A polygon, which may be concave but must not cross itself. */
 export interface DrawPolygonOptions extends DrawShapeOptions {
+  /** The corners, in order. The outline must not cross itself. */
   points: readonly Vec2[];
   /** Added to every point, after turning by `angle`. */
   x?: number;
+  /** Added to every point, after turning by `angle`. */
   y?: number;
+  /** Turns the points about 0, 0, in radians. */
   angle?: number;
 }
 
@@ -63,8 +71,9 @@ export interface DrawImageOptions extends Partial<Rect>, ImageFill, DrawOptions 
   tint?: Color;
   /** Turns it about its center. */
   angle?: number;
-  /** Mirrors it within its rectangle. */
+  /** Mirrors it from left to right, within its rectangle. */
   flipX?: boolean;
+  /** Mirrors it from top to bottom, within its rectangle. */
   flipY?: boolean;
 }
 

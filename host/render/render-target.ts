@@ -9,6 +9,7 @@ import type { Stage } from "./stage.js";
 export interface RenderTargetOptions {
   /** In logical pixels. */
   width: number;
+  /** In logical pixels. */
   height: number;
   /** Texture pixels to a logical pixel; 1 by default. */
   scale?: number;

@@ -41,8 +41,9 @@ export class Screen {
   /** @internal */
   constructor(
     private readonly stage: Stage,
-    /** The logical size. */
+    /** The logical width. */
     readonly width: number,
+    /** The logical height. */
     readonly height: number,
     /** @internal */
     public layout: Layout,

@@ -34,6 +34,7 @@ export class ReplayPlayback {
   /** @internal */
   constructor(
     private readonly game: Game,
+    /** What is being played. */
     readonly replay: Replay,
     /** Whether the game's hashes are compared with the recorded ones. */
     readonly isVerifying: boolean,

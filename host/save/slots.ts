@@ -23,6 +23,7 @@ export interface SaveSlotsOptions {
 
 /** What a menu shows of a slot. */
 export interface SlotInfo {
+  /** The name that it was saved under. */
   readonly slot: string;
   /** What the game called the save; "" by default. */
   readonly label: string;

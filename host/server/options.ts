@@ -20,6 +20,7 @@ export interface ServerOptions {
   authenticate?: (attempt: JoinAttempt) => boolean | Promise<boolean>;
   /** A game to run in every room, as its referee. The server then serves that game alone. */
   game?: RefereeOptions;
+  /** Limits in place of the defaults. */
   limits?: Partial<ServerLimits>;
   /** `"info"` by default. */
   logLevel?: LogLevel;
@@ -31,12 +32,15 @@ export interface ServerOptions {
 export interface JoinAttempt {
   /** What they gave `playOnline` as `auth`. */
   auth: string | undefined;
+  /** The headers of their HTTP request, such as cookies. */
   headers: Headers;
 }
 
 /** The game that a referee runs: `createGame`'s options, with `playOnline`'s `scene` and `build`. */
 export interface RefereeOptions extends Omit<GameOptions, "canvas" | "scene" | "args" | "seed"> {
+  /** The scene that clients give `playOnline`. */
   scene: Scene<unknown, never>;
+  /** The `build` that clients give `playOnline`. Others are refused. */
   build?: string;
   /** Called when a room closes, with the game at its last confirmed tick, so that results can be read from it. */
   onEnd?: (game: Game, room: string) => void | Promise<void>;

@@ -5,8 +5,11 @@ import { ALIGNS, BASELINES, type ResolvedStyle } from "./style.js";
 
 /** The room that a text takes, without its outline. */
 export interface TextSize {
+  /** The width of its longest line. */
   readonly width: number;
+  /** The height of all its lines. */
   readonly height: number;
+  /** How many lines it has, after wrapping. */
   readonly lineCount: number;
 }
 

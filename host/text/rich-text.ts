@@ -13,11 +13,13 @@ import { type ResolvedStyle, resolveStyle, type TextStyle } from "./style.js";
 
 /** Words with a look of their own. What is left out comes from the style that the whole is drawn with. */
 export interface WordSpan extends Pick<TextStyle, "color" | "weight" | "italic" | "size" | "font"> {
+  /** The words, which are never read as markup. */
   text: string;
 }
 
 /** An image that stands in the line as one character does. */
 export interface ImageSpan {
+  /** The picture to set among the words. */
   image: Image;
   /** What a screen reader says for it. */
   alt?: string;

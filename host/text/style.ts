@@ -10,6 +10,7 @@ export interface TextStyle {
   size?: number;
   /** As in CSS: 400 is `"normal"` and 700 is `"bold"`. */
   weight?: "normal" | "bold" | number;
+  /** Whether it slants; false by default. */
   italic?: boolean;
   /** White by default. */
   color?: Color;
@@ -35,7 +36,9 @@ export interface TextStyle {
 
 /** A text's style and place. */
 export interface TextOptions extends TextStyle {
+  /** Where the part that `align` names goes. */
   x?: number;
+  /** Where the part that `baseline` names goes. */
   y?: number;
   /** In radians, about `x, y`. */
   angle?: number;

@@ -36,7 +36,9 @@ export type ActivationKind = "click" | "change" | "submit" | "focus" | "cancel" 
 
 /** The room that a UI has, in the units of its widgets. */
 export interface UiRoom {
+  /** In the UI's own pixels. */
   width: number;
+  /** In the UI's own pixels. */
   height: number;
   /** Where the game's picture lies, from the room's top left corner. */
   picture: Rect;

@@ -9,7 +9,7 @@ export type { Shader, UniformValue } from "./sprites/shader.js";
 export type { Sprite } from "./sprites/sprite.js";
 export type { SpriteColumns, SpriteGroup, SpriteGroupOptions } from "./sprites/sprite-group.js";
 export type { SpriteOptions } from "./sprites/sprite-options.js";
-export type { TextSprite, TextSpriteOptions } from "./sprites/text-sprite.js";
+export type { PictureOption, TextSprite, TextSpriteOptions } from "./sprites/text-sprite.js";
 export {
   createWorld,
   type CreateWorldOptions,

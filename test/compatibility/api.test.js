@@ -17,6 +17,8 @@ const undocumented = (declared) =>
     .filter(({ access, isDocumented }) => access !== "hidden" && !isDocumented)
     .map(({ name }) => name);
 
+const undocumentedMembers = (declared) => all(declared).flatMap((each) => each.undocumentedMembers);
+
 const unnameable = (declared) =>
   all(declared)
     .filter(({ neededBy }) => neededBy.size > 0)
@@ -43,6 +45,10 @@ describe("The public API", () => {
     expect(undocumented(declared)).to.eql([]);
   });
 
+  it("has TSDoc on every member", () => {
+    expect(undocumentedMembers(declared)).to.eql([]);
+  });
+
   it("exports every type that a parameter, a result or a member has", () => {
     expect(unnameable(declared)).to.eql([]);
   });
@@ -65,7 +71,16 @@ describe("The checks of the API, given a faulty module,", () => {
        interface Hue { red: number }
        declare class Base { color: Hue }
        /** A lamp. */
-       declare class Lamp extends Base { private wiring; }
+       declare class Lamp extends Base {
+         private wiring;
+         /** In watts. */
+         get power(): number;
+         set power(watts: number);
+         /** @inline */
+         flicker(options: { times: number }): void;
+         /** Its shade. */
+         shade: { width: number };
+       }
        declare function open(secret: Secret): void;
        export { type Lamp, open };`,
     );
@@ -74,6 +89,11 @@ describe("The checks of the API, given a faulty module,", () => {
 
   it("find an export with no TSDoc", () => {
     expect(undocumented(declared)).to.eql(["open"]);
+  });
+
+  it("find members with no description, nested and inherited ones too", () => {
+    const bare = ["Base.color", "Hue.red", "Lamp.flicker", "Lamp.shade.width", "Secret.key"];
+    expect(undocumentedMembers(declared)).to.have.members(bare);
   });
 
   it("find hidden types in signatures and inherited members, and allow a hidden base", () => {

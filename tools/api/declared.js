@@ -32,6 +32,16 @@ function identifiersIn(node) {
   return found;
 }
 
+/** A declaration's members, each with its path. The types in a function's signature are the function's to describe. */
+function membersIn(node, path) {
+  if (isImplementation(node)) return [];
+  const isMember = ts.isClassElement(node) || ts.isTypeElement(node);
+  if (isMember) path = `${path}.${node.name?.getText() ?? ts.SyntaxKind[node.kind]}`;
+  const found = isMember ? [{ node, path }] : [];
+  if (!ts.isFunctionLike(node)) ts.forEachChild(node, (child) => void found.push(...membersIn(child, path)));
+  return found;
+}
+
 const isTopLevel = (node) => ts.isSourceFile(ts.isVariableDeclaration(node) ? node.parent.parent.parent : node.parent);
 /** Such an alias needs no export, since a user can write `any`. */
 const isAliasOfAny = ({ declarations: [node] }) =>
@@ -44,6 +54,7 @@ const isSignature = (node) => ts.isClassElement(node) || ts.isTypeElement(node) 
  * @property {"value" | "type" | "hidden"} access What an import of it gives; "hidden" if there can be none.
  * @property {ts.Node[]} nodes Its declarations; a function has one for each overload.
  * @property {boolean} isDocumented
+ * @property {string[]} undocumentedMembers Their paths, such as "Body.x".
  * @property {Set<string>} neededBy For a hidden one, the declarations whose parameters or members have it as a type.
  */
 
@@ -59,9 +70,17 @@ export function readDeclared(modules = publicModules()) {
   const resolve = (symbol) => (symbol?.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol);
 
   const known = new Map();
+  const hasComment = (symbol) => ts.displayPartsToString(symbol?.getDocumentationComment(checker)).trim() !== "";
+  // A setter shares its getter's comment, and a member may inherit one.
+  const isDescribed = (member) =>
+    member.jsDoc?.some(({ comment }) => comment) ||
+    (member.name && hasComment(checker.getSymbolAtLocation(member.name)));
   const declare = (symbol, name, access) => {
-    const isDocumented = ts.displayPartsToString(symbol.getDocumentationComment(checker)).trim() !== "";
-    known.set(symbol, { name, access, nodes: symbol.declarations, isDocumented, neededBy: new Set() });
+    const nodes = symbol.declarations;
+    const bare = nodes.flatMap((node) => membersIn(node, name)).filter(({ node }) => !isDescribed(node));
+    const undocumentedMembers = [...new Set(bare.map(({ path }) => path))];
+    const isDocumented = hasComment(symbol);
+    known.set(symbol, { name, access, nodes, isDocumented, undocumentedMembers, neededBy: new Set() });
     return known.get(symbol);
   };
 

@@ -24,6 +24,7 @@ export interface MixOptions extends BusSettings {
 
 /** A game's place in Web Audio, as {@link webAudio} gives it. */
 export interface WebAudio {
+  /** The game's audio context, to make nodes with. */
   readonly context: AudioContext;
   /** The node to connect a source of your own to, so that it plays through a bus. */
   input(bus: AudioBus): AudioNode;

@@ -21,47 +21,86 @@ import type { Scaling } from "../../platform/scaling.js";
 export interface ResolvedConfig extends InputSettings {
   /** The canvas. Its `width` and `height` are the logical size too, unless `graphics` gives another. */
   window: {
+    /** The page's title, if the config gives one. */
     title?: string;
+    /** In logical pixels; 800 by default. */
     width: number;
+    /** In logical pixels; 600 by default. */
     height: number;
+    /** Whether the canvas takes the size that the page gives it. */
     resizable: boolean;
+    /** How the logical size meets the canvas. */
     scaling: Scaling;
   };
+  /** How the game is drawn. */
   graphics: {
+    /** Has no effect: browsers always draw in step with the display. */
     vsync: boolean;
-    /** The logical size, where it is not the window's. */
+    /** The logical width, where it is not the window's. */
     logical_width?: number;
+    /** The logical height, where it is not the window's. */
     logical_height?: number;
+    /** The color behind the game. */
     background?: Color;
-    /** Of the bars around the logical area. */
+    /** The color of the bars around the logical area. */
     letterbox?: Color;
+    /** Whether images keep hard pixel edges. */
     pixel_art: boolean;
+    /** The most device pixels to draw for each CSS pixel. */
     max_pixel_ratio?: number;
   };
+  /** The rates of ticks and frames. */
   performance: {
     /** A cap on drawing; 0 for none. */
     target_fps: number;
+    /** Ticks each second; 60 by default. */
     tick_rate: number;
     /** The most seconds that one frame may catch up on. */
     max_frame_time: number;
   };
-  audio: { master_volume: number; music_volume: number; sound_volume: number; max_voices: number };
-  log: { level: LogLevel };
+  /** The first volumes, and the most sounds at once. */
+  audio: {
+    /** The volume of everything, from 0 to 1. */
+    master_volume: number;
+    /** The volume of music, from 0 to 1. */
+    music_volume: number;
+    /** The volume of sound effects, from 0 to 1. */
+    sound_volume: number;
+    /** The most effects that play at once. */
+    max_voices: number;
+  };
+  /** How much is logged. */
+  log: {
+    /** The least important messages that are written. */
+    level: LogLevel;
+  };
+  /** Any other section is the game's own. */
   [section: string]: unknown;
 }
 
 /** A config as a game writes it. Everything is optional, and docs/config.md describes each setting. */
 export interface GameConfig {
+  /** The title, the logical size, and how that meets the canvas. */
   window?: Partial<ResolvedConfig["window"]>;
+  /** The background, pixel art and pixel density. */
   graphics?: Partial<ResolvedConfig["graphics"]>;
+  /** The rates of ticks and frames. */
   performance?: Partial<ResolvedConfig["performance"]>;
+  /** The first volumes, and the most sounds at once. */
   audio?: Partial<ResolvedConfig["audio"]>;
+  /** How much is logged. */
   log?: Partial<ResolvedConfig["log"]>;
+  /** Each action's name, with one binding or a list of them. */
   input_mappings?: Readonly<Record<string, Bindings>>;
+  /** Sets of actions that are live together, by name. */
   contexts?: Readonly<Record<string, InputContextConfig>>;
+  /** Actions that a key already down presses again when they become live. */
   resume_actions?: string | readonly string[];
+  /** The players at this machine, up to four. */
   input_players?: readonly PlayerConfig[];
+  /** How sticks and triggers respond. */
   input_settings?: Partial<ResolvedConfig["input_settings"]>;
+  /** Any other section is the game's own. */
   [section: string]: unknown;
 }
 

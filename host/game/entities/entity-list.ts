@@ -15,6 +15,7 @@ export class EntityList<Kind> implements Iterable<Kind> {
     return this.entities.rosters.ofKind(this.kind.prototype).size;
   }
 
+  /** Goes through them in the order in which they were added. */
   *[Symbol.iterator](): Iterator<Kind> {
     const { rosters, added } = this.entities;
     for (const member of rosters.ofKind(this.kind.prototype)) {

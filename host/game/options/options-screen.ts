@@ -11,7 +11,9 @@ import { ENGLISH, type OptionsWords } from "./words.js";
 export interface OptionsScreenOptions extends Partial<SavedSettingsOptions> {
   /** The actions that can be rebound; all of the game's by default. */
   actions?: readonly string[];
+  /** Changes to the default look, as for `ui.theme`. */
   theme?: Partial<Theme>;
+  /** Text in place of the English. */
   words?: Partial<OptionsWords>;
   /** Makes widgets of the game's own, to go with the display settings. */
   extras?: (context: SceneContext) => Widget[];

@@ -1,21 +1,38 @@
 /** Everything that the options screen says, for translation. */
 export interface OptionsWords {
+  /** The screen's title: "Options". */
   title: string;
+  /** The heading over the volumes: "Sound". */
   sound: string;
+  /** The first slider: "Master volume". */
   masterVolume: string;
+  /** The second slider: "Music". */
   musicVolume: string;
+  /** The third slider: "Effects". */
   soundVolume: string;
+  /** The heading over the full-screen switch: "Display". */
   display: string;
+  /** The switch: "Full screen". */
   fullscreen: string;
+  /** The heading over the bindings: "Controls". */
   controls: string;
+  /** Names the bindings of keys and the mouse: "Keyboard". */
   keyboard: string;
+  /** Names the bindings of a gamepad: "Gamepad". */
   gamepad: string;
+  /** In a field that waits for a key: "Press a key…". */
   pressKey: string;
+  /** In a field that waits for a gamepad's button: "Press one…". */
   pressButton: string;
+  /** In a field with no binding: "None". */
   unbound: string;
+  /** The button that restores the default bindings: "Reset controls". */
   reset: string;
+  /** The button that closes the screen: "Back". */
   back: string;
+  /** The warning that storage is blocked or full. */
   notSaved: string;
+  /** The warning that `input` is also used for other `actions`, all given as the player knows them. */
   conflict(input: string, actions: string[]): string;
   /** `direction` is given for an action that has a key for each. If it gives nothing, the English is used. */
   action(name: string, direction?: string): string | undefined;

@@ -17,22 +17,31 @@ import type { Scenes } from "./scenes.js";
 
 /** What a scene's callbacks work with. It is one object for as long as the scene runs. */
 export interface SceneContext<List = object, Action extends string = string> {
+  /** The scene's own bodies, sprites and cameras. */
   readonly world: World;
+  /** The world's first camera. */
   readonly camera: Camera;
+  /** The first player's actions and pointer. `input.players` has the others'. */
   readonly input: Input<Action>;
   /** The loaded values of the scene's `assets`. */
   readonly assets: LoadedAssets<List>;
   /** Sounds played through it stop when the scene ends. */
   readonly audio: Audio;
+  /** The scene's widgets. */
   readonly ui: Ui;
+  /** Changes scenes, on behalf of this one. */
   readonly scenes: Scenes;
+  /** The scene's own objects, whose hooks it calls. */
   readonly entities: Entities<List, Action>;
+  /** The scene's clock, with timers, tweens and sequences. */
   readonly time: SceneTime;
   /** The game's seeded generator. Use it in place of `Math.random()`, and never in `draw`. */
   readonly random: Random;
   /** Draws only during `draw`, but measures at any time. */
   readonly screen: Screen;
+  /** The game's log. */
   readonly log: Logger;
+  /** The game that runs the scene. */
   readonly game: Game;
 }
 
@@ -55,6 +64,7 @@ export interface SceneOptions<List, State, Args, Action extends string> {
   actions?: Record<Action, Bindings>;
   /** Loaded before `setup`, and released after the scene ends. */
   assets?: List | ((args: Args) => List);
+  /** The options of the scene's own world, such as its gravity. */
   world?: WorldOptions;
   /** What the scenes under this one do: only `"draw"` (the default), `"tick"` and draw, or `"hide"`. */
   below?: "draw" | "tick" | "hide";

@@ -9,12 +9,34 @@ import { planTween, type TweenOptions, type TweenPlan } from "./tween-plan.js";
 
 /** One step of `time.sequence`. A list is a step too, whose own steps run one after another. */
 export type SequenceStep =
-  | { wait: number }
-  | { call: Callback }
-  | { until: Callback }
-  | ({ tween: object; to: Readonly<Record<string, number>> } & Omit<TweenOptions, "onComplete">)
-  | { parallel: readonly SequenceStep[] }
-  | { repeat: readonly SequenceStep[]; times?: number }
+  | {
+      /** Seconds to wait. */
+      wait: number;
+    }
+  | {
+      /** Is called once. */
+      call: Callback;
+    }
+  | {
+      /** Is asked once a tick, until it answers true. */
+      until: Callback;
+    }
+  | ({
+      /** The object whose properties move. */
+      tween: object;
+      /** The values that they move to. */
+      to: Readonly<Record<string, number>>;
+    } & Omit<TweenOptions, "onComplete">)
+  | {
+      /** Steps that run side by side, until the last is over. */
+      parallel: readonly SequenceStep[];
+    }
+  | {
+      /** Steps that run again and again. */
+      repeat: readonly SequenceStep[];
+      /** How many times they run; for ever by default. */
+      times?: number;
+    }
   | readonly SequenceStep[];
 
 export type Step =

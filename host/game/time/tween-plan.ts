@@ -9,6 +9,7 @@ export type TweenValues<Target> = { [Key in keyof Target as Target[Key] extends 
 
 /** How a tween runs. Times are seconds of scene time. */
 export interface TweenOptions {
+  /** Seconds, each way. */
   duration: number;
   /** `"linear"` by default. */
   ease?: Easing;

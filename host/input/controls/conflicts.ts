@@ -9,6 +9,7 @@ import { findSource } from "../sources.js";
 
 /** Another action that the same input would press. */
 export interface BindingConflict {
+  /** The other action on the same input. */
   action: string;
   /** That action's binding. */
   binding: Binding;

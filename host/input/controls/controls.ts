@@ -17,11 +17,13 @@ import { labelOf } from "./labels.js";
 
 /** Picks a context's override in place of an action's usual bindings. */
 export interface BindingScope {
+  /** The context whose override is meant. Leave it out for the action's usual bindings. */
   context?: string;
 }
 
 /** A player's changes to the default bindings, as JSON data. */
 export interface SavedBindings {
+  /** The bindings of each action that the player has changed. */
   actions: Record<string, readonly Binding[]>;
   /** Changes to contexts' overrides. */
   contexts: Record<string, Record<string, readonly Binding[]>>;

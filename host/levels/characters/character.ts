@@ -35,9 +35,11 @@ export interface CharacterOptions extends Pick<
 
 /** Something that a character is against. */
 export interface CharacterSurface {
+  /** The body that the surface belongs to. */
   body: Body;
-  /** A unit vector from the surface towards the character. */
+  /** The x of a unit vector from the surface towards the character. */
   normalX: number;
+  /** The y of that vector. */
   normalY: number;
 }
 
@@ -87,11 +89,12 @@ export class Character<Data = any> extends Body<Data> {
     this.crowd.core.f32[this.fields + CharacterField.mass] = positive(mass, "A character's mass");
   }
 
-  /** `resize` changes it. */
+  /** Its whole width. `resize` changes it. */
   get width(): number {
     return this.shapes[0].width;
   }
 
+  /** Its whole height. `resize` changes it. */
   get height(): number {
     return this.shapes[0].height;
   }
@@ -143,6 +146,7 @@ export class Character<Data = any> extends Body<Data> {
     return this.crowd.core.i32[this.fields + CharacterField.wallBody] !== NONE;
   }
 
+  /** Whether it is against a ceiling, pressing on it or not. */
   get isOnCeiling(): boolean {
     return this.crowd.core.i32[this.fields + CharacterField.ceilingBody] !== NONE;
   }

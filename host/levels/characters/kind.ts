@@ -9,7 +9,9 @@ import { Crowd } from "./crowd.js";
 
 /** A character's size, and how it gets about. */
 export interface CharacterSettings {
+  /** Its whole width. It fits a passage of exactly that. */
   width: number;
+  /** Its whole height. It fits a passage of exactly that. */
   height: number;
   /** "box" by default. A capsule slides off corners, and is a circle if its width and height are equal. */
   shape?: "box" | "capsule";

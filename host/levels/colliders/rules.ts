@@ -13,9 +13,17 @@ export type ColliderRule =
   | "solid"
   | "one-way"
   /** Solid, with these heights at its left and right edges: 0 is empty and 1 is full. */
-  | { slope: readonly [left: number, right: number] }
+  | {
+      /** The heights of the ground at the cell's two edges. */
+      slope: readonly [left: number, right: number];
+    }
   /** A named area that reports contacts. With `platform`, its top is one-way, as a ladder's is. */
-  | { sensor: string; platform?: boolean };
+  | {
+      /** The name of its body, for `level.collider`. */
+      sensor: string;
+      /** Whether its top is also a one-way platform, as a ladder's is. */
+      platform?: boolean;
+    };
 
 /** Which tiles and objects collide. Properties are asked first, then classes, then layers; the first answer holds. */
 export interface LevelCollisionOptions extends Pick<

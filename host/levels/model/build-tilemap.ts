@@ -15,10 +15,17 @@ import type { MapProperties, Tile, TileLayer, Tileset } from "./types.js";
 
 /** What a tile means. */
 export interface TileDefinition {
+  /** Its class, which collision rules and path costs can name. */
   className?: string;
+  /** Its own values, which collision rules can name. */
   properties?: MapProperties;
   /** The tiles that it shows in turn, each for some seconds. */
-  frames?: readonly { id: number; duration: number }[];
+  frames?: readonly {
+    /** The tile to show. */
+    id: number;
+    /** How long it shows, in seconds. */
+    duration: number;
+  }[];
 }
 
 /** A picture that is cut into tiles of the map's size, numbered from 0, row by row. */
@@ -43,8 +50,11 @@ export interface TileLayerDefinition {
 
 /** What {@link buildTilemap} takes. Without `columns` and `rows`, the map is as large as its layers. */
 export interface TilemapDefinition extends Partial<MapGrid> {
+  /** The width of a cell, and of a tile in the tileset's image. */
   tileWidth: number;
+  /** The height of a cell, and of a tile in the tileset's image. */
   tileHeight: number;
+  /** The image that the tiles are cut from, and what each tile is. */
   tileset: TilesetDefinition;
   /** The tile id that each character stands for. */
   legend?: Readonly<Record<string, number>>;

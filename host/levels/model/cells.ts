@@ -6,8 +6,11 @@ import type { Tile } from "./types.js";
 
 /** A tile as it lies in a layer: flipped, and then turned. */
 export interface MapCell {
+  /** The tile in the cell. */
   tile: Tile;
+  /** Whether it is mirrored from left to right. */
   flipX?: boolean;
+  /** Whether it is mirrored from top to bottom. */
   flipY?: boolean;
   /** Clockwise, in radians: a multiple of 30 degrees. */
   angle?: number;

@@ -2,16 +2,27 @@ import type { Rect, Vec2 } from "../../common/geometry.js";
 
 /** How a map's cells are laid out. */
 export interface MapGrid {
+  /** How the cells are laid out. */
   readonly orientation: "orthogonal" | "isometric" | "staggered" | "hexagonal";
-  /** In cells. An infinite map may have tiles outside them. */
+  /** How many cells it has across. An infinite map may have tiles outside them. */
   readonly columns: number;
+  /** How many cells it has down. */
   readonly rows: number;
+  /** Whether tiles may lie outside `columns` and `rows`. */
   readonly infinite: boolean;
-  /** The box around one cell. */
+  /** The width of the box around one cell. */
   readonly tileWidth: number;
+  /** The height of the box around one cell. */
   readonly tileHeight: number;
-  /** For staggered and hexagonal maps: which lines are shifted by half a cell, and the length of a hexagon's side. */
-  readonly stagger?: { readonly lines: "rows" | "columns"; readonly shifted: "odd" | "even"; readonly side: number };
+  /** How the cells of a staggered or hexagonal map interlock. */
+  readonly stagger?: {
+    /** Whether rows or columns are shifted by half a cell. */
+    readonly lines: "rows" | "columns";
+    /** Which of them are shifted. */
+    readonly shifted: "odd" | "even";
+    /** The length of a hexagon's side. */
+    readonly side: number;
+  };
   /** The way in which an orthogonal map's tiles overlap: later ones are in front. */
   readonly order: "right-down" | "right-up" | "left-down" | "left-up";
 }

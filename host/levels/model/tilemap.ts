@@ -16,11 +16,13 @@ export class Tilemap extends Resource {
   declare readonly grid: MapGrid;
   /** "" if it has none. */
   declare readonly className: string;
+  /** The map's custom properties, by name. */
   declare readonly properties: MapProperties;
   /** A CSS hex string. It is not drawn; give it to `camera.background`. */
   declare readonly background: string | undefined;
   /** With the camera's center here, layers with parallax are where the editor has them. */
   declare readonly parallaxOrigin: Readonly<Vec2> | undefined;
+  /** The tilesets that it uses. */
   declare readonly tilesets: readonly Tileset[];
   /** Those of all its tilesets, in order. */
   declare readonly tiles: readonly Tile[];
@@ -53,6 +55,7 @@ export class Tilemap extends Resource {
     return unknown(this, "object", idOrName, this.objects);
   }
 
+  /** The section with a name. It throws if there is none. */
   section(name: string): MapSection {
     return this.sections.find((section) => section.name === name) ?? unknown(this, "section", name, this.sections);
   }

@@ -19,13 +19,15 @@ export type MapProperties = Readonly<Record<string, any>>;
 
 /** What anything in a map can carry for the game to read. */
 export interface MapItem {
-  /** "" if it has none. */
+  /** Its class in the editor, or "" if it has none. */
   readonly className: string;
+  /** Its custom properties, by name. */
   readonly properties: MapProperties;
 }
 
 /** Tiles that belong together. */
 export interface Tileset extends MapItem {
+  /** As in the editor. */
   readonly name: string;
   /** By id. A collection of images may have gaps in its ids. */
   readonly tiles: ReadonlyMap<number, Tile>;
@@ -39,8 +41,9 @@ export interface Tile extends MapItem {
   readonly index: number;
   /** A tile that only carries a meaning has none. */
   readonly image: Image | undefined;
-  /** Its own size, which its `shapes` are measured against. */
+  /** Its own width, which its `shapes` are measured against. */
   readonly width: number;
+  /** Its own height, which its `shapes` are measured against. */
   readonly height: number;
   /** @internal The top left corner of its picture, from the bottom left corner of a cell, and how much the picture is scaled. */
   readonly placement: Readonly<Vec2 & { scaleX: number; scaleY: number; alpha?: number }>;
@@ -56,22 +59,31 @@ export interface Tile extends MapItem {
 export interface MapObject extends MapItem {
   /** Unique in the file that it is from. A property that refers to an object holds this. */
   readonly id: number;
+  /** As in the editor. For an LDtk entity, its iid. */
   readonly name: string;
+  /** What kind of object it is. */
   readonly shape: "rectangle" | "ellipse" | "capsule" | "point" | "polygon" | "polyline" | "text" | "tile";
   /** Its center, as for a body or a sprite; for a polygon or a polyline, the origin of its points. */
   readonly x: number;
+  /** Its place, downwards. See `x`. */
   readonly y: number;
+  /** Its size across, before it is turned. */
   readonly width: number;
+  /** Its size down, before it is turned. */
   readonly height: number;
   /** About `x, y`. */
   readonly angle: number;
   /** Its outline, from `x, y` and before `angle`. Curves are approximated, and an isometric map's are projected. */
   readonly points: readonly Vec2[];
+  /** Whether it is drawn. */
   readonly visible: boolean;
+  /** Its opacity, from 0 to 1. */
   readonly alpha: number;
   /** If its `shape` is "tile". */
   readonly tile?: Tile;
+  /** Whether its tile is mirrored from left to right. */
   readonly flipX: boolean;
+  /** Whether its tile is mirrored from top to bottom. */
   readonly flipY: boolean;
   /** If its `shape` is "text". */
   readonly text?: string;
@@ -94,14 +106,17 @@ export interface MapSection extends MapItem, Readonly<Rect> {
   readonly depth: number;
   /** A CSS hex string. */
   readonly background: string | undefined;
+  /** The sections next to it, each with its direction. */
   readonly neighbors: readonly MapNeighbor[];
   /** From back to front. */
   readonly layers: readonly MapLayer[];
+  /** The objects of all its layers. */
   readonly objects: readonly MapObject[];
 }
 
 /** A section that touches another. */
 export interface MapNeighbor {
+  /** The section that lies there. */
   readonly section: MapSection;
   /** North is up. "above" and "below" are at other depths. */
   readonly direction: "n" | "ne" | "e" | "se" | "s" | "sw" | "w" | "nw" | "above" | "below" | "overlap";
@@ -109,6 +124,7 @@ export interface MapNeighbor {
 
 /** A folder of layers. */
 export interface MapGroup extends MapItem {
+  /** As in the editor. */
   readonly name: string;
   /** The group that it is in. */
   readonly group: MapGroup | undefined;
@@ -121,11 +137,15 @@ export const lineageOf = (layer: MapGroup | undefined): MapGroup[] => (layer ? [
 export interface MapLayerBase extends MapGroup {
   /** Its offset from the map's origin. */
   readonly x: number;
+  /** Its offset from the map's origin, downwards. */
   readonly y: number;
+  /** Whether it is drawn. A hidden layer still collides. */
   readonly visible: boolean;
+  /** Its opacity, from 0 to 1. */
   readonly alpha: number;
   /** 0xRRGGBB. */
   readonly tint: number;
+  /** How it is mixed with what is under it. */
   readonly blend: BlendMode;
   /** How fast it scrolls: 1 is with the world, and 0 is not at all. */
   readonly parallax: Readonly<Vec2>;
@@ -139,6 +159,7 @@ export interface MapLayerBase extends MapGroup {
 
 /** A grid of tiles. Read and change them through the {@link Level}. */
 export interface TileLayer extends MapLayerBase {
+  /** Tells it from the other kinds of layer. */
   readonly kind: "tiles";
   /** The map's, but in a world each layer has its own. */
   readonly grid: MapGrid;
@@ -154,15 +175,21 @@ export interface TileLayer extends MapLayerBase {
 
 /** Objects, in drawing order. */
 export interface ObjectLayer extends MapLayerBase {
+  /** Tells it from the other kinds of layer. */
   readonly kind: "objects";
+  /** The objects on it. */
   readonly objects: readonly MapObject[];
 }
 
 /** One picture, with its top left corner at the layer's `x, y`. */
 export interface ImageLayer extends MapLayerBase {
+  /** Tells it from the other kinds of layer. */
   readonly kind: "image";
+  /** Its picture, if it has one. */
   readonly image: Image | undefined;
+  /** Whether the picture repeats across. */
   readonly repeatX: boolean;
+  /** Whether the picture repeats up and down. */
   readonly repeatY: boolean;
   /** @internal How it is drawn, if that is not its image as it is. */
   readonly pictures?: readonly MapPicture[];

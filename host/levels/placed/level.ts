@@ -30,6 +30,7 @@ export interface LevelOptions {
   map: Tilemap;
   /** Where the map's origin goes. */
   x?: number;
+  /** Where the map's origin goes, downwards. */
   y?: number;
   /** The sprite layer that it is drawn in: -1 by default, behind other sprites. */
   layer?: number;
@@ -43,7 +44,9 @@ export interface LevelOptions {
 
 /** The sections that have just come and gone. */
 export interface SectionChange {
+  /** The sections that have just come. */
   readonly entered: readonly MapSection[];
+  /** The sections that have just gone. */
   readonly left: readonly MapSection[];
 }
 
@@ -61,6 +64,7 @@ export class Level {
   readonly map: Tilemap;
   /** Where the map's origin is in the world. */
   readonly x: number;
+  /** Where the map's origin is in the world, downwards. */
   readonly y: number;
 
   private readonly system: TileSystem;
@@ -113,6 +117,7 @@ export class Level {
     return this.system.world;
   }
 
+  /** Whether it has been destroyed. */
   get isDestroyed(): boolean {
     return !this.system.placements.includes(this.placement);
   }

@@ -5,6 +5,7 @@ import type { Packet, Welcome } from "../protocol/packets.js";
 
 /** Why a match ended: one of the server's reasons, the loss of the connection, or this machine's own choice. */
 export interface MatchEnd {
+  /** Why it ended. Later releases may add codes. */
   code: MatchEndCode | "connection" | "left";
   /** In English, for a log or a developer. */
   message: string;

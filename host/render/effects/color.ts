@@ -8,9 +8,11 @@ import { shader } from "../shader.js";
 
 /** What `colorGrade` takes, in the order in which they apply. The numbers mean what they do in a CSS filter. */
 export interface ColorGradeOptions {
-  /** Each is 1 by default, which changes nothing. */
+  /** As in CSS. The default, 1, changes nothing. */
   brightness?: number;
+  /** As in CSS. The default, 1, changes nothing. */
   contrast?: number;
+  /** 0 is gray. The default, 1, changes nothing. */
   saturation?: number;
   /** Turns the hues, in radians. */
   hue?: number;

@@ -18,6 +18,7 @@ export interface LightOptions
   extends
     DirectionalLightOptions,
     Partial<Pick<Light, "x" | "y" | "falloff" | "cone" | "feather" | "body" | "parent">> {
+  /** How far it reaches. */
   radius: number;
 }
 
@@ -100,6 +101,7 @@ export class Light {
     this.values.x = finite(x, "A light's x");
   }
 
+  /** Where it is, downwards. See `x`. */
   get y(): number {
     return this.values.y;
   }
@@ -128,6 +130,7 @@ export class Light {
     if (parent !== this.parent) this.attach(undefined, parent);
   }
 
+  /** Whether it has been destroyed, by itself or with what it follows. */
   get isDestroyed(): boolean {
     return this.isRemoved || ((this.carriedBy ?? this.heldBy)?.isDestroyed ?? false);
   }

@@ -40,6 +40,7 @@ export class Lighting {
     this.ambientColor = color;
   }
 
+  /** Whether it or its world has been destroyed. */
   get isDestroyed(): boolean {
     return this.system.lighting !== this;
   }

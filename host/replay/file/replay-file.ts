@@ -20,6 +20,7 @@ const MAX_FACTS_BYTES = 2 ** 20;
 export interface Replay {
   /** The version of the engine that recorded it. */
   readonly engineVersion: string;
+  /** The seed of the recorded game. */
   readonly seed: number | string;
   /** The tick that it starts after: 0, unless it starts from a saved game. */
   readonly firstTick: number;

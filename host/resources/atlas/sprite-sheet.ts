@@ -10,6 +10,7 @@ import { Atlas } from "./atlas.js";
 
 /** How an image is cut into equal frames. Measures are in the image's pixels. */
 export interface SpriteSheetOptions extends ImageOptions {
+  /** The width of one frame, in the file's pixels. */
   frameWidth: number;
   /** The same as `frameWidth` by default. */
   frameHeight?: number;
@@ -20,7 +21,15 @@ export interface SpriteSheetOptions extends ImageOptions {
   /** How many frames there are, when the last row is not full. */
   count?: number;
   /** Clips by name, each with the indices of its frames. */
-  clips?: Readonly<Record<string, AnimationClipOptions & { frames: readonly number[] }>>;
+  clips?: Readonly<
+    Record<
+      string,
+      AnimationClipOptions & {
+        /** The frames' indices, counted row by row from 0. */
+        frames: readonly number[];
+      }
+    >
+  >;
 }
 
 const SHEET_OPTIONS = ["frameWidth", "frameHeight", "margin", "spacing", "count", "clips", "borders"];

@@ -14,6 +14,7 @@ export interface WebFontOptions {
   family?: string;
   /** As in CSS: `"bold"`, `"300"`, or `"100 900"` for a variable font. */
   weight?: string;
+  /** Whether the file is the family's upright or italic face. */
   style?: "normal" | "italic";
 }
 

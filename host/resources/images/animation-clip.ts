@@ -46,6 +46,7 @@ export class AnimationClip extends Resource {
   readonly frames: readonly Image[];
   /** Seconds, one for each of `frames`. */
   readonly durations: readonly number[];
+  /** The order in which its frames play. */
   readonly direction: AnimationDirection;
   /** How many passes to play, or Infinity. */
   readonly repeat: number;

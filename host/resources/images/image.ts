@@ -5,9 +5,13 @@ import type { Texture } from "./texture.js";
 
 /** The widths of a nine-slice's fixed edges. */
 export interface Borders {
+  /** The width of the left edge. */
   left: number;
+  /** The height of the top edge. */
   top: number;
+  /** The width of the right edge. */
   right: number;
+  /** The height of the bottom edge. */
   bottom: number;
 }
 
@@ -26,8 +30,9 @@ export interface ImageLayout {
 export class Image extends Resource {
   /** The pixels that it is a part of. */
   declare readonly texture: Texture;
-  /** The size in logical pixels, as it was before trimming and packing. */
+  /** In logical pixels, as it was before trimming and packing. */
   declare readonly width: number;
+  /** In logical pixels, as it was before trimming and packing. */
   declare readonly height: number;
   /** The pixels that it occupies in the texture. When `rotated`, the width here is the picture's height. */
   declare readonly region: Readonly<Rect>;

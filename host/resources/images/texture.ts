@@ -2,8 +2,11 @@ import { Resource } from "../resource.js";
 
 /** Red, green, blue and alpha bytes, row by row from the top, not premultiplied. */
 export interface RawPixels {
+  /** How many pixels a row has. */
   readonly width: number;
+  /** How many rows there are. */
   readonly height: number;
+  /** Red, green, blue and alpha for each pixel, row by row, not premultiplied. */
   readonly data: Uint8Array | Uint8ClampedArray;
 }
 

@@ -22,11 +22,13 @@ export class UiControl extends Widget {
   declare focusable: boolean;
   /** Images to draw in place of the theme's shapes. */
   declare skin: WidgetSkin | undefined;
-  /** In place of the theme's. Null is silent. */
+  /** Played as the pointer enters, in place of the theme's. Null is silent. */
   declare hoverSound: Sound | null | undefined;
+  /** Played at a press, in place of the theme's. Null is silent. */
   declare pressSound: Sound | null | undefined;
   /** Shown when the pointer or the focus rests on it, or a finger holds it. */
   declare tooltip: string | undefined;
+  /** Called when it gets the focus. */
   declare onFocus: Callback | undefined;
 
   /** @internal */
@@ -52,6 +54,7 @@ export class UiControl extends Widget {
     return this.tree?.focus.pressed === this ? "pressed" : this.pointerState;
   }
 
+  /** Whether the keyboard and the gamepad act on it now. */
   get isFocused(): boolean {
     return this.tree?.focus.settled === this;
   }

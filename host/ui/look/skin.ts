@@ -5,10 +5,13 @@ import { loadedImage } from "../tree/properties.js";
 
 /** A widget's images. A state with none of its own shows `normal`. */
 export interface SkinImages {
+  /** At rest, and in any state that has no image of its own. */
   normal: Image;
   /** Also shown while the keyboard or gamepad has the widget. */
   hover?: Image;
+  /** While it is held down. */
   pressed?: Image;
+  /** While it is not `enabled`. */
   disabled?: Image;
   /** The edges that do not stretch, which makes it a nine-slice. By default, the image's own `borders`. */
   slice?: number | Borders;

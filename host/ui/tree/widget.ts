@@ -14,6 +14,7 @@ import { Tree } from "./tree.js";
 export interface WidgetOptions extends Partial<
   Pick<Widget, "x" | "y" | "width" | "height" | "anchor" | "visible" | "enabled" | "alpha" | "name" | "blocksPointer">
 > {
+  /** The widgets inside it, in order. */
   children?: readonly Widget[];
 }
 
@@ -28,9 +29,11 @@ export interface WidgetData {
 export class Widget {
   /** From the parent's top left corner to this one's, or from where the anchor, row or column puts it. */
   declare x: number;
+  /** As `x`, downwards. */
   declare y: number;
   /** `"fill"` takes the room that the parent has left. By default, what its contents need. */
   declare width: number | "fill" | undefined;
+  /** `"fill"` takes the room that the parent has left. By default, what its contents need. */
   declare height: number | "fill" | undefined;
   /** The corner, edge or center of the parent that it keeps to. Rows and columns ignore it. */
   declare anchor: WidgetAnchor | undefined;
@@ -38,6 +41,7 @@ export class Widget {
   declare visible: boolean;
   /** A disabled widget, with its children, is dimmed and does not react. */
   declare enabled: boolean;
+  /** The opacity of it and its children, from 0 to 1. */
   declare alpha: number;
   /** What a screen reader calls it. By default, its text. */
   declare name: string | undefined;

@@ -18,6 +18,7 @@ const LIP = 0.18;
 
 /** A push button. With no size, it fits its text or takes its image's size. */
 export class Button extends UiControl {
+  /** The words on it. */
   declare text: string;
   /** Draws it in the accent color, for the choice that most players want. */
   declare primary: boolean;

@@ -13,7 +13,14 @@ import type { ActivationKind } from "../ui.js";
 import { type WidgetArrangement, arrangementSchema, flowOf, WidgetGroup } from "./panel.js";
 
 /** One thing to choose: a text that is its own value, or a value with its text. */
-export type ChoiceItem<Value> = (Value & string) | { value: Value; text: string };
+export type ChoiceItem<Value> =
+  | (Value & string)
+  | {
+      /** What the choice's `value` becomes. */
+      value: Value;
+      /** What the player reads. */
+      text: string;
+    };
 
 /** What {@link choice} takes. */
 export interface ChoiceOptions<Value extends string | number>
@@ -21,6 +28,7 @@ export interface ChoiceOptions<Value extends string | number>
     Omit<WidgetOptions, "children">,
     Partial<Omit<WidgetArrangement, "layout">>,
     Partial<Pick<Choice<Value>, "skin" | "checkedSkin" | "onChange">> {
+  /** What the player can choose from. */
   items: readonly ChoiceItem<Value>[];
   /** The first item's by default. */
   value?: NoInfer<Value>;
@@ -35,10 +43,13 @@ const ITEM_CORNER = CORNER - WELL_PADDING / 2;
 
 /** A list or a strip of tabs. Its children are its items, each pointed at, pressed and focused like any control. */
 export class Choice<Value extends string | number = string> extends WidgetGroup {
+  /** What the player can choose from. */
   declare items: readonly ChoiceItem<Value>[];
+  /** The value of the chosen item. */
   declare value: Value;
-  /** Of each item, and of the chosen one. */
+  /** The look of each item. */
   declare skin: WidgetSkin | undefined;
+  /** The look of the chosen item. */
   declare checkedSkin: WidgetSkin | undefined;
   /** Called when the player changes the value, not when the game does. */
   declare onChange: Callback<[value: Value]> | undefined;

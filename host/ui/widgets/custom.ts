@@ -24,6 +24,7 @@ export class CustomWidget<Value = unknown> extends UiControl {
   declare aria: ((widget: CustomWidget<Value>) => Record<string, string | number | boolean>) | undefined;
   /** Called each frame, with its place on the screen. The focus ring is drawn for it. */
   declare draw: ((screen: Screen, box: Readonly<Rect>, widget: CustomWidget<Value>) => void) | undefined;
+  /** Called when it is clicked, tapped or confirmed. */
   declare onClick: Callback<[widget: CustomWidget<Value>]> | undefined;
   /** Called when it is pressed and as the press moves: (0, 0) is its top left corner and (1, 1) its bottom right. */
   declare onDrag: Callback<[point: Vec2, widget: CustomWidget<Value>]> | undefined;

@@ -33,15 +33,21 @@ export interface ItemGridOptions<Item>
         | "onDrop"
       >
     > {
+  /** One for each cell. Null is an empty cell. */
   items: ItemGrid<Item>["items"];
 }
 
 /** An item that the player has moved. It is for the game to change the grids' `items`, or not to. */
 export interface ItemDrop<Item> {
+  /** What was dropped. */
   item: Item;
+  /** The grid that it was picked up from. */
   from: ItemGrid<Item>;
+  /** The cell that it was picked up from. */
   fromIndex: number;
+  /** The grid that it was dropped on, which may be `from`. */
   to: ItemGrid<Item>;
+  /** The cell that it was dropped on. */
   toIndex: number;
 }
 
@@ -58,6 +64,7 @@ export class ItemGrid<Item = unknown> extends CellGrid {
   declare items: readonly (Item | null | undefined)[];
   /** How an item shows. It is asked only about those in view. By default, as its text. */
   declare look: (item: Item, index: number) => ItemLook;
+  /** The look of each cell. */
   declare cellSkin: WidgetSkin | undefined;
   /** Whether its items can be picked up. By default, if it has an `onDrop`. */
   declare draggable: boolean | undefined;

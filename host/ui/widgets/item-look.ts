@@ -5,11 +5,13 @@ import { around, inset } from "../look/shapes.js";
 
 /** How an item shows in a cell. */
 export interface ItemLook {
+  /** Its picture in the cell. */
   image?: Image;
   /** Its name. A square cell shows it only if there is no image, and a screen reader always says it. */
   text?: string;
   /** Shown at the right, such as a stack's size or a price. */
   count?: number | string;
+  /** Shown when the pointer or the focus rests on its cell. */
   tooltip?: string;
 }
 

@@ -59,6 +59,7 @@ export const FIELD_DEVICES: Record<string, InputDevice[]> = { keyboard: ["keyboa
 
 /** Shows one of an action's bindings. Once clicked, it takes the player's next input as the new one. */
 export class KeyBinding extends UiControl {
+  /** The action that it rebinds. */
   declare action: string;
   /** `"keyboard"`, the default, includes the mouse. The action's bindings on the other are left alone. */
   declare device: "keyboard" | "gamepad";
@@ -68,9 +69,11 @@ export class KeyBinding extends UiControl {
   declare direction: keyof CompositeBinding | undefined;
   /** A context whose override it changes, in place of the usual bindings. */
   declare context: string | undefined;
+  /** Which of this machine's players it rebinds for, from 0. */
   declare player: number;
-  /** Shown while it waits, and while there is no binding. */
+  /** Shown while it waits for an input. */
   declare prompt: string;
+  /** Shown while there is no binding. */
   declare emptyText: string;
   /** Called after the action is rebound, with the other actions that the input also presses. */
   declare onChange: Callback<[binding: string, conflicts: BindingConflict[]]> | undefined;

@@ -18,6 +18,7 @@ export interface LabelOptions
         "reveal" | "variant" | "live" | "font" | "size" | "weight" | "color" | "align" | "outline" | "outlineColor"
       >
     > {
+  /** What it says. */
   text?: string | RichText;
 }
 
@@ -38,12 +39,19 @@ export class Label extends Widget {
   declare variant: "body" | "title" | "heading" | "hint";
   /** Whether a screen reader speaks each change of the text. */
   declare live: boolean;
+  /** A CSS family list or a loaded font. The theme's by default. */
   declare font: TextStyle["font"];
+  /** In logical pixels. By default it follows from `variant` and the theme. */
   declare size: TextStyle["size"];
+  /** As in CSS. By default it follows from `variant`. */
   declare weight: TextStyle["weight"];
+  /** The color of the letters. By default it follows from `variant` and the theme. */
   declare color: TextStyle["color"];
+  /** Where each line lies within the label's width. */
   declare align: "left" | "center" | "right";
+  /** How far an outline reaches beyond the letters. */
   declare outline: TextStyle["outline"];
+  /** The color of the outline; black by default. */
   declare outlineColor: TextStyle["outlineColor"];
 
   /** What it says. It takes a rich text too, and then reads as its words. */

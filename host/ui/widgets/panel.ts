@@ -82,6 +82,7 @@ export class Panel extends WidgetGroup {
   declare color: Color | undefined;
   /** Of a flat fill's corners. */
   declare radius: number;
+  /** An image or a nine-slice, in place of the flat fill. */
   declare skin: WidgetSkin | undefined;
 
   /** @internal */

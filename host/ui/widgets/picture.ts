@@ -11,7 +11,9 @@ export interface PictureOptions extends WidgetOptions, Partial<Pick<Picture, "im
 
 /** An image, at its own size by default. Given only a width or a height, it keeps its shape. */
 export class Picture extends Widget {
+  /** What it shows. */
   declare image: Image | undefined;
+  /** A color that the image is multiplied by. */
   declare tint: Color | undefined;
   /** The edges that do not stretch. */
   declare slice: number | Borders | undefined;

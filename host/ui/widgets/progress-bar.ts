@@ -18,15 +18,17 @@ const THICKNESS = { bare: 0.7, withText: 1.5 };
 
 /** A bar that fills from the left, for health, experience or a download. */
 export class ProgressBar extends Widget {
-  /** From 0 to `max`, which is 1 by default. */
+  /** How full it is, from 0 to `max`. */
   declare value: number;
+  /** The value of a full bar; 1 by default. */
   declare max: number;
   /** Shows the value on the bar, and gives it to screen readers in these words. */
   declare format: ((value: number) => string) | undefined;
   /** Of the filled part. The theme's accent by default. */
   declare color: Color | undefined;
-  /** The empty bar, and the full one, of which the filled part shows. */
+  /** The look of the empty bar. */
   declare skin: WidgetSkin | undefined;
+  /** The look of the full bar, of which the filled part shows. */
   declare fillSkin: WidgetSkin | undefined;
 
   /** @internal */

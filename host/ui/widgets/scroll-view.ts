@@ -18,6 +18,7 @@ const KEY_STEP = 2.5;
 
 /** A row or column that shows part of its children. It follows the wheel, a drag, its bar and the focus. */
 export class ScrollView extends Scrolling implements WidgetArrangement {
+  /** How its children are lined up, and so which way it scrolls. */
   declare layout: "row" | "column";
   declare gap: WidgetArrangement["gap"];
   declare padding: WidgetArrangement["padding"];

@@ -26,14 +26,17 @@ const KEY_STEPS = 20;
 
 /** A knob on a track. Its `skin` is the track's. */
 export class Slider extends UiControl {
+  /** From `min` to `max`. */
   declare value: number;
-  /** 0 and 1 by default. */
+  /** The value at its left end; 0 by default. */
   declare min: number;
+  /** The value at its right end; 1 by default. */
   declare max: number;
   /** The player's values are multiples of it from `min`. By default, a hundredth of the range. */
   declare step: number | undefined;
   /** Shows the value at the right, and gives it to screen readers in these words. */
   declare format: ((value: number) => string) | undefined;
+  /** The look of the part that is dragged. */
   declare knobSkin: WidgetSkin | undefined;
   /** Called when the player changes the value, not when the game does. */
   declare onChange: Callback<[value: number]> | undefined;

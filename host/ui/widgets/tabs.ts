@@ -10,17 +10,24 @@ import { arrangementSchema, WidgetGroup, type WidgetGroupOptions } from "./panel
 /** What {@link tabs} takes. */
 export interface TabsOptions
   extends Omit<WidgetGroupOptions, "children">, Partial<Pick<Tabs, "value" | "skin" | "checkedSkin" | "onChange">> {
+  /** Each page, with the words on its tab. */
   pages: Tabs["pages"];
 }
 
 /** A strip of tabs over the page of the chosen one. Its first child is the strip, and the others are the pages. */
 export class Tabs extends WidgetGroup {
   /** Each tab's text, and the widget that it shows. */
-  declare pages: readonly { text: string; content: Widget }[];
+  declare pages: readonly {
+    /** The words on its tab. */
+    text: string;
+    /** What shows while its tab is chosen. */
+    content: Widget;
+  }[];
   /** The chosen page, from 0. */
   declare value: number;
-  /** Of each tab, and of the chosen one. */
+  /** The look of each tab. */
   declare skin: WidgetSkin | undefined;
+  /** The look of the chosen tab. */
   declare checkedSkin: WidgetSkin | undefined;
   /** Called when the player changes the page, not when the game does. */
   declare onChange: Callback<[value: number]> | undefined;

@@ -28,7 +28,9 @@ const COMMANDS: Record<string, Command> = { ArrowUp: "ui_up", ArrowDown: "ui_dow
 
 /** One line of text. While it has the focus, the browser's own input shows and edits it, so IMEs work. */
 export class TextField extends UiControl {
+  /** The text in it. */
   declare value: string;
+  /** Shown while it is empty. */
   declare placeholder: string;
   /** In UTF-16 units, as the DOM counts. 256 by default. */
   declare maxLength: number;

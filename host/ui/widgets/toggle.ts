@@ -19,7 +19,9 @@ const MIN_HEIGHT = 2;
 
 /** A text, with a switch at its right. */
 export class Toggle extends UiControl {
+  /** The words beside the switch. */
   declare text: string;
+  /** Whether it is on. */
   declare value: boolean;
   /** The switch while it is on; `skin` is the switch while it is off. */
   declare checkedSkin: WidgetSkin | undefined;

@@ -36,7 +36,12 @@ const OPTIONS = [
 ] as const;
 
 /** The sprite layers that a camera draws: just those listed, or all but those. */
-export type CameraLayers = readonly number[] | { readonly except: readonly number[] };
+export type CameraLayers =
+  | readonly number[]
+  | {
+      /** The layers to leave out. All others are drawn. */
+      readonly except: readonly number[];
+    };
 
 /** How a camera shakes. */
 export interface CameraShakeOptions {
@@ -90,6 +95,7 @@ export class Camera {
     this.state.x = finite(x, "A camera's x");
   }
 
+  /** The center of its view, in the world, downwards. */
   get y(): number {
     return this.state.y;
   }

@@ -9,7 +9,12 @@ export interface CameraFollowOptions {
   /** The seconds in which it makes up 63% of its distance. With 0, the default, it keeps up exactly. */
   smoothing?: number;
   /** The size of a box in the middle of the view, in logical pixels, in which the target moves freely. */
-  deadZone?: { width: number; height: number };
+  deadZone?: {
+    /** The whole width of the zone. */
+    width: number;
+    /** The whole height of the zone. */
+    height: number;
+  };
   /** What to look at, from the target, in world units. */
   offset?: Vec2;
 }

@@ -32,7 +32,14 @@ export interface ParticleOptions {
   /** The whole angle of the fan around `direction`; a full turn by default. */
   spread?: number;
   /** Where they are born, around the emitter. A point by default. */
-  area?: { width?: number; height?: number; radius?: number };
+  area?: {
+    /** The width of a rectangle around the emitter. */
+    width?: number;
+    /** The height of that rectangle. */
+    height?: number;
+    /** The radius of a disc around the emitter. */
+    radius?: number;
+  };
   /** In pixels a second squared. */
   gravity?: Vec2;
   /** Speed falls as e^(-drag × seconds). */

@@ -18,11 +18,17 @@ const MAX_BODIES = 1_000_000;
 export interface BodyOptions<Data = unknown> extends ShapeMaterial {
   /** "dynamic" by default. */
   type?: BodyType;
+  /** Where its origin is; 0 by default. */
   x?: number;
+  /** Where its origin is, downwards; 0 by default. */
   y?: number;
+  /** In radians, clockwise; 0 by default. */
   angle?: number;
+  /** Its velocity to the right, in units a second; 0 by default. */
   vx?: number;
+  /** Its velocity downwards, in units a second; 0 by default. */
   vy?: number;
+  /** In radians a second; 0 by default. */
   angularVelocity?: number;
   /** One shape, several, or none. A dynamic body whose shapes have no mass weighs 1 and does not turn. */
   shape?: Shape | readonly Shape[];
@@ -34,6 +40,7 @@ export interface BodyOptions<Data = unknown> extends ShapeMaterial {
   enabled?: boolean;
   /** Bodies that it passes through, as a shot does its shooter. */
   ignore?: Body | readonly Body[];
+  /** Whether nothing can turn it; false by default. */
   fixedRotation?: boolean;
   /** Fast bodies never pass through static or kinematic ones. A bullet does not pass through dynamic ones either. */
   bullet?: boolean;
@@ -41,8 +48,11 @@ export interface BodyOptions<Data = unknown> extends ShapeMaterial {
   sleep?: boolean;
   /** Starts it asleep: it stays exactly where it is put until something wakes it. */
   asleep?: boolean;
+  /** The multiple of the world's gravity that it feels; 1 by default. */
   gravityScale?: number;
+  /** Speed decays by e^(-damping × seconds); 0 by default. */
   linearDamping?: number;
+  /** Spin decays by e^(-damping × seconds); 0 by default. */
   angularDamping?: number;
   /** The game's own plain data. */
   data?: Data;

@@ -51,7 +51,7 @@ export class Body<Data = AnyData> extends BodyForm {
     if (this.slot >= 0) this.simulation.bodies.noteData(this.slot);
   }
 
-  /** Setting `x`, `y` or `angle` teleports the body and wakes it. */
+  /** Where its origin is. Setting `x`, `y` or `angle` teleports the body and wakes it. */
   get x(): number {
     return this.read(BodyField.x);
   }
@@ -60,6 +60,7 @@ export class Body<Data = AnyData> extends BodyForm {
     this.teleport(x, this.y);
   }
 
+  /** Where its origin is, downwards. Setting it teleports the body and wakes it. */
   get y(): number {
     return this.read(BodyField.y);
   }
@@ -86,6 +87,7 @@ export class Body<Data = AnyData> extends BodyForm {
     this.setSpeed(BodyField.vx, finite(vx, "vx"));
   }
 
+  /** The downward velocity of the center of mass. Setting it wakes the body. */
   get vy(): number {
     return this.read(BodyField.vy);
   }
@@ -104,6 +106,7 @@ export class Body<Data = AnyData> extends BodyForm {
     this.setSpeed(BodyField.spin, this.fixedRotation ? 0 : spin);
   }
 
+  /** What moves it: forces and contacts, only its own velocity, or nothing. */
   get type(): BodyType {
     if (this.has(BodyFlag.Dynamic)) return "dynamic";
     return this.has(BodyFlag.Kinematic) ? "kinematic" : "static";
@@ -146,6 +149,7 @@ export class Body<Data = AnyData> extends BodyForm {
     this.setFlag(BodyFlag.Sleepless, !maySleep);
   }
 
+  /** Whether nothing can turn it. */
   get fixedRotation(): boolean {
     return this.has(BodyFlag.FixedRotation);
   }
@@ -164,6 +168,7 @@ export class Body<Data = AnyData> extends BodyForm {
     this.setFlag(BodyFlag.Bullet, isBullet);
   }
 
+  /** The multiple of the world's gravity that it feels. */
   get gravityScale(): number {
     return this.read(BodyField.gravityScale);
   }
@@ -181,6 +186,7 @@ export class Body<Data = AnyData> extends BodyForm {
     this.write(BodyField.linearDamping, nonNegative(rate, "linearDamping"));
   }
 
+  /** The rate at which spin decays, for each second. */
   get angularDamping(): number {
     return this.read(BodyField.angularDamping);
   }
@@ -199,6 +205,7 @@ export class Body<Data = AnyData> extends BodyForm {
     return this.read(BodyField.restTime) === Infinity;
   }
 
+  /** Whether it has been destroyed. If so, any other use throws. */
   get isDestroyed(): boolean {
     return this.slot < 0;
   }
@@ -232,6 +239,7 @@ export class Body<Data = AnyData> extends BodyForm {
     this.push(false, finite(force.x, "A force's x"), finite(force.y, "A force's y"), 0, point);
   }
 
+  /** Turns it for the whole of the next step. Positive is clockwise. */
   applyTorque(torque: number): void {
     this.push(false, 0, 0, finite(torque, "A torque"));
   }
@@ -241,6 +249,7 @@ export class Body<Data = AnyData> extends BodyForm {
     this.push(true, finite(impulse.x, "An impulse's x"), finite(impulse.y, "An impulse's y"), 0, point);
   }
 
+  /** Changes the spin at once. Positive is clockwise. */
   applyAngularImpulse(impulse: number): void {
     this.push(true, 0, 0, finite(impulse, "An angular impulse"));
   }

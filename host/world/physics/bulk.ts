@@ -12,6 +12,7 @@ export interface BulkBodyOptions<Data = unknown> extends Omit<BodyOptions<Data>,
   positions: ArrayLike<number>;
   /** vx, vy for each body. */
   velocities?: ArrayLike<number>;
+  /** An angle for each body. */
   angles?: ArrayLike<number>;
 }
 

@@ -6,10 +6,13 @@ import type { Simulation } from "./simulation.js";
 
 /** Two bodies that touch, or have stopped, as seen from `body`. */
 export interface ContactPair {
+  /** The body that was asked about, or else either of the two. */
   body: Body;
+  /** The body that it met. */
   other: Body;
-  /** The shapes that met first, or parted last. */
+  /** The shape of `body` that met first, or parted last. */
   shape: Shape;
+  /** The same, of `other`. */
   otherShape: Shape;
   /** Whether either shape is a sensor. */
   sensor: boolean;
@@ -17,10 +20,13 @@ export interface ContactPair {
 
 /** Where and how hard two bodies touch. */
 export interface Contact extends ContactPair {
+  /** Where they touch, in the world. */
   x: number;
+  /** Where they touch, in the world, downwards. */
   y: number;
-  /** A unit vector from `body` towards `other`. */
+  /** The x of a unit vector from `body` towards `other`. */
   normalX: number;
+  /** The y of that vector. */
   normalY: number;
   /** How fast they were closing along the normal as they met. */
   speed: number;

@@ -5,7 +5,9 @@ import type { Piece } from "./shapes.js";
 
 /** Draws outlines in world coordinates. Colours are 0xRRGGBB. */
 export interface DebugPainter {
+  /** Draws a line between two points of the world. `color` is 0xRRGGBB. */
   line(x1: number, y1: number, x2: number, y2: number, color: number): void;
+  /** Draws the outline of a circle in the world. `color` is 0xRRGGBB. */
   circle(x: number, y: number, radius: number, color: number): void;
 }
 

@@ -6,8 +6,11 @@ import type { Simulation } from "./simulation.js";
 
 /** What `world.explode` takes. */
 export interface ExplosionOptions extends QueryFilter {
+  /** Its center, in the world. */
   x: number;
+  /** Its center, in the world, downwards. */
   y: number;
+  /** How far it reaches. */
   radius: number;
   /** The blow to a body at the very center. It falls evenly to nothing at `radius`. A negative one pulls inwards. */
   impulse: number;

@@ -12,9 +12,11 @@ import type { Simulation } from "./simulation.js";
 export interface JointOptions extends Partial<
   Pick<Joint, "min" | "max" | "rest" | "frequency" | "damping" | "motorSpeed" | "maxForce" | "maxTorque" | "velocity">
 > {
+  /** What it holds and what it leaves free. */
   type: JointType;
   /** Leave it out to hold `bodyB` to the world. */
   bodyA?: Body;
+  /** The body that it holds to `bodyA`, or to the world. */
   bodyB: Body;
   /** In `bodyA`'s frame, or the world's without one. */
   anchorA?: Vec2;
@@ -29,6 +31,7 @@ export interface JointOptions extends Partial<
   axis?: Vec2;
   /** Whether the two bodies still collide; false by default. */
   collide?: boolean;
+  /** The force past which it breaks. By default it never does. */
   breakForce?: number;
 }
 

@@ -22,6 +22,7 @@ export class Joint {
     private readonly second: Body,
   ) {}
 
+  /** What it holds and what it leaves free. */
   get type(): JointType {
     return this.kind;
   }
@@ -31,6 +32,7 @@ export class Joint {
     return this.first;
   }
 
+  /** The body that it holds to `bodyA`, or to the world. */
   get bodyB(): Body {
     return this.second;
   }
@@ -93,6 +95,7 @@ export class Joint {
     this.write(JointField.damping, nonNegative(ratio, "damping"));
   }
 
+  /** The speed that the motor aims for, in radians or units a second. It needs a `maxForce`. */
   get motorSpeed(): number {
     return this.read(JointField.motorSpeed);
   }
@@ -159,6 +162,7 @@ export class Joint {
     return [this.bodyA?.toWorld(a) ?? a, this.bodyB.toWorld(b)];
   }
 
+  /** Whether it has broken or been destroyed, by itself or with a body. */
   get isDestroyed(): boolean {
     return this.slot < 0;
   }

@@ -115,6 +115,7 @@ function splitConvex(ring: readonly Vec2[]): Vec2[][] {
 
 /** What {@link polygon} and {@link chain} take. */
 export interface OutlineOptions extends ShapeOptions {
+  /** The corners, in order. */
   points: readonly Vec2[];
 }
 

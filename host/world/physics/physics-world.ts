@@ -99,6 +99,7 @@ export class PhysicsWorld {
     return this.simulation.addressOf(WorldField.bodies);
   }
 
+  /** The scale that the solver's tolerances are set for. */
   get unitsPerMeter(): number {
     return this.meter;
   }
@@ -115,6 +116,7 @@ export class PhysicsWorld {
     this.simulation.wasm.setGravity(this.simulation.address, gravity.x, gravity.y);
   }
 
+  /** How many bodies it has. */
   get bodyCount(): number {
     return this.simulation.wasm.countBodies(this.simulation.address);
   }
@@ -134,10 +136,12 @@ export class PhysicsWorld {
     return this.arena.core.heap.usedBytes();
   }
 
+  /** Whether it has been destroyed, by itself or with its scene. */
   get isDestroyed(): boolean {
     return this.simulation.isDestroyed;
   }
 
+  /** Makes a body, which is dynamic unless `type` says otherwise. */
   addBody<Data = AnyData>(options: BodyOptions<Data> = {}): Body<Data> {
     return this.ownership.claim(this.makeBody(options));
   }
@@ -154,6 +158,7 @@ export class PhysicsWorld {
     return addBodies(this.simulation, options).map((body) => this.ownership.claim(body));
   }
 
+  /** Joins two bodies, or holds one to the world. */
   addJoint(options: JointOptions): Joint {
     return this.ownership.claim(addJoint(this.simulation, options, this.unitsPerMeter));
   }

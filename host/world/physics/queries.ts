@@ -17,28 +17,41 @@ export interface QueryFilter {
 
 /** A ray from (x, y) to (x + dx, y + dy). */
 export interface Ray extends QueryFilter {
+  /** The x of its start. */
   x: number;
+  /** The y of its start. */
   y: number;
+  /** How far it goes to the right. */
   dx: number;
+  /** How far it goes downwards. */
   dy: number;
 }
 
 /** A shape at a place in the world. */
 export interface ShapeQuery extends QueryFilter {
+  /** The shape to test with. */
   shape: Shape;
+  /** Where it is put in the world. */
   x: number;
+  /** Where it is put in the world, downwards. */
   y: number;
+  /** How it is turned, in radians; 0 by default. */
   angle?: number;
 }
 
 /** Where a ray or a moving shape met a body. */
 export interface CastHit {
+  /** The body that was hit. */
   body: Body;
+  /** Which of its shapes was hit. */
   shape: Shape;
+  /** The point of the hit, in the world. */
   x: number;
+  /** The point of the hit, in the world, downwards. */
   y: number;
-  /** A unit vector out of the surface that was hit. */
+  /** The x of a unit vector out of the surface that was hit. */
   normalX: number;
+  /** The y of that vector. */
   normalY: number;
   /** How far along (dx, dy), from 0 to 1. */
   fraction: number;

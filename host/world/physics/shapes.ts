@@ -9,8 +9,11 @@ import { areaOf, type Balance, balanceOf, sizeOf } from "./measures.js";
 
 /** What every shape takes: a material, and a place on its body. */
 export interface ShapeOptions extends ShapeSettings {
+  /** Its place on the body; 0 by default. */
   x?: number;
+  /** Its place on the body, downwards; 0 by default. */
   y?: number;
+  /** Its turn on the body, in radians; 0 by default. */
   angle?: number;
 }
 
@@ -27,16 +30,21 @@ export interface Piece {
  * that it was given: `body.settingsOf(shape)` says what holds on a body.
  */
 export interface Shape extends Readonly<ShapeSettings> {
+  /** The function that made it. */
   readonly kind: "circle" | "box" | "capsule" | "segment" | "polygon" | "chain";
   /** Its place on a body. */
   readonly x: number;
+  /** Its place on a body, downwards. */
   readonly y: number;
+  /** Its turn on a body, in radians. */
   readonly angle: number;
-  /** Its whole size, before it is turned by `angle`. */
+  /** Its whole width, before it is turned by `angle`. */
   readonly width: number;
+  /** Its whole height, before it is turned by `angle`. */
   readonly height: number;
   /** The shape is its `points`, in the body's frame, grown by `radius`. A circle has one point, and a capsule two. */
   readonly points: readonly Readonly<Vec2>[];
+  /** How far it reaches beyond its `points`. */
   readonly radius: number;
   /** 0 for a segment or a chain. */
   readonly area: number;

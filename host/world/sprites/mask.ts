@@ -6,6 +6,7 @@ import type { Sprite } from "./sprite.js";
 export interface Mask {
   /** Where it is, from its owner. */
   x: number;
+  /** Where it is, downwards from its owner. */
   y: number;
   /** In radians, clockwise. */
   angle: number;

@@ -8,8 +8,9 @@ import type { QuadBatch } from "./batch.js";
 
 /** How an image repeats. */
 export interface ImageTiling {
-  /** Where a tile's corner is, from the top left of the area. Change it to scroll. */
+  /** Where a tile's corner is, from the left of the area. Change it to scroll. */
   x?: number;
+  /** Where a tile's corner is, from the top of the area. Change it to scroll. */
   y?: number;
   /** Of each tile; 1 by default. */
   scale?: number;

@@ -14,7 +14,10 @@ export type SpriteColumns = {
 };
 
 /** Options for `count` sprites: each is one value for all, or an array with a value for each. */
-export type SpriteGroupOptions = { count: number } & {
+export type SpriteGroupOptions = {
+  /** How many sprites to make. */
+  count: number;
+} & {
   [Key in keyof SpriteOptions]?: SpriteOptions[Key] | ArrayLike<SpriteOptions[Key]>;
 };
 

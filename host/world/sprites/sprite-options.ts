@@ -16,38 +16,69 @@ import type { SpriteStore } from "./store.js";
 /** What `world.addSprite` takes. Each is described at the {@link Sprite} property of the same name. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
 export interface SpriteOptions<Data = any> extends ImageFill {
+  /** What it shows. With none it draws its `shape`, a rectangle of its size, or its body's shapes. */
   image?: Image;
   /** Starts playing at once. */
   animation?: AnimationClip;
+  /** A physics shape to draw. */
   shape?: Shape;
+  /** The width of an outline, in place of a shape's fill. */
   stroke?: number;
+  /** The body that it follows and is destroyed with. */
   body?: Body;
+  /** The sprite that it hangs from and is destroyed with. Give this or `body`. */
   parent?: Sprite;
+  /** Where its pivot is. With a body or a parent, `x`, `y` and `angle` are offsets from it. */
   x?: number;
+  /** Where its pivot is, downwards. */
   y?: number;
+  /** In radians, clockwise about the pivot. */
   angle?: number;
+  /** Sets both `scaleX` and `scaleY`. */
   scale?: number;
+  /** Stretches it across, about the pivot; 1 by default. */
   scaleX?: number;
+  /** Stretches it up and down, about the pivot; 1 by default. */
   scaleY?: number;
+  /** Its width before scaling; the image's by default. */
   width?: number;
+  /** Its height before scaling; the image's by default. */
   height?: number;
+  /** The point that is at `x, y`, from 0, 0 at the top left to 1, 1. The image's by default. */
   pivot?: Vec2;
+  /** Mirrors it from left to right. */
   flipX?: boolean;
+  /** Mirrors it from top to bottom. */
   flipY?: boolean;
+  /** A color that it is multiplied by; white by default. */
   tint?: Color;
+  /** Its opacity, from 0 to 1. */
   alpha?: number;
+  /** How far its colors have turned to `flashColor`, from 0 to 1. */
   flash?: number;
+  /** White by default. */
   flashColor?: Color;
+  /** How much it shines by itself in a lit world. At 1 it shows its own colors. */
   glow?: number;
+  /** How it is mixed with what is under it; "normal" by default. */
   blend?: BlendMode;
+  /** A shader that colors it. */
   shader?: Shader;
+  /** Up to four numbers for its shader, which reads them as `spriteParams()`. */
   params?: readonly number[];
+  /** Hides what is outside the mask, of it and its children. */
   mask?: Mask;
+  /** For a tile layer or an emitter in a layer sorted by y: each tile or particle takes its own place. */
   interleaved?: boolean;
+  /** Whether it and its children are drawn; true by default. */
   visible?: boolean;
+  /** Higher layers are in front; 0 by default. */
   layer?: number;
+  /** Its order within its layer. Higher is in front. */
   depth?: number;
+  /** How fast it scrolls with the camera on each axis; 1 by default. */
   parallax?: Vec2;
+  /** The game's own data. */
   data?: Data;
 }
 

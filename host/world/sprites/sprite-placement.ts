@@ -32,6 +32,7 @@ export abstract class SpritePlacement {
     this.store.writePose(this.store.xs, this.liveSlot, finite(x, "A sprite's x"));
   }
 
+  /** Where its pivot is, downwards. See `x`. */
   get y(): number {
     return this.store.f32[this.liveSlot + this.store.ys];
   }
@@ -58,7 +59,7 @@ export abstract class SpritePlacement {
     this.scaleX = this.scaleY = scale;
   }
 
-  /** Stretches it and its children about its pivot. */
+  /** Stretches it and its children across, about its pivot. */
   get scaleX(): number {
     return this.read(SpriteField.scaleX);
   }
@@ -67,6 +68,7 @@ export abstract class SpritePlacement {
     this.write(SpriteField.scaleX, finite(scaleX, "A sprite's scaleX"));
   }
 
+  /** Stretches it and its children up and down, about its pivot. */
   get scaleY(): number {
     return this.read(SpriteField.scaleY);
   }
@@ -75,7 +77,7 @@ export abstract class SpritePlacement {
     this.write(SpriteField.scaleY, finite(scaleY, "A sprite's scaleY"));
   }
 
-  /** Mirrors it and its children about its pivot. */
+  /** Mirrors it and its children from left to right, about its pivot. */
   get flipX(): boolean {
     return this.has(SpriteFlag.FlipX);
   }
@@ -84,6 +86,7 @@ export abstract class SpritePlacement {
     this.setFlag(SpriteFlag.FlipX, flipX);
   }
 
+  /** Mirrors it and its children from top to bottom, about its pivot. */
   get flipY(): boolean {
     return this.has(SpriteFlag.FlipY);
   }

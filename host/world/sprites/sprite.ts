@@ -106,6 +106,7 @@ export class Sprite<Data = any> extends SpritePlacement {
     this.classify();
   }
 
+  /** Its height before scaling; the image's by default. */
   get height(): number {
     return this.has(SpriteFlag.OwnHeight) ? this.read(SpriteField.height) : ((this.source ?? this.image)?.height ?? 0);
   }

@@ -13,6 +13,7 @@ import type { Drawable } from "./store.js";
 
 /** What `world.addText` takes: a text, its style, and a sprite's options for its place. */
 export interface TextSpriteOptions extends Omit<SpriteOptions, PictureOption> {
+  /** What it says. */
   text: string | RichText;
   /** How many of its characters show; all by default. */
   reveal?: number;
@@ -20,7 +21,7 @@ export interface TextSpriteOptions extends Omit<SpriteOptions, PictureOption> {
   style?: TextStyle;
 }
 
-/** The options of a sprite that are about its own picture. */
+/** The options of a sprite that are about its own picture, which texts and emitters do not take. */
 export type PictureOption =
   "image" | "animation" | "shape" | "stroke" | "source" | "slice" | "tile" | "pivot" | "width" | "height";
 
