@@ -15,7 +15,7 @@ import { feelAround, trip } from "./sensing";
 import { indexMovers, survey } from "./surroundings";
 import { fly, glide, walk } from "./walk";
 
-/** Metres a second by which dynamic ground may gain on its rider in one step. */
+/** Meters a second by which dynamic ground may gain on its rider in one step. */
 const LIFT_ALLOWANCE: f32 = 2;
 
 /** Notes the characters' bodies and frees the records of those that are gone. `moveCharacters` must follow. */

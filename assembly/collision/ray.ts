@@ -22,12 +22,12 @@ export class LocalRay {
   }
 
   /** From outside only. */
-  hitsCircle(centreX: f32, centreY: f32, radius: f32): bool {
-    const fraction = this.entryInto(centreX, centreY, radius);
+  hitsCircle(centerX: f32, centerY: f32, radius: f32): bool {
+    const fraction = this.entryInto(centerX, centerY, radius);
     if (!(fraction >= 0 && fraction <= this.fraction)) return false;
     this.fraction = fraction;
-    this.normalX = (this.x - centreX + fraction * this.dx) / radius;
-    this.normalY = (this.y - centreY + fraction * this.dy) / radius;
+    this.normalX = (this.x - centerX + fraction * this.dx) / radius;
+    this.normalY = (this.y - centerY + fraction * this.dy) / radius;
     return true;
   }
 
@@ -50,11 +50,11 @@ export class LocalRay {
   }
 
   /** Negative or NaN for a miss. Measured from the nearest point of the line, which keeps long rays precise. */
-  private entryInto(centreX: f32, centreY: f32, radius: f32): f32 {
+  private entryInto(centerX: f32, centerY: f32, radius: f32): f32 {
     const squaredLength = this.dx * this.dx + this.dy * this.dy;
-    const nearest = ((centreX - this.x) * this.dx + (centreY - this.y) * this.dy) / squaredLength;
-    const offX = this.x - centreX + nearest * this.dx;
-    const offY = this.y - centreY + nearest * this.dy;
+    const nearest = ((centerX - this.x) * this.dx + (centerY - this.y) * this.dy) / squaredLength;
+    const offX = this.x - centerX + nearest * this.dx;
+    const offY = this.y - centerY + nearest * this.dy;
     return nearest - sqrt<f32>((radius * radius - offX * offX - offY * offY) / squaredLength);
   }
 

@@ -23,7 +23,7 @@ export class TreeItem {
   }
 
   /** @inline */
-  centre(axis: usize): f32 {
+  center(axis: usize): f32 {
     return load<f32>(changetype<usize>(this) + (axis << 2), offsetof<TreeItem>("key"));
   }
 }
@@ -32,11 +32,11 @@ export class TreeItem {
 function split(items: Span<TreeItem>, begin: i32, end: i32, depth: i32): i32 {
   const half = (begin + end) >> 1;
   if (end - begin <= 2 || depth > SPATIAL_DEPTH) return half;
-  let centres = emptyBox();
-  for (let i = begin; i < end; i++) centres = union(centres, pointBox(items[i].key));
-  const size = sizeOf(centres);
+  let centers = emptyBox();
+  for (let i = begin; i < end; i++) centers = union(centers, pointBox(items[i].key));
+  const size = sizeOf(centers);
   const axis = usize(yOf(size) > xOf(size));
-  const middle = axis ? yOf(centres) + 0.5 * yOf(size) : xOf(centres) + 0.5 * xOf(size);
+  const middle = axis ? yOf(centers) + 0.5 * yOf(size) : xOf(centers) + 0.5 * xOf(size);
 
   // Swaps every item, so that there is no branch to mispredict.
   let boundary = begin;
@@ -45,7 +45,7 @@ function split(items: Span<TreeItem>, begin: i32, end: i32, depth: i32): i32 {
     const other = items[boundary];
     const box = item.box;
     const key = item.key;
-    boundary += i32(item.centre(axis) < middle);
+    boundary += i32(item.center(axis) < middle);
     item.box = other.box;
     item.key = other.key;
     other.box = box;

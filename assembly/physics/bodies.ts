@@ -7,10 +7,10 @@ import { BodyFlag } from "./body";
 import { refileBody } from "./broadphase/trees";
 import { destroyContactsOf } from "./contacts/graph";
 import { ignoreNothing } from "./contacts/ignoring";
-import { recolourJoints, rewindJoints, wakeJoined } from "./joints/joints";
+import { recolorJoints, rewindJoints, wakeJoined } from "./joints/joints";
 
 import { emptyPiece } from "./pieces";
-import { addAwake, removeAwake, wake, wakeNeighbours } from "./sleep";
+import { addAwake, removeAwake, wake, wakeNeighbors } from "./sleep";
 import { abandonMove, overruleMove } from "./steering";
 import { World } from "./world";
 
@@ -46,7 +46,7 @@ export function createBody(world: World, flags: i32, x: f32, y: f32, angle: f32)
 export function destroyBody(world: World, slot: i32): void {
   const body = world.bodies[slot];
   wake(world, slot);
-  wakeNeighbours(world, slot);
+  wakeNeighbors(world, slot);
   destroyContactsOf(world, slot, NONE);
   ignoreNothing(world, slot);
   if (body.isAwake) removeAwake(world, slot);
@@ -78,7 +78,7 @@ export function teleport(world: World, slot: i32, x: f32, y: f32, angle: f32): v
   const body = world.bodies[slot];
   wake(world, slot);
   if (body.isStatic) {
-    wakeNeighbours(world, slot);
+    wakeNeighbors(world, slot);
     wakeJoined(world, slot);
   }
   if (angle != body.angle) rewindJoints(world, slot);
@@ -89,25 +89,29 @@ export function teleport(world: World, slot: i32, x: f32, y: f32, angle: f32): v
   refileBody(world, slot);
 }
 
+/** Takes a body out of the step and its contacts, and wakes what it held. */
+function withdraw(world: World, slot: i32): void {
+  wake(world, slot);
+  wakeNeighbors(world, slot);
+  wakeJoined(world, slot);
+  destroyContactsOf(world, slot, NONE);
+  if (world.bodies[slot].isAwake) removeAwake(world, slot);
+  abandonMove(world.bodies[slot]);
+}
+
 /** `updateMass` must follow. */
 export function setBodyType(world: World, slot: i32, type: i32): void {
   const body = world.bodies[slot];
   const types = BodyFlag.Dynamic | BodyFlag.Kinematic;
   if ((body.flags & types) == type) return;
-  wake(world, slot);
-  wakeNeighbours(world, slot);
-  wakeJoined(world, slot);
-  destroyContactsOf(world, slot, NONE);
-  if (body.isAwake) removeAwake(world, slot);
-
-  abandonMove(body);
+  withdraw(world, slot);
   body.flags = (body.flags & ~types) | type;
   if (body.isStatic) {
     body.vx = body.vy = body.spin = body.forceX = body.forceY = body.torque = 0;
     body.forgetPast();
   }
   if (body.mayMove) addAwake(world, slot);
-  recolourJoints(world, slot);
+  recolorJoints(world, slot);
   refileBody(world, slot);
 }
 
@@ -115,14 +119,7 @@ export function setBodyType(world: World, slot: i32, type: i32): void {
 export function setEnabled(world: World, slot: i32, isEnabled: bool): void {
   const body = world.bodies[slot];
   if (body.has(BodyFlag.Disabled) != isEnabled) return;
-  wake(world, slot);
-  wakeNeighbours(world, slot);
-  wakeJoined(world, slot);
-  destroyContactsOf(world, slot, NONE);
-  if (body.isAwake) removeAwake(world, slot);
-
-  abandonMove(body);
-  abandonMove(body);
+  withdraw(world, slot);
   body.flags ^= BodyFlag.Disabled;
   body.forceX = body.forceY = body.torque = 0;
   body.forgetPast();

@@ -34,13 +34,13 @@ export const enum BodyFlag {
  */
 @unmanaged
 export class Body extends Tracked {
-  /** The body's origin, which need not be its centre of mass. */
+  /** The body's origin, which need not be its center of mass. */
   x!: f32;
   y!: f32;
   cos!: f32;
   sin!: f32;
 
-  /** Of the centre of mass. */
+  /** Of the center of mass. */
   vx!: f32;
   vy!: f32;
   spin!: f32;
@@ -57,14 +57,14 @@ export class Body extends Tracked {
   firstShape!: i32;
   /** Its place among the awake bodies, or NONE. */
   awakeIndex!: i32;
-  /** One bit for each solver colour that one of its constraints has taken. */
-  colours!: u32;
+  /** One bit for each solver color that one of its constraints has taken. */
+  colors!: u32;
 
   inverseMass!: f32;
   inverseInertia!: f32;
-  /** The centre of mass, from the origin, in the body's frame. */
-  centreX!: f32;
-  centreY!: f32;
+  /** The center of mass, from the origin, in the body's frame. */
+  centerX!: f32;
+  centerY!: f32;
 
   forceX!: f32;
   forceY!: f32;
@@ -75,7 +75,7 @@ export class Body extends Tracked {
   angularDamping!: f32;
   /** Half the thickness of its thinnest shape. */
   innerRadius!: f32;
-  /** From the centre of mass to its farthest point. */
+  /** From the center of mass to its farthest point. */
   outerRadius!: f32;
 
   firstContact!: i32;
@@ -117,7 +117,7 @@ export class Body extends Tracked {
     v128.store(changetype<usize>(this), past, offsetof<Body>("previousX"));
   }
 
-  /** inverseMass, inverseInertia, centreX, centreY. @inline */
+  /** inverseMass, inverseInertia, centerX, centerY. @inline */
   get massData(): v128 {
     return v128.load(changetype<usize>(this), offsetof<Body>("inverseMass"));
   }
@@ -154,7 +154,7 @@ export class Body extends Tracked {
 
   /** From the origin to its farthest point, or a little more. @inline */
   get reach(): f32 {
-    return this.outerRadius + abs(this.centreX) + abs(this.centreY);
+    return this.outerRadius + abs(this.centerX) + abs(this.centerY);
   }
 
   /** Leaves drawing nothing to blend. @inline */

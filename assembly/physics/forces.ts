@@ -12,8 +12,8 @@ export function setGravity(world: World, x: f32, y: f32): void {
 /** The turning effect, about a body's center of mass, of a push at a world point. */
 export function momentOf(world: World, slot: i32, x: f32, y: f32, pointX: f32, pointY: f32): f32 {
   const body = world.bodies[slot];
-  const armX = pointX - placeX(body.pose, body.centreX, body.centreY);
-  const armY = pointY - placeY(body.pose, body.centreX, body.centreY);
+  const armX = pointX - placeX(body.pose, body.centerX, body.centerY);
+  const armY = pointY - placeY(body.pose, body.centerX, body.centerY);
   return armX * y - armY * x;
 }
 

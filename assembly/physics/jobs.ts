@@ -4,7 +4,7 @@
 import { gatherRange } from "./broadphase/gather";
 import { searchRange } from "./broadphase/search";
 import { collideRange } from "./contacts/narrowphase";
-import { prepareBatches, solveColour, storeBatches } from "./solver/stages";
+import { prepareBatches, solveColor, storeBatches } from "./solver/stages";
 import { advanceBodies } from "./solver/motion";
 import { accelerateMovers, gatherMovers, shiftMovers } from "./solver/movers";
 import { shareJob } from "./threads/share";
@@ -20,7 +20,7 @@ export const enum Job {
   GatherMovers,
   PrepareBatches,
   AccelerateMovers,
-  SolveColour,
+  SolveColor,
   ShiftMovers,
   StoreBatches,
   AdvanceBodies,
@@ -44,8 +44,8 @@ export function runJob(world: World, workspace: Workspace, job: Job, begin: i32,
       return prepareBatches(world, workspace, begin, end);
     case Job.AccelerateMovers:
       return accelerateMovers(world.solver, begin, end);
-    case Job.SolveColour:
-      return solveColour(world.solver, begin, end);
+    case Job.SolveColor:
+      return solveColor(world.solver, begin, end);
     case Job.ShiftMovers:
       return shiftMovers(world.solver, begin, end);
     case Job.StoreBatches:

@@ -5,7 +5,7 @@ import { NONE } from "../memory/pool";
 import { Body, BodyFlag } from "./body";
 import { World } from "./world";
 
-/** Metres. Lines have no thickness, but a body made of them must not count as fast at every speed. */
+/** Meters. Lines have no thickness, but a body made of them must not count as fast at every speed. */
 const THINNEST: f32 = 0.01;
 
 /** What the host says of the body that is being weighed. @host */
@@ -110,8 +110,8 @@ function weigh(world: World, body: Body): void {
   const y = f32x4.extract_lane(sum, 2) / mass;
   const inertia = f32x4.extract_lane(sum, 3) - mass * (x * x + y * y);
   body.inverseMass = 1 / mass;
-  body.centreX = aboutX + x;
-  body.centreY = aboutY + y;
+  body.centerX = aboutX + x;
+  body.centerY = aboutY + y;
   if (inertia > 1e-30 && !body.has(BodyFlag.FixedRotation)) body.inverseInertia = 1 / inertia;
 }
 
@@ -123,7 +123,7 @@ function measure(world: World, body: Body): void {
     const inner = max(hull.innerRadius(), THINNEST * world.settings.meter);
     thinnest = min(thinnest, inner);
     if (!world.shapes[at].isSensor) thinnestSolid = min(thinnestSolid, inner);
-    body.outerRadius = max(body.outerRadius, hull.reachFrom(body.centreX, body.centreY) + hull.radius);
+    body.outerRadius = max(body.outerRadius, hull.reachFrom(body.centerX, body.centerY) + hull.radius);
   }
   body.innerRadius = thinnestSolid < f32.MAX_VALUE ? thinnestSolid : thinnest;
 }
@@ -151,7 +151,7 @@ export function updateMass(world: World, slot: i32): void {
   const given = world.weighing;
   const body = world.bodies[slot];
   const oldInverseMass = body.inverseMass;
-  body.inverseMass = body.inverseInertia = body.centreX = body.centreY = body.outerRadius = 0;
+  body.inverseMass = body.inverseInertia = body.centerX = body.centerY = body.outerRadius = 0;
   if (body.has(BodyFlag.FixedRotation)) body.spin = 0;
   if (body.has(BodyFlag.Dynamic)) {
     body.inverseMass = 1;
@@ -162,8 +162,8 @@ export function updateMass(world: World, slot: i32): void {
     }
   }
   if (given.hasCenter) {
-    body.centreX = given.centerX;
-    body.centreY = given.centerY;
+    body.centerX = given.centerX;
+    body.centerY = given.centerY;
   }
   measure(world, body);
   if (oldInverseMass > 0 && body.inverseMass > oldInverseMass)

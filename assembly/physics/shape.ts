@@ -39,7 +39,7 @@ export class Shape extends Tracked {
   /** The index, on its body, of the game's shape that it is a piece of. */
   part!: u16;
 
-  /** A circle's centre in the body's frame. A circle needs no hull. */
+  /** A circle's center in the body's frame. A circle needs no hull. */
   x!: f32;
   y!: f32;
   radius!: f32;

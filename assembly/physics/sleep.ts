@@ -44,7 +44,7 @@ export function wake(world: World, first: i32): void {
 }
 
 /** Wakes whatever has a contact with a body that is about to move or go. */
-export function wakeNeighbours(world: World, slot: i32): void {
+export function wakeNeighbors(world: World, slot: i32): void {
   for (let edge = world.bodies[slot].firstContact; edge != NONE; edge = world.contacts[edge >> 1].nextEdge(edge)) {
     const other = world.contacts[edge >> 1].otherBody(edge);
     if (!world.bodies[other].isAwake) wake(world, other);

@@ -87,8 +87,8 @@ export function abandonMove(body: Body): void {
 function velocityTo(world: World, body: Body, target: v128): v128 {
   const angle = f32x4.extract_lane(target, 2);
   const turned = poseAt(0, 0, angle);
-  const swingX = turnX(turned, body.centreX, body.centreY) - turnX(body.pose, body.centreX, body.centreY);
-  const swingY = turnY(turned, body.centreX, body.centreY) - turnY(body.pose, body.centreX, body.centreY);
+  const swingX = turnX(turned, body.centerX, body.centerY) - turnX(body.pose, body.centerX, body.centerY);
+  const swingY = turnY(turned, body.centerX, body.centerY) - turnY(body.pose, body.centerX, body.centerY);
   const shift = f32x4.replace_lane(
     add(sub(target, placeOf(body)), f32x4(swingX, swingY, 0, 0)),
     2,

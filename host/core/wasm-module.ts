@@ -1,3 +1,5 @@
+import { joinStreams } from "./wasm-streams.js";
+
 /** Gives a compiled module, compiling it on the first call. */
 export interface WasmModule {
   (): Promise<WebAssembly.Module>;
@@ -13,10 +15,11 @@ export function lazyModule(read: () => Promise<BufferSource>): WasmModule {
   return module;
 }
 
-/** A module carried in the script, gzipped and in base64, so that it needs no bundler's help. */
-export function embeddedModule(base64: string): WasmModule {
-  return lazyModule(() => {
+/** A module carried in the script, as gzipped streams in base64, so that it needs no bundler's help. */
+export function embeddedModule(base64: string, starts: readonly number[]): WasmModule {
+  return lazyModule(async () => {
     const gzipped = new Blob([Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))]);
-    return new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+    const streams = await new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+    return joinStreams(new Uint8Array(streams), starts);
   });
 }

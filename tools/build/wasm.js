@@ -6,7 +6,7 @@ export const buildWasm = () =>
   buildIfStale(
     "wasm",
     {
-      inputs: ["assembly", "tools/wasm", "loader/layout.js", "asconfig.json"],
+      inputs: ["assembly", "tools/wasm", "host/core/wasm-streams.ts", "loader/layout.js", "asconfig.json"],
       outputs: ["host/core/generated"],
       variant: process.env.WASM_NAMES,
     },

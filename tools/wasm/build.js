@@ -3,8 +3,8 @@
 
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import zopfli from "@gfx/zopfli";
 import asc from "assemblyscript/asc";
+import { embed } from "./embed.js";
 import { entryOf, moduleNames, ROOT, writeGenerated } from "./modules.js";
 
 async function compile(name, flags) {
@@ -17,18 +17,9 @@ async function compile(name, flags) {
   return binary;
 }
 
-// Compressed before base64, so that the encoding costs nothing once a server has compressed the page.
-const embed = (gzipped) => `import { embeddedModule } from "../wasm-module.js";
-
-const base64: string = "${Buffer.from(gzipped).toString("base64")}";
-
-export default /* @__PURE__ */ embeddedModule(base64);
-`;
-
 const { positionals } = parseArgs({ allowPositionals: true });
 for (const name of positionals.length > 0 ? positionals : moduleNames()) {
   const binary = await compile(name, process.env.WASM_NAMES ? ["--debug"] : []);
   writeGenerated(`${name}.wasm`, binary);
-  // Zopfli writes ordinary gzip, 5% smaller than zlib's best.
-  writeGenerated(`${name}.binary.ts`, embed(await zopfli.gzipAsync(binary, { numiterations: 5 })));
+  writeGenerated(`${name}.binary.ts`, await embed(binary));
 }

@@ -53,7 +53,7 @@ export function aimAt(contact: Contact, travel: v128, time: f32, normalX: f32, n
 export function aimAtHull(world: World, workspace: Workspace, contact: Contact, hull: Hull, ball: Hull): bool {
   const a = world.bodies[contact.bodyA];
   const turn = world.dt * a.spin;
-  const swing = f32x4(turn * (ball.middleY - a.centreY), -turn * (ball.middleX - a.centreX), 0, 0);
+  const swing = f32x4(turn * (ball.middleY - a.centerY), -turn * (ball.middleX - a.centerX), 0, 0);
   const travel = f32x4.add(travelOf(world, contact), swing);
   const distance = lengthOf(xOf(travel), yOf(travel));
   if (distance <= world.settings.slop || hull.count == 1) return false;

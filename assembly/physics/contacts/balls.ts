@@ -22,7 +22,7 @@ export function renewBalls(brief: Brief, contact: Contact, a: Body, b: Body, mar
   const squares = mul(apart, apart);
   const distance = sqrt<f32>(xOf(squares) + yOf(squares));
   const separation = distance - radiusA - radiusB;
-  if (separation > margin || separation < -0.5 * lesserOf(radiusA, radiusB) || contact.colour < 0) return false;
+  if (separation > margin || separation < -0.5 * lesserOf(radiusA, radiusB) || contact.color < 0) return false;
 
   const direction = mul(v128.shuffle<f32>(apart, apart, 0, 1, 0, 1), splat(1 / distance));
   const midway: f32 = radiusA + 0.5 * separation;

@@ -36,7 +36,7 @@ export class Contact extends Manifold {
   restitution!: f32;
   flags!: i32;
   /** Its solver color while it has points, or NONE. */
-  colour!: i32;
+  color!: i32;
 
   private nextOfA!: i32;
   private nextOfB!: i32;

@@ -6,7 +6,7 @@ import { Body, BodyFlag } from "../body";
 import { jointForbidsContact } from "../joints/joints";
 import { Shape, ShapeFlag } from "../shape";
 import { wake } from "../sleep";
-import { releaseColour } from "../solver/colours";
+import { releaseColor } from "../solver/colors";
 import { World } from "../world";
 import { Contact, ContactFlag } from "./contact";
 import { endTouch } from "./events";
@@ -106,7 +106,7 @@ function createContact(world: World, first: i32, second: i32): i32 {
   const shapes = world.shapes;
   const rankGap = rankOf(world, shapes[first]) - rankOf(world, shapes[second]);
   // Otherwise B is the smaller, whose turning spoils a manifold least. Equals toss up: the choice decides
-  // which point is solved first, and always favouring one side would make stacks lean.
+  // which point is solved first, and always favoring one side would make stacks lean.
   const sizeGap = world.bodies[shapes[second].body].outerRadius - world.bodies[shapes[first].body].outerRadius;
   const isSwapped = rankGap != 0 ? rankGap > 0 : sizeGap != 0 ? sizeGap > 0 : scramble(first, second) >> 31 != 0;
   const slotA = isSwapped ? second : first;
@@ -124,7 +124,7 @@ function createContact(world: World, first: i32, second: i32): i32 {
   contact.shapeB = slotB;
   contact.bodyA = a.body;
   contact.bodyB = b.body;
-  contact.colour = NONE;
+  contact.color = NONE;
   refreshContact(world, contact);
   link(world, world.bodies[a.body], 2 * slot);
   link(world, world.bodies[b.body], 2 * slot + 1);
@@ -151,7 +151,7 @@ export function destroyContact(world: World, slot: i32): void {
   const contact = world.contacts[slot];
   const bodyA = world.bodies[contact.bodyA];
   const bodyB = world.bodies[contact.bodyB];
-  if (contact.colour != NONE) releaseColour(bodyA, bodyB, contact.colour);
+  if (contact.color != NONE) releaseColor(bodyA, bodyB, contact.color);
   unlink(world, bodyA, 2 * slot);
   unlink(world, bodyB, 2 * slot + 1);
   removeAwakeContact(world, slot);

@@ -7,7 +7,7 @@ import { Body, GROUND } from "../body";
 import { proxiesTouch } from "../broadphase/proxies";
 import { forRange, Job } from "../jobs";
 import { wake } from "../sleep";
-import { contactBucketOf, releaseColour, takeColour } from "../solver/colours";
+import { contactBucketOf, releaseColor, takeColor } from "../solver/colors";
 import { Workspace } from "../workspace";
 import { World } from "../world";
 import { isPlainPair, renewBalls } from "./balls";
@@ -89,7 +89,7 @@ function collideFetched(world: World, workspace: Workspace, begin: i32, end: i32
     const bodyB = bodies[contact.bodyB];
     const verdict = verdicts[i];
     if (isPlainPair(contact, bodyA, bodyB) && renewBalls(briefs[i], contact, bodyA, bodyB, margin)) {
-      verdict.setBetween(contactBucketOf(contact.colour, 1), slots[i], contact.bodyA, contact.bodyB, bodyA, bodyB);
+      verdict.setBetween(contactBucketOf(contact.color, 1), slots[i], contact.bodyA, contact.bodyB, bodyA, bodyB);
       continue;
     }
 
@@ -117,11 +117,11 @@ function collideFetched(world: World, workspace: Workspace, begin: i32, end: i32
 
     const standing = contact.flags & (ContactFlag.Touching | ContactFlag.Parted);
     if (contact.pointCount == 0) {
-      verdict.bucket = standing == 0 && contact.colour == NONE ? IDLE : UNSETTLED;
+      verdict.bucket = standing == 0 && contact.color == NONE ? IDLE : UNSETTLED;
     } else if (standing != ContactFlag.Touching) {
       verdict.bucket = UNSETTLED;
     } else {
-      const bucket = contact.colour == NONE ? UNSETTLED : contactBucketOf(contact.colour, contact.pointCount);
+      const bucket = contact.color == NONE ? UNSETTLED : contactBucketOf(contact.color, contact.pointCount);
       verdict.setContact(bucket, slots[i], contact, bodyA, bodyB);
     }
   }
@@ -157,8 +157,8 @@ function settle(world: World, slot: i32, verdict: Verdict): void {
   const bodyB = world.bodies[contact.bodyB];
   verdict.bucket = IDLE;
   if (contact.pointCount == 0) {
-    if (contact.colour != NONE) releaseColour(bodyA, bodyB, contact.colour);
-    contact.colour = NONE;
+    if (contact.color != NONE) releaseColor(bodyA, bodyB, contact.color);
+    contact.color = NONE;
     if (contact.has(ContactFlag.Touching | ContactFlag.Parted)) world.leaving.push(slot);
     return;
   }
@@ -166,8 +166,8 @@ function settle(world: World, slot: i32, verdict: Verdict): void {
   if (!contact.has(ContactFlag.Touching)) world.arriving.push(slot);
   if (!bodyA.isAwake) wake(world, contact.bodyA);
   if (!bodyB.isAwake) wake(world, contact.bodyB);
-  if (contact.colour == NONE) contact.colour = takeColour(bodyA, bodyB, scramble(contact.shapeB, contact.shapeA));
-  verdict.setContact(contactBucketOf(contact.colour, contact.pointCount), slot, contact, bodyA, bodyB);
+  if (contact.color == NONE) contact.color = takeColor(bodyA, bodyB, scramble(contact.shapeB, contact.shapeA));
+  verdict.setContact(contactBucketOf(contact.color, contact.pointCount), slot, contact, bodyA, bodyB);
 }
 
 function briefSleeper(world: World, index: i32): void {

@@ -9,7 +9,7 @@ import { loosenMovingTrees } from "../broadphase/trees";
 import { Contact } from "../contacts/contact";
 import { senseCrossing } from "../sensors/sensing";
 import { wake } from "../sleep";
-import { contactBucketOf, FIRST_ANCHORED_COLOUR } from "../solver/colours";
+import { contactBucketOf, FIRST_ANCHORED_COLOR } from "../solver/colors";
 import { ContactBatch } from "../solver/contact-batch";
 import { fastOutcomeOf, Outcome } from "../solver/motion";
 import { World } from "../world";
@@ -57,7 +57,7 @@ function sweepBody(world: World, body: Body, isPressed: bool): void {
 /** Marks the bodies that the solver has left deep in something immovable. */
 function alarmPressed(world: World, batches: RawList, pointCount: i32): void {
   const shallow = splat(-world.settings.tolerance);
-  const first = world.solver.buckets[contactBucketOf(FIRST_ANCHORED_COLOUR, pointCount)].firstBatch;
+  const first = world.solver.buckets[contactBucketOf(FIRST_ANCHORED_COLOR, pointCount)].firstBatch;
   for (let i = first; i < batches.length; i++) {
     const batch = changetype<ContactBatch>(batches.data + usize(i) * batches.stride);
     const separations = lesser(batch.point(0).separation, batch.point(pointCount - 1).separation);
@@ -74,7 +74,7 @@ function alarmPressed(world: World, batches: RawList, pointCount: i32): void {
 }
 
 /** A fast kinematic body is never stopped. What lies in its way is swept instead, as if that were the fast one. */
-function alarmNeighbours(world: World, body: Body): void {
+function alarmNeighbors(world: World, body: Body): void {
   for (let edge = body.firstContact; edge != NONE; edge = world.contacts[edge >> 1].nextEdge(edge)) {
     const slot = world.contacts[edge >> 1].otherBody(edge);
     const other = world.bodies[slot];
@@ -95,7 +95,7 @@ function sweepAll(world: World, turn: i32): void {
     for (lanes &= (1 << min(outcomes.length - first, 16)) - 1; lanes; lanes &= lanes - 1) {
       const index = first + ctz(lanes);
       const body = world.bodies[world.awakeBodies[index]];
-      if (turn == Outcome.Kinematic) alarmNeighbours(world, body);
+      if (turn == Outcome.Kinematic) alarmNeighbors(world, body);
       sweepBody(world, body, (outcomes[index] & Outcome.Pressed) != 0);
     }
   }

@@ -69,8 +69,8 @@ function findBlow(world: World, body: Body, obstacles: Obstacles): Blow {
 
 /** Takes away the part of a body's velocity that goes into an obstacle. */
 function brake(body: Body, obstacle: Body, blow: Blow): void {
-  const armX = placeX(body.pose, body.centreX, body.centreY) - obstacle.x;
-  const armY = placeY(body.pose, body.centreX, body.centreY) - obstacle.y;
+  const armX = placeX(body.pose, body.centerX, body.centerY) - obstacle.x;
+  const armY = placeY(body.pose, body.centerX, body.centerY) - obstacle.y;
   const closingX = obstacle.vx - obstacle.spin * armY - body.vx;
   const closingY = obstacle.vy + obstacle.spin * armX - body.vy;
   const closing = max<f32>(closingX * blow.normalX + closingY * blow.normalY, 0);

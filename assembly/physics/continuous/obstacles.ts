@@ -50,7 +50,7 @@ export function motionOf(motion: Motion, body: Body): Motion {
   const turn = body.angle - body.previousAngle;
   const rotation = turn == 0 ? body.pose : poseAt(0, 0, body.previousAngle);
   motion.setTurned(body.previousX, body.previousY, body.previousAngle, dx, dy, turn, rotation);
-  return motion.about(body.centreX, body.centreY);
+  return motion.about(body.centerX, body.centerY);
 }
 
 /** @inline */

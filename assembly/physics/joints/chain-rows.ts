@@ -96,11 +96,11 @@ function dotOf(a: v128, b: v128): f32 {
 /** From the center of mass to an anchor, and from the origin as the step began to that anchor, after a shift. */
 function anchorOf(body: Body, anchorX: f32, anchorY: f32, shift: v128): v128 {
   const rotation = v128.shuffle<f32>(splat(0), cosAndSin(body.angle + f32x4.extract_lane(shift, 2)), 0, 1, 4, 5);
-  const x = turnX(rotation, anchorX - body.centreX, anchorY - body.centreY);
-  const y = turnY(rotation, anchorX - body.centreX, anchorY - body.centreY);
-  const centreX = turnX(body.pose, body.centreX, body.centreY) + xOf(shift);
-  const centreY = turnY(body.pose, body.centreX, body.centreY) + yOf(shift);
-  return f32x4(x, y, centreX + x, centreY + y);
+  const x = turnX(rotation, anchorX - body.centerX, anchorY - body.centerY);
+  const y = turnY(rotation, anchorX - body.centerX, anchorY - body.centerY);
+  const centerX = turnX(body.pose, body.centerX, body.centerY) + xOf(shift);
+  const centerY = turnY(body.pose, body.centerX, body.centerY) + yOf(shift);
+  return f32x4(x, y, centerX + x, centerY + y);
 }
 
 /** Finds a row's error, gradients and responses once its bodies have shifted. */

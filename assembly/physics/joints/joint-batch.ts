@@ -46,16 +46,16 @@ export class JointBatch extends Batch {
     const sinA = a.fourth(POSE);
     const cosB = b.third(POSE);
     const sinB = b.fourth(POSE);
-    const centreAX = rotatedX(a.third(MASS_DATA), a.fourth(MASS_DATA), cosA, sinA);
-    const centreAY = rotatedY(a.third(MASS_DATA), a.fourth(MASS_DATA), cosA, sinA);
-    const centreBX = rotatedX(b.third(MASS_DATA), b.fourth(MASS_DATA), cosB, sinB);
-    const centreBY = rotatedY(b.third(MASS_DATA), b.fourth(MASS_DATA), cosB, sinB);
-    const apartX = add(sub(b.first(POSE), a.first(POSE)), sub(centreBX, centreAX));
-    const apartY = add(sub(b.second(POSE), a.second(POSE)), sub(centreBY, centreAY));
-    const ax = sub(rotatedX(joints.first(ANCHORS), joints.second(ANCHORS), cosA, sinA), centreAX);
-    const ay = sub(rotatedY(joints.first(ANCHORS), joints.second(ANCHORS), cosA, sinA), centreAY);
-    const bx = sub(rotatedX(joints.third(ANCHORS), joints.fourth(ANCHORS), cosB, sinB), centreBX);
-    const by = sub(rotatedY(joints.third(ANCHORS), joints.fourth(ANCHORS), cosB, sinB), centreBY);
+    const centerAX = rotatedX(a.third(MASS_DATA), a.fourth(MASS_DATA), cosA, sinA);
+    const centerAY = rotatedY(a.third(MASS_DATA), a.fourth(MASS_DATA), cosA, sinA);
+    const centerBX = rotatedX(b.third(MASS_DATA), b.fourth(MASS_DATA), cosB, sinB);
+    const centerBY = rotatedY(b.third(MASS_DATA), b.fourth(MASS_DATA), cosB, sinB);
+    const apartX = add(sub(b.first(POSE), a.first(POSE)), sub(centerBX, centerAX));
+    const apartY = add(sub(b.second(POSE), a.second(POSE)), sub(centerBY, centerAY));
+    const ax = sub(rotatedX(joints.first(ANCHORS), joints.second(ANCHORS), cosA, sinA), centerAX);
+    const ay = sub(rotatedY(joints.first(ANCHORS), joints.second(ANCHORS), cosA, sinA), centerAY);
+    const bx = sub(rotatedX(joints.third(ANCHORS), joints.fourth(ANCHORS), cosB, sinB), centerBX);
+    const by = sub(rotatedY(joints.third(ANCHORS), joints.fourth(ANCHORS), cosB, sinB), centerBY);
     const turned = joints.fourth(FORCES);
     const angle = sub(sub(b.fourth(MOTION), a.fourth(MOTION)), joints.third(LINKS));
 

@@ -6,7 +6,7 @@ import { Keep, List, RawList } from "../../memory/list";
 import { zero } from "../../memory/span";
 import { BodyFlag } from "../body";
 import { Verdict } from "../contacts/narrowphase";
-import { BatchKind, bucketOf } from "../solver/colours";
+import { BatchKind, bucketOf } from "../solver/colors";
 import { Softness } from "../solver/softness";
 import { Solver } from "../solver/solver";
 import { World } from "../world";
@@ -107,7 +107,7 @@ export function listAwakeJoints(world: World): void {
     const b = bodies[joint.bodyB];
     const isLive = ((a.flags | b.flags) & (BodyFlag.Dynamic | BodyFlag.Disabled)) == BodyFlag.Dynamic;
     if (!joint.has(JointFlag.Alive) || !(a.isAwake || b.isAwake) || !isLive) continue;
-    awake[awake.length++].set(world, bucketOf(joint.colour, kindOf(joint)), slot, joint.bodyA, joint.bodyB);
+    awake[awake.length++].set(world, bucketOf(joint.color, kindOf(joint)), slot, joint.bodyA, joint.bodyB);
     if (joint.breakForce < f32.POSITIVE_INFINITY) solver.breakable.push(slot);
     if (joint.credit > 0) solver.keepers.push(slot);
     noteSwings(world, slot, joint, a, b);

@@ -33,7 +33,7 @@ export class Joint {
   bodyA!: i32;
   bodyB!: i32;
   flags!: u16;
-  colour!: u16;
+  color!: u16;
   /** Energy that its group has lost of late, and may regain: see `ledger.ts`. */
   credit!: f32;
 

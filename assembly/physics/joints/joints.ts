@@ -6,7 +6,7 @@ import { Body } from "../body";
 import { refileBody } from "../broadphase/trees";
 import { destroyContactsOf } from "../contacts/graph";
 import { wake } from "../sleep";
-import { releaseColour, takeColour } from "../solver/colours";
+import { releaseColor, takeColor } from "../solver/colors";
 import { World } from "../world";
 import { JointFlag } from "./joint";
 
@@ -19,7 +19,7 @@ export function createJoint(world: World, bodyA: i32, bodyB: i32, flags: i32): i
   joint.flags = u16(flags | JointFlag.Alive);
   joint.bodyA = bodyA;
   joint.bodyB = bodyB;
-  joint.colour = u16(takeColour(a, b, 0));
+  joint.color = u16(takeColor(a, b, 0));
   link(world, a, 2 * slot);
   link(world, b, 2 * slot + 1);
   markLink(world, a);
@@ -59,7 +59,7 @@ export function destroyJoint(world: World, slot: i32): void {
   const b = world.bodies[joint.bodyB];
   wake(world, joint.bodyA);
   wake(world, joint.bodyB);
-  releaseColour(a, b, joint.colour);
+  releaseColor(a, b, joint.color);
   unlink(world, a, 2 * slot);
   unlink(world, b, 2 * slot + 1);
   markLink(world, a);
@@ -88,15 +88,15 @@ export function wakeJoined(world: World, body: i32): void {
 }
 
 /** After a body has changed its type, which decides the colors that it may take. It must have no contacts. */
-export function recolourJoints(world: World, slot: i32): void {
+export function recolorJoints(world: World, slot: i32): void {
   const body = world.bodies[slot];
   for (let edge = body.firstJoint; edge != NONE; edge = world.joints[edge >> 1].nextEdge(edge)) {
     const joint = world.joints[edge >> 1];
-    releaseColour(body, world.bodies[joint.otherBody(edge)], joint.colour);
+    releaseColor(body, world.bodies[joint.otherBody(edge)], joint.color);
   }
   for (let edge = body.firstJoint; edge != NONE; edge = world.joints[edge >> 1].nextEdge(edge)) {
     const joint = world.joints[edge >> 1];
-    joint.colour = u16(takeColour(body, world.bodies[joint.otherBody(edge)], 0));
+    joint.color = u16(takeColor(body, world.bodies[joint.otherBody(edge)], 0));
   }
 }
 

@@ -30,14 +30,14 @@ export class Steadied {
   inverseInertia!: f32;
 }
 
-/** From a body's centre of mass to where a joint acts on it. What slides on A's axis acts where it has slid to. */
+/** From a body's center of mass to where a joint acts on it. What slides on A's axis acts where it has slid to. */
 function armOf(world: World, joint: Joint, edge: i32, body: Body): f32 {
-  if (edge & 1) return lengthOf(joint.anchorBX - body.centreX, joint.anchorBY - body.centreY);
+  if (edge & 1) return lengthOf(joint.anchorBX - body.centerX, joint.anchorBY - body.centerY);
   if (joint.has(JointFlag.Pinned | JointFlag.Radial))
-    return lengthOf(joint.anchorAX - body.centreX, joint.anchorAY - body.centreY);
+    return lengthOf(joint.anchorAX - body.centerX, joint.anchorAY - body.centerY);
   const other = world.bodies[joint.bodyB].pose;
-  const x = placeX(other, joint.anchorBX, joint.anchorBY) - placeX(body.pose, body.centreX, body.centreY);
-  const y = placeY(other, joint.anchorBX, joint.anchorBY) - placeY(body.pose, body.centreX, body.centreY);
+  const x = placeX(other, joint.anchorBX, joint.anchorBY) - placeX(body.pose, body.centerX, body.centerY);
+  const y = placeY(other, joint.anchorBX, joint.anchorBY) - placeY(body.pose, body.centerX, body.centerY);
   return lengthOf(x, y);
 }
 

@@ -17,7 +17,7 @@ export const FASTEST_SPRING: f32 = 1;
 export const STEADY_SWAY: f32 = 0.25;
 /** The acceleration with which a joint closes each unit of its error. */
 export const STIFFNESS: f32 = 4 * PI * PI * FREQUENCY * FREQUENCY;
-/** Metres and radians. Larger errors pull no harder, which bounds the forces between joints that disagree. */
+/** Meters and radians. Larger errors pull no harder, which bounds the forces between joints that disagree. */
 const REACH: f32 = 1;
 const TURN_REACH: f32 = 0.5;
 /** Far more speed than any joint has to give in a substep. It keeps impulses finite, whatever they are made from. */

@@ -63,8 +63,8 @@ function turnBy(body: Body, turn: f32): void {
   body.pose = after;
   body.angle = angle;
   body.previousAngle = angle - turn;
-  const x = body.centreX;
-  const y = body.centreY;
+  const x = body.centerX;
+  const y = body.centerY;
   if (x == 0 && y == 0) return;
   body.x += turnX(before, x, y) - turnX(after, x, y);
   body.y += turnY(before, x, y) - turnY(after, x, y);

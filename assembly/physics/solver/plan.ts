@@ -7,7 +7,7 @@ import { Verdict } from "../contacts/narrowphase";
 import { listAwakeJoints, planJoints } from "../joints/joint-solver";
 import { World } from "../world";
 import { Seating } from "./batch";
-import { BatchKind, BUCKET_COUNT, bucketOf, KIND_COUNT, OVERFLOW_COLOUR } from "./colours";
+import { BatchKind, BUCKET_COUNT, bucketOf, KIND_COUNT, OVERFLOW_COLOR } from "./colors";
 import { Solver } from "./solver";
 
 /** The batches of one color and kind. */
@@ -69,7 +69,7 @@ function layOut(world: World, kind: BatchKind, batches: RawList, blankSource: us
   let total = 0;
   for (let index = kind; index < BUCKET_COUNT; index += KIND_COUNT) {
     const bucket = buckets[index];
-    bucket.laneStep = index == bucketOf(OVERFLOW_COLOUR, kind) ? 4 : 1;
+    bucket.laneStep = index == bucketOf(OVERFLOW_COLOR, kind) ? 4 : 1;
     bucket.firstBatch = total;
     bucket.batchCount = (bucket.lanes * bucket.laneStep + 3) >> 2;
     total += bucket.batchCount;

@@ -12,7 +12,7 @@ import { createJointSolver, finishJoints, JointSolver } from "../joints/joint-so
 import { World } from "../world";
 import { Seating } from "./batch";
 import { bounce, prepareBounces, tuneBounces } from "./bounces";
-import { BUCKET_COUNT, bucketOf, COLOUR_COUNT, KIND_COUNT, OVERFLOW_COLOUR } from "./colours";
+import { BUCKET_COUNT, bucketOf, COLOR_COUNT, KIND_COUNT, OVERFLOW_COLOR } from "./colors";
 import { OnePointBatch, TwoPointBatch } from "./contact-batch";
 import { Give } from "./contact-passes";
 import { FiledLanding } from "./landings";
@@ -96,7 +96,7 @@ export class Solver {
 
   // The arguments of the running job.
   pass!: Pass;
-  colour!: i32;
+  color!: i32;
 
   /** @inline */
   get batchCount(): i32 {
@@ -166,12 +166,12 @@ function runPass(world: World, pass: Pass): void {
   const solver = world.solver;
   solver.pass = pass;
   solveChains(world, pass);
-  for (let colour = 0; colour < COLOUR_COUNT; colour++) {
+  for (let color = 0; color < COLOR_COUNT; color++) {
     let count = 0;
-    for (let kind = 0; kind < KIND_COUNT; kind++) count += solver.buckets[bucketOf(colour, kind)].batchCount;
-    solver.colour = colour;
-    if (colour != OVERFLOW_COLOUR) forRange(world, Job.SolveColour, count);
-    else runJob(world, world.workspace, Job.SolveColour, 0, count);
+    for (let kind = 0; kind < KIND_COUNT; kind++) count += solver.buckets[bucketOf(color, kind)].batchCount;
+    solver.color = color;
+    if (color != OVERFLOW_COLOR) forRange(world, Job.SolveColor, count);
+    else runJob(world, world.workspace, Job.SolveColor, 0, count);
   }
 }
 

@@ -4,7 +4,7 @@ import { splat } from "../../math/wide";
 import { prepareJointBatch, solveJointBatches, storeJointBatch } from "../joints/joint-solver";
 import { Workspace } from "../workspace";
 import { World } from "../world";
-import { bucketOf, BatchKind, FIRST_ANCHORED_COLOUR, KIND_COUNT, OVERFLOW_COLOUR } from "./colours";
+import { bucketOf, BatchKind, FIRST_ANCHORED_COLOR, KIND_COUNT, OVERFLOW_COLOR } from "./colors";
 import { ContactBatch, prepareContacts, prepareTextures, storeContacts } from "./contact-batch";
 import { solveOnePoints, solveTwoPoints } from "./contact-passes";
 import { Solver } from "./solver";
@@ -57,14 +57,14 @@ export function storeBatches(solver: Solver, begin: i32, end: i32): void {
   }
 }
 
-/** Runs `solver.pass` over a range of the batches of `solver.colour`. */
-export function solveColour(solver: Solver, begin: i32, end: i32): void {
-  const colour = solver.colour;
+/** Runs `solver.pass` over a range of the batches of `solver.color`. */
+export function solveColor(solver: Solver, begin: i32, end: i32): void {
+  const color = solver.color;
   // Stiffer against the immovable, so that a load does not press things into the ground.
-  const isAnchored = colour >= FIRST_ANCHORED_COLOUR && colour < OVERFLOW_COLOUR;
+  const isAnchored = color >= FIRST_ANCHORED_COLOR && color < OVERFLOW_COLOR;
   const give = isAnchored ? solver.anchoredGive : solver.contactGive;
   for (let kind = 0; kind < KIND_COUNT; kind++) {
-    const bucket = solver.buckets[bucketOf(colour, kind)];
+    const bucket = solver.buckets[bucketOf(color, kind)];
     const from = bucket.firstBatch + max(begin, 0);
     const to = bucket.firstBatch + min(end, bucket.batchCount);
     begin -= bucket.batchCount;

@@ -43,7 +43,7 @@ export interface CharacterSurface {
   normalY: number;
 }
 
-/** Metres a second squared: the default `pushForce` for each unit of mass. */
+/** Meters a second squared: the default `pushForce` for each unit of mass. */
 const PUSH = 40;
 /** Lets a slope of exactly `maxSlope` count as ground. */
 const SLOPE_SLACK = 1e-3;

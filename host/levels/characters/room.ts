@@ -5,7 +5,7 @@ import type { Body } from "../../world/physics/body.js";
 import { type CastHit, overlapHits } from "../../world/physics/queries.js";
 import { box, capsule, type Shape } from "../../world/physics/shapes.js";
 
-/** In metres: by how much a character may overlap what stands firm, and what the solver lets sink in a little. */
+/** In meters: by how much a character may overlap what stands firm, and what the solver lets sink in a little. */
 const FIRM_TOLERANCE = 0.001;
 const LOOSE_TOLERANCE = 0.02;
 

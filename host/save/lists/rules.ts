@@ -27,7 +27,7 @@ export function checkPhysics(lists: Inspection): void {
   lists.slots("contacts.shapeA contacts.shapeB", shapes);
   lists.slots("contacts.previousOfA contacts.previousOfB", 2 * contacts);
   lists.slots("joints.previousOfA joints.previousOfB", 2 * joints);
-  lists.slots("contacts.colour joints.colour", MAX_COLORS);
+  lists.slots("contacts.color joints.color", MAX_COLORS);
   lists.within("contacts.pointCount", 3);
   lists.slots("shapes.hull", lists.count("hulls"));
   lists.slots("ignored.twin ignored.previous", lists.count("ignored"));

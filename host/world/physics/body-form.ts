@@ -173,7 +173,7 @@ export abstract class BodyForm {
 
   /** In the body's own frame. Assign a point to move it, or undefined to have the shapes decide again. */
   get centerOfMass(): Readonly<Vec2> {
-    return Object.freeze({ x: this.read(BodyField.centreX), y: this.read(BodyField.centreY) });
+    return Object.freeze({ x: this.read(BodyField.centerX), y: this.read(BodyField.centerY) });
   }
 
   set centerOfMass(center: Readonly<Vec2> | undefined) {

@@ -3,7 +3,7 @@ import type { Body } from "./body.js";
 import { isActive } from "./makeup.js";
 import type { Piece } from "./shapes.js";
 
-/** Draws outlines in world coordinates. Colours are 0xRRGGBB. */
+/** Draws outlines in world coordinates. Colors are 0xRRGGBB. */
 export interface DebugPainter {
   /** Draws a line between two points of the world. `color` is 0xRRGGBB. */
   line(x1: number, y1: number, x2: number, y2: number, color: number): void;
@@ -19,7 +19,7 @@ const COLORS = {
   joint: 0x4fe0d0,
   contact: 0xff5d73,
 };
-/** In metres. */
+/** In meters. */
 const MARK_SIZE = 0.06;
 
 function drawPiece(painter: DebugPainter, body: Body, { points, radius }: Piece, color: number): void {

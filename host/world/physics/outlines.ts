@@ -147,6 +147,6 @@ export function chain(options: OutlineOptions & { loop?: boolean }): Shape {
   const at = (i: number): Vec2 => (loop ? around(points, i) : (points[i] ?? points[i < 0 ? 1 : i - 2]));
   const pieces = points
     .slice(loop ? 0 : 1)
-    .map((_, i): Piece => ({ points: [at(i), at(i + 1)], radius: 0, neighbours: [at(i - 1), at(i + 2)] }));
+    .map((_, i): Piece => ({ points: [at(i), at(i + 1)], radius: 0, neighbors: [at(i - 1), at(i + 2)] }));
   return makeShape({ kind: "chain", ...sizeOf(options.points), points, radius: 0, pieces }, options);
 }

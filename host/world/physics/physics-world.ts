@@ -29,7 +29,7 @@ import { checkThreads, Sharing, Team } from "./team.js";
 export interface PhysicsOptions {
   /** Units a second squared; none by default. */
   gravity?: Vec2;
-  /** How many units make a metre, which scales the solver's tolerances; 50 by default. */
+  /** How many units make a meter, which scales the solver's tolerances; 50 by default. */
   unitsPerMeter?: number;
   /** Whether bodies at rest stop being simulated until something disturbs them; true by default. */
   sleep?: boolean;

@@ -22,7 +22,7 @@ export interface Piece {
   readonly points: readonly Vec2[];
   readonly radius: number;
   /** For a link of a chain, the points before and after it. */
-  readonly neighbours?: readonly [Vec2, Vec2];
+  readonly neighbors?: readonly [Vec2, Vec2];
 }
 
 /**

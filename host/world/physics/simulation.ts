@@ -97,14 +97,14 @@ export class Simulation {
   }
 
   /** Puts a piece where the next `addShape` or shape query will read it. */
-  draft({ points, radius, neighbours }: Piece): void {
+  draft({ points, radius, neighbors }: Piece): void {
     const { f32 } = this.core;
     const xs = this.itemsOf(WorldField.draftPoints);
-    (neighbours ? [...points, ...neighbours] : points).forEach(({ x, y }, i) => {
+    (neighbors ? [...points, ...neighbors] : points).forEach(({ x, y }, i) => {
       f32[xs + i] = x;
       f32[xs + MAX_VERTICES + i] = y;
     });
-    this.wasm.draftHull(this.address, points.length, radius, Number(neighbours !== undefined));
+    this.wasm.draftHull(this.address, points.length, radius, Number(neighbors !== undefined));
   }
 }
 

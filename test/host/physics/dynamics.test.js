@@ -46,7 +46,7 @@ describe("bodies in motion", () => {
     expect(body.angularVelocity).to.be.closeTo(1 + 6 / 2.5, 1e-5);
   });
 
-  it("turn about their centre of mass, not their origin", async () => {
+  it("turn about their center of mass, not their origin", async () => {
     const world = await weightlessWorld();
     const body = world.addBody({ shape: circle({ radius: 0.5, x: 2 }), angularVelocity: Math.PI / 2 });
     run(world, 60);
@@ -138,8 +138,8 @@ describe("bodies in motion", () => {
     expect(momentum("vy")).to.be.closeTo(before[1], 0.01);
   });
 
-  it("move alike in pixels and in metres", async () => {
-    const [metres, pixels] = await Promise.all(
+  it("move alike in pixels and in meters", async () => {
+    const [meters, pixels] = await Promise.all(
       [1, 50].map(async (meter) => {
         const world = await pixelWorld({ unitsPerMeter: meter, gravity: { x: 0, y: 10 * meter } });
         world.addBody({ type: "static", y: meter, shape: box({ width: 40 * meter, height: 2 * meter }) });
@@ -151,7 +151,7 @@ describe("bodies in motion", () => {
         return bodies.flatMap((body) => [body.x / meter, body.y / meter]);
       }),
     );
-    metres.forEach((value, i) => expect(pixels[i]).to.be.closeTo(value, 0.01));
+    meters.forEach((value, i) => expect(pixels[i]).to.be.closeTo(value, 0.01));
   });
 
   it("are carried by a kinematic platform, which nothing deflects", async () => {

@@ -155,7 +155,7 @@ describe("joints", () => {
     });
   }
 
-  it("hold more spokes on one hub than the solver has colours", async () => {
+  it("hold more spokes on one hub than the solver has colors", async () => {
     const world = await weightlessWorld();
     const hub = world.addBody({ shape: circle({ radius: 2 }), angularVelocity: 2 });
     const joints = Array.from({ length: 60 }, (_, i) => {

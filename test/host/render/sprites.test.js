@@ -140,10 +140,10 @@ describe("sprites", () => {
       const body = world.addBody({ x, y, angle, vx: 6000 });
       world.addSprite({ image: blankImage(2, 2), body, x: offset, angle: -angle });
       // Half of the tick's 100 pixels.
-      const centre = { x: x + 50 + offset * Math.cos(angle), y: y + offset * Math.sin(angle) };
+      const center = { x: x + 50 + offset * Math.cos(angle), y: y + offset * Math.sin(angle) };
       // Its radius, and the two pixels that snapping could move it.
-      const outside = Math.max(Math.abs(centre.x - 200) - 200, Math.abs(centre.y - 150) - 150);
-      if (outside < Math.SQRT2 + 2) expected.push(centre);
+      const outside = Math.max(Math.abs(center.x - 200) - 200, Math.abs(center.y - 150) - 150);
+      if (outside < Math.SQRT2 + 2) expected.push(center);
     }
     game.frame(1.5 / 60);
     expect(expected.length).to.be.within(20, 100);

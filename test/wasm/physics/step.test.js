@@ -3,7 +3,7 @@ import { Core } from "../../../host/core/core.js";
 import physicsModule from "../../../host/core/generated/physics.binary.js";
 import * as layout from "../../../host/core/generated/physics.js";
 
-const { BodyField, BodyFlag, MeetingField, WorldField } = layout;
+const { BodyField, BodyFlag, MaterialField, MeetingField, WorldField } = layout;
 
 /** A world in meters, driven through the module's exports alone. */
 async function openWorld() {
@@ -23,7 +23,12 @@ async function openWorld() {
       const slot = wasm.createBody(world, BodyFlag.Dynamic, x, y, 0);
       core.f32.fill(0, core.itemsOf(list(WorldField.draftPoints)), core.itemsOf(list(WorldField.draftPoints)) + 16);
       wasm.draftHull(world, 1, 0.5, 0);
-      wasm.addShape(world, slot, 0, 1, 0, 1, 0, 0, -1);
+      core.heap.reserveList(list(WorldField.materials), 1);
+      const material = core.itemsOf(list(WorldField.materials));
+      core.i32.fill(0, material, material + MaterialField.STRIDE);
+      core.f32[material + MaterialField.density] = core.f32[material + MaterialField.restitution] = 1;
+      core.i32[material + MaterialField.mask] = core.i32[material + MaterialField.spares] = -1;
+      wasm.addToPart(world, slot, 0);
       wasm.updateMass(world, slot);
       core.f32[record(slot) + BodyField.vx] = vx;
       return slot;
