@@ -128,7 +128,7 @@ async function readSamples(
   { sampleRate, isStreamed }: { sampleRate?: number; isStreamed?: boolean },
 ): Promise<Samples> {
   const bytes = await loader.bytes();
-  const header = await readSoundHeader(bytes);
+  const header = readSoundHeader(bytes);
   if (header && !(header.sampleRate > 0 && header.channels > 0)) throw invalidFile("Its header is damaged.");
   if (header && !isStreamed) checkSize(header.length, header.channels);
   const rate = Math.min(Math.max(sampleRate ?? header?.sampleRate ?? USUAL_RATE, LOWEST_RATE), HIGHEST_RATE);
@@ -164,6 +164,6 @@ async function probeStream(loader: AssetLoader): Promise<SoundData> {
   closeStream(element);
   if (isPlayable) return { duration, loopStart: 0, loopEnd: duration, streamUrl: loader.url };
   // An element does not say why it failed. Reading the file does.
-  await readSoundHeader(await loader.bytes());
+  readSoundHeader(await loader.bytes());
   throw invalidFile("The browser cannot decode it as sound.");
 }

@@ -19,6 +19,12 @@ describe("a bundle", function () {
     expect(files.filter((file) => /^(game|input|audio|ui)\/|valibot/.test(file))).to.deep.equal([]);
   });
 
+  it("of a sound holds no library", async () => {
+    const files = await filesOf(`import { sound } from "sprocket2d"; console.log(sound("theme.ogg"));`);
+    expect(files).to.include("audio/formats/ogg.js");
+    expect(files.filter((file) => /^vendor\/(?!fastest-levenshtein)/.test(file))).to.deep.equal([]);
+  });
+
   it("of the README's game holds no optional part", async () => {
     const files = await filesOf(readmeGame());
     expect(files).to.include("core/generated/sprites.binary.js");

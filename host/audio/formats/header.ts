@@ -1,9 +1,13 @@
 // What a sound file says of itself: all that Node needs, and in a browser a check before the costly decoding.
+// Every machine must find the same duration, so browsers read it too. Libraries that do this add 70 kB to a game.
 
 import { Bytes } from "../../resources/data/bytes.js";
-import { type Container, readContainer } from "./containers.js";
+import { readFlac } from "./flac.js";
 import { readMp3 } from "./mp3.js";
+import { readMp4 } from "./mp4.js";
+import { readOgg } from "./ogg.js";
 import { readWav } from "./wav.js";
+import { readWebm } from "./webm.js";
 
 export interface SoundHeader {
   sampleRate: number;
@@ -15,20 +19,15 @@ export interface SoundHeader {
   loopEnd?: number;
 }
 
-const SIGNATURES: [Container, tag: string, offset: number][] = [
-  ["ogg", "OggS", 0],
-  ["flac", "fLaC", 0],
-  ["mp4", "ftyp", 4],
-  ["webm", "\x1a\x45\xdf\xa3", 0],
-];
-
 /** Undefined for a format that is not known here. Throws if the file is cut off, which decoders forgive. */
-export async function readSoundHeader(data: Uint8Array): Promise<SoundHeader | undefined> {
+export function readSoundHeader(data: Uint8Array): SoundHeader | undefined {
   const file = new Bytes(withoutId3Tags(data));
-  // The library knows neither a WAV's loop points nor the silence that an MP3's decoder drops.
   if (file.has("RIFF") && file.has("WAVE", 8)) return readWav(file);
-  const [container] = SIGNATURES.find(([, tag, offset]) => file.has(tag, offset)) ?? [];
-  return container ? readContainer(file, container) : readMp3(file);
+  if (file.has("OggS")) return readOgg(file);
+  if (file.has("fLaC")) return readFlac(file);
+  if (file.has("ftyp", 4)) return readMp4(file);
+  if (file.has("\x1a\x45\xdf\xa3")) return readWebm(file);
+  return readMp3(file);
 }
 
 function withoutId3Tags(data: Uint8Array): Uint8Array {

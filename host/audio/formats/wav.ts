@@ -18,7 +18,7 @@ function isMisstated(file: Bytes, start: number, stated: number): boolean {
 export function readWav(file: Bytes): SoundHeader {
   const chunks = new Map<string, { start: number; size: number }>();
   for (let start = 20; start <= file.length;) {
-    const tag = ["fmt ", "data", "smpl"].find((known) => file.has(known, start - 8));
+    const tag = ["fmt ", "fact", "data", "smpl"].find((known) => file.has(known, start - 8));
     const stated = file.little(start - 4, 4);
     const size = tag === "data" && isMisstated(file, start, stated) ? file.length - start : stated;
     if (tag) chunks.set(tag, { start, size });
@@ -30,10 +30,11 @@ export function readWav(file: Bytes): SoundHeader {
   const sampleRate = file.little(format.start + 4, 4);
   const channels = file.little(format.start + 2, 2);
   const bytesPerSample = file.little(format.start + 14, 2) / 8;
-  // Compressed samples take less than a byte each, and only their rate in bytes tells how many there are.
-  const frameSize =
-    bytesPerSample >= 1 ? channels * Math.ceil(bytesPerSample) : file.little(format.start + 8, 4) / sampleRate;
-  const header = { sampleRate, channels, length: Math.floor(data.size / frameSize) };
+  // Compressed samples take less than a byte each. A chunk counts them, or else their rate in bytes must tell.
+  const isCompressed = bytesPerSample < 1;
+  const frameSize = isCompressed ? file.little(format.start + 8, 4) / sampleRate : channels * Math.ceil(bytesPerSample);
+  const counted = isCompressed && chunks.has("fact") ? file.little(chunks.get("fact")!.start, 4) : 0;
+  const header = { sampleRate, channels, length: counted || Math.floor(data.size / frameSize) };
   if (!sampler || sampler.size < 60 || file.little(sampler.start + 28, 4) === 0) return header;
   // A sampler's loop includes its last sample.
   return { ...header, loopStart: file.little(sampler.start + 44, 4), loopEnd: file.little(sampler.start + 48, 4) + 1 };

@@ -31,14 +31,17 @@ export class Bytes {
     return true;
   }
 
-  /** Fails unless the boxes of an ISO media file, such as an M4A or an AVIF, are all there. */
-  requireBoxes(): void {
-    for (let box = 0; box < this.length;) {
+  /** The contents of the boxes of a type in an ISO media file, such as an M4A or an AVIF. Fails if any box is cut off. */
+  boxes(type: string): Bytes[] {
+    const found: Bytes[] = [];
+    for (let box = 0, end; box < this.length; box = end) {
       // A size of 0 means the rest of the file, and 1 that a longer one follows.
-      const size = this.big(box, 4);
-      if (size === 0) return;
-      this.require((box += Math.max(size === 1 ? this.big(box + 8, 8) : size, 8)));
+      const size = this.big(box, 4) || this.length - box;
+      const start = box + (size === 1 ? 16 : 8);
+      this.require((end = Math.max(box + (size === 1 ? this.big(box + 8, 8) : size), start)));
+      if (this.has(type, box + 4)) found.push(new Bytes(this.data.subarray(start, end)));
     }
+    return found;
   }
 
   slice(offset: number, size: number): Uint8Array {

@@ -32,7 +32,7 @@ const ENDS: Record<string, (file: Bytes) => void> = {
   },
   webp: (file) => file.require(file.little(4, 4) + 8),
   bmp: (file) => file.require(file.little(2, 4)),
-  avif: (file) => file.requireBoxes(),
+  avif: (file) => void file.boxes("mdat"),
   svg() {},
 };
 

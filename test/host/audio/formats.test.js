@@ -1,5 +1,7 @@
 import { expect } from "chai";
+import { parseBuffer } from "music-metadata";
 import { sound } from "sprocket2d";
+import { readSoundHeader } from "../../../host/audio/formats/header.js";
 import { expectFailure, fixture, png, useSites, wav } from "../resources/site.js";
 
 describe("sound files without a browser", () => {
@@ -12,6 +14,12 @@ describe("sound files without a browser", () => {
   for (const [extension, tolerance] of Object.entries(tolerances)) {
     it(`give the duration of a quarter of a second of ${extension}`, async () => {
       expect((await load(fixture(`tone.${extension}`))).duration).to.be.closeTo(0.25, tolerance);
+    });
+
+    it(`give the rate and the channels that music-metadata finds in ${extension}`, async () => {
+      const file = fixture(`tone.${extension}`);
+      const { codec, sampleRate, numberOfChannels: channels } = (await parseBuffer(file)).format;
+      expect(readSoundHeader(file)).to.include({ sampleRate: /opus/i.test(codec) ? 48_000 : sampleRate, channels });
     });
 
     it(`are refused as ${extension} that is cut off`, async () => {
