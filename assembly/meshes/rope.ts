@@ -1,13 +1,13 @@
 import { grown } from "../math/box";
-import { add, addProduct, column0, column1, column2, column3, div, dot, greater, mul, splat, sub } from "../math/wide";
+import { add, addProduct, column0, column1, column2, column3 } from "../math/wide";
+import { div, dot, greater, mul, neg, splat, sub } from "../math/wide";
 import { Span } from "../memory/span";
 import { Batch } from "../sprites/batch";
-import { Pen } from "../sprites/pen";
+import { Quad } from "../sprites/quad";
 import { blendPoints, isInView, Meshes, packStraight, styleOf } from "./meshes";
 
 /** The least of 1 + the cosine of a bend. It keeps a sharp corner within twice the rope's thickness. */
 const MITER_LIMIT: f32 = 0.5;
-const LAST_UV: f32 = 65535;
 
 /** The value `share` of the way along evenly spaced stops. @inline */
 function along(stops: Span<v128>, count: i32, share: f32): v128 {
@@ -49,19 +49,13 @@ function ysOf(points: Span<f32>, first: i32): v128 {
   return v128.shuffle<f32>(points.load4(2 * first), points.load4(2 * first + 4), 1, 3, 5, 7);
 }
 
-/** Writes every other vertex, for one side of four points. @inline */
-function writeSide(vertices: Span<v128>, first: i32, pen: Pen, x: v128, y: v128, uv: v128, color: v128): void {
-  const worldX = add(splat(pen.x), dot(x, y, splat(pen.ax), splat(pen.bx)));
-  const worldY = add(splat(pen.y), dot(x, y, splat(pen.ay), splat(pen.by)));
-  vertices[first] = column0(worldX, worldY, uv, color);
-  vertices[first + 2] = column1(worldX, worldY, uv, color);
-  vertices[first + 4] = column2(worldX, worldY, uv, color);
-  vertices[first + 6] = column3(worldX, worldY, uv, color);
-}
-
 /**
  * Draws a strip along a line. `numbers` holds its `count` points, where they were, and then stops of four numbers
  * each: `widthCount` that start with a thickness, and `colorCount` colors.
+ *
+ * Each point takes one quad's record, which the vertex shader joins to the next, so a rope needs no vertices:
+ *
+ *     | x | y | x to its side | y to its side | share of the way along | its color | the pen's color | style |
  */
 // prettier-ignore
 export function drawRope(
@@ -74,13 +68,13 @@ export function drawRope(
   for (let at = 0; at < widthCount; at++) thickest = max(thickest, f32x4.extract_lane(widths[at], 0));
   if (!isInView(batch, grown(blendPoints(points, count, lag), thickest))) return;
 
-  const first = meshes.vertices.length;
+  const first = batch.quads.length;
   // The last four points are written whole.
-  meshes.vertices.reserve(first + 2 * (count + 3));
-  meshes.vertices.length = first + 2 * count;
-  const firstQuad = batch.quads.length;
-  batch.quads.resize(firstQuad + count - 1);
-  const vertices = meshes.vertices.items.from<v128>(first);
+  batch.quads.reserve(first + count + 3);
+  batch.quads.length = first + count;
+  const quads = batch.quads.items.from<Quad>(first);
+  const style = styleOf(batch, region);
+  batch.regions[region].stroke = 1;
   const pen = batch.pen;
   const last = splat(f32(count - 1));
   let places = f32x4(0, 1, 2, 3);
@@ -107,18 +101,17 @@ export function drawRope(
     const bend = greater(add(splat(1), dot(inX, inY, outX, outY)), splat(MITER_LIMIT));
     const miter = div(thickness, add(bend, bend));
     const sideX = mul(add(inY, outY), miter);
-    const sideY = mul(add(inX, outX), miter);
-    // Adding 2^23 leaves the rounded value in the low bits.
-    const u = v128.and(addProduct(splat(8388608), shares, splat(LAST_UV)), i32x4.splat(0xffff));
-    writeSide(vertices, 2 * at, pen, add(x, sideX), sub(y, sideY), u, color);
-    writeSide(vertices, 2 * at + 1, pen, sub(x, sideX), add(y, sideY), v128.or(u, i32x4.splat(0xffff0000)), color);
-  }
+    const sideY = neg(mul(add(inX, outX), miter));
 
-  const style = styleOf(batch, region);
-  const quads = batch.quads.items;
-  let corners = i32x4.add(i32x4(0, 2, 1, 3), i32x4.splat(first));
-  for (let at = 0; at < count - 1; at++) {
-    quads[firstQuad + at].write(corners, style);
-    corners = i32x4.add(corners, i32x4.splat(2));
+    const worldX = add(splat(pen.x), dot(x, y, splat(pen.ax), splat(pen.bx)));
+    const worldY = add(splat(pen.y), dot(x, y, splat(pen.ay), splat(pen.by)));
+    const acrossX = dot(sideX, sideY, splat(pen.ax), splat(pen.bx));
+    const acrossY = dot(sideX, sideY, splat(pen.ay), splat(pen.by));
+    const firstLooks = v128.shuffle<i32>(shares, color, 0, 4, 1, 5);
+    const lastLooks = v128.shuffle<i32>(shares, color, 2, 6, 3, 7);
+    quads[at].write(column0(worldX, worldY, acrossX, acrossY), v128.shuffle<i64>(firstLooks, style, 0, 3));
+    quads[at + 1].write(column1(worldX, worldY, acrossX, acrossY), v128.shuffle<i64>(firstLooks, style, 1, 3));
+    quads[at + 2].write(column2(worldX, worldY, acrossX, acrossY), v128.shuffle<i64>(lastLooks, style, 0, 3));
+    quads[at + 3].write(column3(worldX, worldY, acrossX, acrossY), v128.shuffle<i64>(lastLooks, style, 1, 3));
   }
 }

@@ -3,7 +3,7 @@
 /** How a region is filled. @host */
 export const enum Fill {
   Image,
-  /** An image over triangles. The quad's axes hold the numbers of four vertices, which are listed apart. */
+  /** An image over triangles. The quad's axes hold the numbers of four vertices, or it is a point of a rope. */
   Mesh,
   /** An image whose every texel counts, by the area that it covers, even if its texture is not smoothed. */
   Glyph,
@@ -113,7 +113,7 @@ export class Region {
 
   /** A rounded box's corner radius, a distance field's range, whether a mesh's image repeats, or an image's `footing`. */
   radius!: f32;
-  /** A rounded box's outline width (0 fills it), or how far a distance field or a glyph's quad grows. */
+  /** A rounded box's outline width (0 fills it), how far a distance field or a glyph grows, or whether a mesh is a rope. */
   stroke!: f32;
   /** The host's number for the texture in this frame. */
   texture!: i32;

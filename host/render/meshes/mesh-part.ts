@@ -8,14 +8,21 @@ import { type Glsl, Variant } from "../gl/glsl.js";
 import { type Program, type ProgramPart, Unit } from "../gl/program.js";
 import { RecordTexture } from "../gl/records.js";
 
+/** A rope's quad reaches from its own point to the next one's, so the last has no area. See `drawRope` for the record. */
 const GLSL: Glsl = {
   shared: "uniform usampler2D sp_vertices;\nVARYING vec4 sp_vertexColor;",
   vertex: `sp_vertexColor = vec4(1);
-  if (fill == ${Fill.Mesh}) {
+  if (fill == ${Fill.Mesh} && sp_shape.y > 0.) {
+    int point = quad + (corner.x > 0. && uintBitsToFloat(rest.x) < 1. ? 2 : 0);
+    vec4 place = uintBitsToFloat(sp_fetch(sp_quads, point));
+    uvec4 look = sp_fetch(sp_quads, point + 1);
+    position = place.xy - sp_origin.xy + place.zw * (1. - 2. * corner.y);
+    if (sp_shape.x == 0.) corner.x = uintBitsToFloat(look.x);
+    sp_vertexColor = sp_unpack(look.y);
+  } else if (fill == ${Fill.Mesh}) {
     uvec4 vertex = sp_fetch(sp_vertices, int(first[sp_vertex & 3]));
-    vec2 uv = vec2(vertex.zz >> uvec2(0, 16) & 65535u) / 65535.;
     position = uintBitsToFloat(vertex.xy) - sp_origin.xy;
-    corner = vec2(sp_shape.x > 0. ? corner.x : uv.x, uv.y);
+    corner = vec2(vertex.zz >> uvec2(0, 16) & 65535u) / 65535.;
     sp_vertexColor = sp_unpack(vertex.w);
   }`,
   fragment: "sp_result *= sp_vertexColor;\nsp_cover *= sp_vertexColor.a;",

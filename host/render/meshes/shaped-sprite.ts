@@ -41,6 +41,15 @@ export abstract class ShapedSprite extends Sprite {
   /** @internal */
   previous: Float32Array = this.latest;
 
+  /** Always false: it has one place in the order, as a whole. */
+  override get interleaved(): boolean {
+    return false;
+  }
+
+  override set interleaved(interleaved: boolean) {
+    if (interleaved) refuse("A mesh's or a rope's interleaved", "false", interleaved);
+  }
+
   /** Moves it, and draws its points where they are now, without the way there. */
   override teleport(x: number, y: number): void {
     super.teleport(x, y);

@@ -53,7 +53,7 @@ describe("lights, meshes, masks and interleaved tiles", () => {
     addRope(world, { points: [0, -3, 5, -3, 9, -3], thickness: 8 });
     addRope(world, { points: [0, -30, 5, -30] });
     game.draw();
-    expect(game.stats).to.include({ quads: 1 + 2, drawCalls: 1 });
+    expect(game.stats).to.include({ quads: 1 + 3, drawCalls: 1 });
   });
 
   it("refuse bad input at the call, and add nothing", () => {
@@ -70,6 +70,7 @@ describe("lights, meshes, masks and interleaved tiles", () => {
       () => addMesh(world, { vertices: [...triangle.slice(1), Infinity] }),
       () => addRope(world, { points: [{ x: 1, y: 1 }] }),
       () => addRope(world, { points: triangle, colors: [] }),
+      () => addRope(world, { points: triangle, interleaved: true }),
       () => mask({}),
       () => mask({ shape: segment({ from: { x: 0, y: 0 }, to: { x: 5, y: 0 } }) }),
       () => world.addSprite({ mask: box({ width: 1, height: 1 }) }),
