@@ -8,6 +8,7 @@ import { HEIGHT, WIDTH } from "./page/scenes.js";
 const WARM_UP = { frames: 200, minFrames: 8, budgetMs: 2000 };
 const TIMED = { frames: 200, minFrames: 10, budgetMs: 2000 };
 const RASTERIZED = { frames: 30, minFrames: 5, budgetMs: 1500 };
+const BEFORE_SAMPLING = { frames: 600, budgetMs: 3000 };
 const PAGE = '<!doctype html><body style="margin: 0"><script type="module" src="main.js"></script>';
 
 export const quantile = (values, q) => values.toSorted((a, b) => a - b)[Math.floor(q * values.length)];
@@ -40,21 +41,31 @@ async function mainThread(page, browser) {
   const cpu = stamps("frame-start").map((start, index) => (ends[index] - start) / 1000);
   if (cpu.length !== wall.length || cpu.some(Number.isNaN)) throw new Error("The trace has no thread times.");
   const [cpuMs, wallMs, batchMs] = [cpu, wall, batch].map((times) => quantile(times, 0.5));
-  return { frames: cpu.length, cpuMs, cpuP90Ms: quantile(cpu, 0.9), wallMs, batchMs };
+  return { cpuMs, cpuP90Ms: quantile(cpu, 0.9), wallMs, batchMs };
 }
 
-/** Bytes of JavaScript heap allocated in a frame, garbage included. It is sampled. */
-async function heap(page, frames) {
+/** Bytes of JavaScript heap allocated in a steady frame, garbage included. It is sampled. */
+async function heap(page) {
+  const spin = (plan) => page.evaluate(({ frames, budgetMs }) => window.probe.spin(frames, budgetMs), plan);
+  await page.evaluate(() => window.probe.skipDraws());
+  await spin(BEFORE_SAMPLING);
   const session = await page.context().newCDPSession(page);
   await session.send("HeapProfiler.startSampling", {
     samplingInterval: 1024,
     includeObjectsCollectedByMajorGC: true,
     includeObjectsCollectedByMinorGC: true,
   });
-  await session.send("Runtime.evaluate", { expression: `probe.spin(${frames})` });
+  const frames = await spin(TIMED);
   const { profile } = await session.send("HeapProfiler.stopSampling");
   const total = (node) => node.children.reduce((sum, child) => sum + total(child), node.selfSize);
-  return Math.round(total(profile.head) / frames);
+  // Being sampled costs the page about 70 kB, once, outside the frames.
+  const inFrames = (node) =>
+    node.callFrame.functionName === "spin"
+      ? total(node)
+      : node.children.reduce((sum, child) => sum + inFrames(child), 0);
+  const bytes = inFrames(profile.head);
+  if (bytes === 0) throw new Error("The heap's samples show no frames.");
+  return Math.round(bytes / frames);
 }
 
 /** From the start of a frame until its last pixel is drawn. */
@@ -74,7 +85,7 @@ export async function measure(name, isCpuOnly) {
     await page.evaluate(() => window.start());
     const timing = await mainThread(page, browser);
     if (isCpuOnly) return { name, ...timing, browser: browser.version() };
-    const heapBytes = await heap(page, timing.frames);
+    const heapBytes = await heap(page);
     const wholeMs = await wholeFrame(page);
     const { glError, ...counts } = await page.evaluate(() => window.probe.count());
     if (glError) throw new Error(`WebGL error ${glError}`);

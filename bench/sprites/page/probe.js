@@ -10,11 +10,11 @@ function bufferBytes(data, offset = 0, length = 0) {
   return length ? length * unit : data.byteLength - offset * unit;
 }
 
-/** Cuts every draw to one quad, so that calls and uploads are real but a software GPU has next to nothing to do. */
-function shortenDraws(gl) {
+/** Cuts every draw to `most` vertices, so that calls and uploads are real but a software GPU has next to nothing to do. */
+function shortenDraws(gl, most) {
   const { drawArrays, drawElements, drawArraysInstanced, drawElementsInstanced } = gl;
-  gl.drawArrays = (mode, first, n) => drawArrays.call(gl, mode, first, Math.min(n, 6));
-  gl.drawElements = (mode, n, type, at) => drawElements.call(gl, mode, Math.min(n, 6), type, at);
+  gl.drawArrays = (mode, first, n) => drawArrays.call(gl, mode, first, Math.min(n, most));
+  gl.drawElements = (mode, n, type, at) => drawElements.call(gl, mode, Math.min(n, most), type, at);
   gl.drawArraysInstanced = (mode, first, n) => drawArraysInstanced.call(gl, mode, first, n, 1);
   gl.drawElementsInstanced = (mode, n, type, at) => drawElementsInstanced.call(gl, mode, n, type, at, 1);
   return () => Object.assign(gl, { drawArrays, drawElements, drawArraysInstanced, drawElementsInstanced });
@@ -27,7 +27,7 @@ export async function createProbe(engine, sceneName, variant) {
   const step = () => (scene.advance(), frame());
   // gl.finish() does not wait in Chromium; reading a pixel does.
   const drain = () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
-  const restoreDraws = shortenDraws(gl);
+  const restoreDraws = shortenDraws(gl, 6);
 
   return {
     restoreDraws: () => void restoreDraws(),
@@ -51,11 +51,18 @@ export async function createProbe(engine, sceneName, variant) {
       return times;
     },
 
-    spin(frames) {
-      for (let done = 0; done < frames; done++) {
+    /** Even one quad may fill the view. Without it, every case has time for the frames that V8 needs to optimize. */
+    skipDraws: () => void shortenDraws(gl, 0),
+
+    /** Returns how many frames there was time for. */
+    spin(frames, budgetMs = Infinity) {
+      const deadline = performance.now() + budgetMs;
+      let done = 0;
+      for (; done < frames && performance.now() < deadline; done++) {
         step();
         drain();
       }
+      return done;
     },
 
     /** Wraps the context for good, so call it last. */

@@ -66,10 +66,9 @@ export class Program {
   /** Has a sampler, or an array of `count`, read from `first` on. The program must be in use. */
   assignUnits(name: string, first: number, count = 1): void {
     if (this.locations.has(name)) return;
-    this.gl.uniform1iv(
-      this.locate(name),
-      Array.from({ length: count }, (_, index) => first + index),
-    );
+    const units = new Int32Array(count);
+    for (let index = 0; index < count; index++) units[index] = first + index;
+    this.gl.uniform1iv(this.locate(name), units);
   }
 
   destroy(): void {

@@ -52,12 +52,12 @@ export class Light {
   /** Whether it comes from one direction everywhere, as the sun does. */
   readonly isDirectional: boolean;
 
-  /** @internal A literal, since V8 boxes each number that is stored in a copy made by spreading. */
+  /** @internal V8 boxes the numbers in a copy made by spreading, and may in a literal that begins as others do, with `x`. */
   readonly values = {
+    radius: 0,
     x: 0,
     y: 0,
     angle: 0,
-    radius: 0,
     color: 0xffffff as Color,
     intensity: 1,
     falloff: 2,
@@ -67,7 +67,7 @@ export class Light {
     softness: 4,
   };
   /** @internal Its own pose when the tick began, and after the step. It is drawn between them, unless it has moved since. */
-  readonly path = { x: NaN, y: 0, angle: 0, endX: 0, endY: 0, endAngle: 0 };
+  readonly path = { endX: 0, endY: 0, endAngle: 0, x: NaN, y: 0, angle: 0 };
   private carriedBy: Body | undefined = undefined;
   private heldBy: Sprite | undefined = undefined;
   private isRemoved = false;
