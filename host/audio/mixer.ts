@@ -47,16 +47,19 @@ export class Mixer {
     return new Audio(this, listener, ownership);
   }
 
-  /** `time` is the simulation's, and is left out for a tick that is run again. */
-  beginTick(tick: number, time: number | undefined): void {
-    this.tick = tick;
-    if (time !== undefined) this.update(time + this.idleTime);
+  /** A tick that is run again takes no time. */
+  beginTick(clock: { ticks: number; tickSeconds: number }, isRerun: boolean): void {
+    this.tick = clock.ticks;
+    if (isRerun) return;
+    this.time = clock.ticks * clock.tickSeconds + this.idleTime;
+    this.update();
   }
 
   /** Lets time pass with no tick, as under a pause menu. */
   idle(seconds: number): void {
     this.idleTime += seconds;
-    this.update(this.time + seconds);
+    this.time += seconds;
+    this.update();
   }
 
   /** Time has been turned back. The game has forgotten the loops that it started since, and could never stop them. */
@@ -65,8 +68,7 @@ export class Mixer {
   }
 
   /** Follows positions, and changes the music of scenes that have ended. */
-  update(time: number): void {
-    this.time = time;
+  update(): void {
     this.player?.update();
   }
 

@@ -301,7 +301,7 @@ export class Game {
     this.loop.whenIdle(() => {
       for (const { context } of this.simulation.director.layers) context.audio.close();
       this.audio.close();
-      this.services.mixer.update(this.services.mixer.time);
+      this.services.mixer.update();
     });
   }
 

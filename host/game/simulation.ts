@@ -245,7 +245,7 @@ export class Simulation {
     try {
       this.changeScenes(frame, kind);
       this.ticks++;
-      this.services.mixer.beginTick(this.ticks, kind === "rerun" ? undefined : this.ticks * this.tickSeconds);
+      this.services.mixer.beginTick(this, kind === "rerun");
       this.services.gate.swapAnswers(frame.answers);
       this.services.gate.run(kind, true, kind === "new" ? this.runNewTick : this.runTick, frame);
     } catch (error) {

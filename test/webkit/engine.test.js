@@ -1,4 +1,4 @@
-/* global sprocket, start, pixelAt, stage */
+/* global start, pixelAt, stage */
 import { crc32 } from "node:zlib";
 import { expect } from "chai";
 import { Raster } from "../../art/raster.js";
