@@ -1,20 +1,14 @@
 // What belongs to the player and not to the simulation: their record, their language and the past that they can rewind.
 
-import { controlsOf, createStore, type Game, keepHistory, type RewindHistory, SprocketError } from "sprocket2d";
+import { controlsOf, createStore, type Game, keepHistory, type RewindHistory } from "sprocket2d";
+import { Place } from "../common/continue.js";
+import { ifStored } from "../common/if-stored.js";
 import { type Language, WORDS, type Words } from "./words.js";
 
 export const REWIND_SECONDS = 10;
 
+export const place = new Place("sprocket-tock/saves");
 const store = createStore({ name: "sprocket-tock/progress", defaults: { best: 0, language: "en" as Language } });
-
-/** Without storage the game is still worth playing. */
-function ifStored<T>(use: () => T): T | undefined {
-  try {
-    return use();
-  } catch (error) {
-    if (!(error instanceof SprocketError)) throw error;
-  }
-}
 
 export const bestScore = (): number => Number(ifStored(() => store.load().best)) || 0;
 

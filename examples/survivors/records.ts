@@ -1,16 +1,9 @@
-import { createStore, SprocketError } from "sprocket2d";
+import { createStore } from "sprocket2d";
+import { Place } from "../common/continue.js";
+import { ifStored } from "../common/if-stored.js";
 
+export const place = new Place("mothlight/saves");
 const store = createStore({ name: "mothlight/records", defaults: { kills: 0 } });
-
-/** Where storage is blocked, full or corrupt, the game goes on with no record. */
-function ifStored<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch (error) {
-    if (!(error instanceof SprocketError)) throw error;
-    return undefined;
-  }
-}
 
 export const bestKills = (): number => Number(ifStored(() => store.load().kills)) || 0;
 

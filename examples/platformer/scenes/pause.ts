@@ -1,7 +1,6 @@
 import { defineScene, mixBus, panel } from "sprocket2d";
-import { keepPlace } from "../continue.js";
 import { applyTheme, COLORS, heading, menuButton, options, SHARED } from "../look.js";
-import { profileOf } from "../profile.js";
+import { place, profileOf } from "../profile.js";
 
 export const pause = defineScene({
   name: "pause",
@@ -11,7 +10,7 @@ export const pause = defineScene({
   setup(context) {
     const { ui, scenes, game, audio } = context;
     const { words } = profileOf(game);
-    keepPlace(game);
+    place.keep(game);
     applyTheme(context);
     mixBus(audio, "music", { lowpass: 600, fade: 0.3 });
     const resume = menuButton(words.resume, (ui.onCancel = () => scenes.pop()));

@@ -1,8 +1,7 @@
 import { column, defineScene, label, panel, row, type Widget } from "sprocket2d";
-import { forgetPlace } from "../continue.js";
 import { applyTheme, COLORS, heading, lettering, menuButton, SHARED } from "../look.js";
 import { GEMS_IN_LEVEL, LEVELS, type Run } from "../play/play.js";
-import { bestScore, profileOf } from "../profile.js";
+import { bestScore, place, profileOf } from "../profile.js";
 import { clock } from "./hud.js";
 
 /** Seconds of nightfall before the card appears. */
@@ -21,7 +20,7 @@ export const results = defineScene({
     const { ui, time, assets, game } = context;
     const { words } = profileOf(game);
     const best = Math.max(bestScore(), run.score);
-    forgetPlace(game);
+    place.forget(game);
     applyTheme(context);
     const again = menuButton(words.again, () => game.send("quit"));
     const figures = [

@@ -1,7 +1,6 @@
 import { button, column, defineScene, label, row, type SceneContext } from "sprocket2d";
-import { offerContinue } from "../continue.js";
 import { applyTheme, COLORS, lettering, menuButton, options, SHARED, SYSTEM_FONT } from "../look.js";
-import { bestScore, profileOf } from "../profile.js";
+import { bestScore, place, profileOf } from "../profile.js";
 import { type Language, WORDS } from "../words.js";
 
 /** The menu's height, and where it and the tagline stand, as shares of the picture's. */
@@ -30,7 +29,7 @@ function build(context: SceneContext<typeof SHARED>, focused?: Language): void {
   const play = menuButton(words.play, () => game.send("play"));
   const style = lettering(game, assets);
   const best = label({ ...style, text: bestScore() ? `${words.best}  ${bestScore()}` : "", color: COLORS.gold });
-  const resume = offerContinue(
+  const resume = place.offer(
     game,
     menuButton(words.continue, () => {}),
   );

@@ -1,7 +1,7 @@
 import { button, defineScene, mixBus } from "sprocket2d";
 import { assets, COLORS } from "../assets.js";
-import { keepPlace } from "../continue.js";
 import { sendTo } from "../orders.js";
+import { place } from "../records.js";
 import { BUTTON, openMenu, options } from "./theme.js";
 
 export const pause = defineScene({
@@ -11,7 +11,7 @@ export const pause = defineScene({
   assets,
   setup(context) {
     const { ui, scenes, audio, game } = context;
-    keepPlace(game);
+    place.keep(game);
     const resume = button({ ...BUTTON, text: "Resume", onClick: (ui.onCancel = () => scenes.pop()) });
     const giveUp = button({ ...BUTTON, text: "Give up", onClick: () => sendTo(game, { leave: true }) });
     openMenu(context, { title: "Paused", color: COLORS.gold, children: [resume, options(context), giveUp] });

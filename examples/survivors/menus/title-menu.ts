@@ -1,10 +1,9 @@
 import { type Button, button, column, defineScene, label, panel, picture } from "sprocket2d";
 import { assets, COLORS } from "../assets.js";
-import { offerContinue } from "../continue.js";
 import { formatCount } from "../format.js";
 import { WAVES } from "../night/waves.js";
 import { sendTo } from "../orders.js";
-import { bestKills } from "../records.js";
+import { bestKills, place } from "../records.js";
 import { applyTheme, BUTTON, options } from "./theme.js";
 
 const MAX_LOGO_SCALE = 3;
@@ -20,7 +19,7 @@ export const titleMenu = defineScene({
     const start = (text: string, wave: number): Button =>
       button({ ...BUTTON, text, onClick: () => sendTo(game, { wave }) });
     const buttons = [start("Light the lantern", 0), start("Skip to 20,000 foes", WAVES.length - 1), options(context)];
-    const resume = offerContinue(game, button({ ...BUTTON, text: "Continue" }));
+    const resume = place.offer(game, button({ ...BUTTON, text: "Continue" }));
     const image = assets.art.frame("logo");
     const logo = picture({ image, name: "Mothlight" });
     const tagline = label({ text: "Keep the flame alive until dawn", color: COLORS.pale });

@@ -1,10 +1,9 @@
 import { defineScene, type Scene } from "sprocket2d";
 import { assets } from "../assets.js";
-import { forgetPlace } from "../continue.js";
 import { hud } from "../menus/hud.js";
 import { title } from "../menus/title.js";
 import { orderIn } from "../orders.js";
-import { recordNight } from "../records.js";
+import { place, recordNight } from "../records.js";
 import { drawOverlay } from "./overlay.js";
 import { Run } from "./run.js";
 
@@ -23,7 +22,7 @@ export const night: Scene<Run, { wave: number }> = defineScene({
     if (wave !== undefined) scenes.replaceAll(night, { wave }, { fade: 0.5 });
     if (leave) {
       recordNight(run);
-      forgetPlace(game);
+      place.forget(game);
       scenes.replaceAll(title, undefined, { fade: 0.5 });
     }
   },

@@ -1,8 +1,7 @@
 import { circle, distance, type EntityList, polar, type Sprite } from "sprocket2d";
 import { COLORS, type Context } from "../assets.js";
-import { forgetPlace } from "../continue.js";
 import { addMeadow, keepUnder, LAYER } from "../meadow.js";
-import { recordNight } from "../records.js";
+import { place, recordNight } from "../records.js";
 import { costOf, FIRST_RANKS, LATE_RANKS, MAX_RANK, type Upgrade, UPGRADE_NAMES } from "../upgrades.js";
 import { Feedback } from "./feedback.js";
 import { Foe, Queen } from "./foe.js";
@@ -98,7 +97,7 @@ export class Run {
     entities.remove(this.lantern);
     audio.stopMusic({ fade: 1 });
     recordNight(this);
-    forgetPlace(game);
+    place.forget(game);
     time.after(seconds, [this, "close"]);
   }
 

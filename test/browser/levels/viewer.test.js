@@ -26,6 +26,8 @@ describe("the map viewer", () => {
     expect(await colliders()).to.have.members(["solid", "one-way", "ladder", "hazard"]);
     await drop("assets/levels/meadow.tmj");
     await captionWith('Could not load meadow.tmj: "hills.png" is not among the files');
+    expect(await page.evaluate(`${running}.state.caption`)).not.to.include("blob:");
+    expect(await page.evaluate(() => document.activeElement.tagName)).to.equal("CANVAS");
   });
 
   it("opens LDtk projects from a picked folder, takes keys, zooms about the pointer, and explains no colliders", async () => {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "chai";
-import { createGame, playReplay, recordReplay, syncTest } from "sprocket2d";
+import { controlsOf, createGame, playReplay, recordReplay, syncTest } from "sprocket2d";
 import { Beetle } from "../../../examples/platformer/play/foes.ts";
 import { bestScore, profileOf } from "../../../examples/platformer/profile.ts";
 import { dialogue } from "../../../examples/platformer/scenes/dialogue.ts";
@@ -145,6 +145,18 @@ describe("the platformer", () => {
     body.teleport(beetle.body.x - 20, beetle.body.y - 3);
     await playScript(game, [[25, "ArrowRight"]]);
     expect([hero.hearts, hero.context.entities.has(beetle)]).to.eql([2, true]);
+  });
+
+  it("lets the key that Jump was rebound to advance the owl, and names it", async () => {
+    const { game } = await meadow();
+    controlsOf(game.input).rebind("jump", ["K"]);
+    game.scenes.push(dialogue, "meadow");
+    await playScript(game, [
+      [60, ""],
+      [2, "KeyK"],
+    ]);
+    const { line, key } = game.scenes.stateOf(dialogue);
+    expect([line, key.text]).to.eql([1, "[K]"]);
   });
 
   it("starts a drowned hero again at the last lamp", async () => {

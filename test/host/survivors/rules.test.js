@@ -8,6 +8,7 @@ import { Foe, Queen } from "../../../examples/survivors/night/foe.ts";
 import { night } from "../../../examples/survivors/night/night.ts";
 import { Pickup } from "../../../examples/survivors/night/pickup.ts";
 import { DAWN } from "../../../examples/survivors/night/waves.ts";
+import { bestKills, recordNight } from "../../../examples/survivors/records.ts";
 import { advance, press } from "../../support/games.js";
 import { play, pressA, startNight } from "./bot.js";
 
@@ -103,6 +104,28 @@ describe("Mothlight", () => {
     await press(game, ["Enter"]);
     expect(game.scenes.stack).to.eql([night, hud]);
     expect(game.scenes.stateOf(night).hero.hearts).to.equal(5);
+  });
+
+  it("keeps the best whole night when one is given up, and shows it in the result", async () => {
+    const giveUp = async (wave, kills, savedMeanwhile) => {
+      await start({ wave });
+      await advance(game, 1);
+      run.kills = kills;
+      if (savedMeanwhile) recordNight({ kills: savedMeanwhile, firstWave: 0 });
+      await press(game, ["Escape", "ArrowDown", "ArrowDown", "Enter"]);
+      game.destroy();
+      return bestKills();
+    };
+    expect(await giveUp(0, 50_000)).to.equal(50_000);
+    expect(await giveUp(1, 90_000), "a night that began late").to.equal(50_000);
+    expect(await giveUp(0, 60_000, 70_000)).to.equal(70_000);
+
+    await start();
+    game.scenes.push(ending, run);
+    await advance(game, 1);
+    const textsOf = ({ text, children }) => [text ?? [], children.map(textsOf)].flat(Infinity);
+    const { ui } = game.simulation.director.layers.at(-1).context;
+    expect(ui.children.flatMap(textsOf).join()).to.include("Best whole night,70,000");
   });
 
   it("burns every foe at dawn", async () => {
