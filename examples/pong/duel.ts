@@ -1,51 +1,47 @@
 // Pong for two. The scene is the same at one keyboard and online: it only reads each seat's input.
 
 import { defineScene } from "sprocket2d";
-import { addBlock, addPaddle, addSideWalls, BALL, banner, BLUE, HEIGHT, movePaddle, THICK, WIDTH } from "./court.js";
+import { addBanner, addCourt, addPaddle, assets, bounce, drawScore, fetchBall, launch, steer } from "./court.js";
+import { stopBall, WIDTH } from "./court.js";
 
 const WINNING_SCORE = 5;
-/** Seconds before each serve. */
-const SERVE_DELAY = 1;
-const SPEED_UP = 1.06;
+const START = "Press Space or tap to serve";
 
 export const duel = defineScene({
   name: "duel",
-  context: "Duel",
-  setup({ world }) {
-    addSideWalls(world);
-    const paddles = [addPaddle(world, 10 + THICK / 2), addPaddle(world, WIDTH - 10 - THICK / 2)];
-    const ball = addBlock(world, WIDTH / 2, HEIGHT / 2, THICK, THICK, { fixedRotation: true });
-    return { paddles, ball, scores: [0, 0], wait: SERVE_DELAY, speed: 0 };
+  context: "Gameplay",
+  assets,
+  setup(context, sharesScreen?: boolean) {
+    const { world } = context;
+    const paddles = [addPaddle(world, 30), addPaddle(world, WIDTH - 30)];
+    return { ball: addCourt(world), paddles, banner: addBanner(context, ""), scores: [0, 0], returns: 0, sharesScreen };
   },
-  tick({ world, input, random, time }, state) {
-    const { paddles, ball, scores } = state;
+  tick(context, state) {
+    const { input, random } = context;
+    const { paddles, ball, scores, banner } = state;
     const players = input.players.slice(0, 2);
-    players.forEach((player, seat) => movePaddle(paddles[seat], player, time.delta));
+    players.forEach((player, seat) => {
+      const pointer = player.isDown("drag") ? player.pointer : undefined;
+      // On one screen, each half takes its own finger.
+      const finger = state.sharesScreen ? input.touches.find(({ x }) => Number(x > WIDTH / 2) === seat) : pointer;
+      steer(context, paddles[seat], player.axis("up", "down"), finger);
+    });
 
-    const isOver = scores.includes(WINNING_SCORE);
-    if (isOver && players.some((player) => player.isPressed("restart"))) scores.fill(0);
-    const scorer = ball.x < -THICK ? 1 : ball.x > WIDTH + THICK ? 0 : undefined;
-    if (scorer !== undefined) scores[scorer]++;
-    if (isOver || scorer !== undefined || !players.every((player) => player.isPresent)) {
-      Object.assign(ball, { x: WIDTH / 2, y: HEIGHT / 2, vx: 0, vy: 0 });
-      state.wait = SERVE_DELAY;
-    } else if (state.wait > 0 && (state.wait -= time.delta) <= 0) {
-      state.speed = 1.5 * Math.abs(BALL.vx);
-      ball.vx = random.pick([-1, 1]) * state.speed;
-      ball.vy = random.pick([-1, 1]) * BALL.vy;
+    const isWaiting = !players.every((player) => player.isPresent);
+    if (isWaiting) stopBall(ball);
+    else if (ball.vx === 0 && players.some((player) => player.isPressed("serve"))) {
+      if (scores.includes(WINNING_SCORE)) scores.fill(0);
+      state.returns = 0;
+      launch(ball, random.pick([-1, 1]), random.range(-0.6, 0.6));
     }
+    if (bounce(context, ball, paddles, state.returns)) state.returns++;
+    const side = fetchBall(context, ball);
+    if (side !== 0) scores[side < 0 ? 1 : 0]++;
 
-    for (const { other } of world.contactsBegun(ball)) {
-      if (!paddles.includes(other)) continue;
-      ball.vx = Math.sign(ball.vx) * (state.speed *= SPEED_UP);
-      ball.vy = Math.sign(ball.vy) * BALL.vy;
-    }
+    const winner = ["Left", "Right"][scores.indexOf(WINNING_SCORE)];
+    const news = winner ? `${winner} wins` : `First to ${WINNING_SCORE}`;
+    banner.text = isWaiting ? "Waiting for a friend\nCopy the link, and send it" : `${news}\n${START}`;
+    banner.parent!.visible = ball.vx === 0;
   },
-  draw({ screen, input }, { scores }) {
-    screen.text(scores.join("   "), { x: WIDTH / 2, y: 40, size: 72, weight: "bold", color: BLUE, align: "center" });
-    const winner = scores.indexOf(WINNING_SCORE);
-    if (!input.players.every((player) => player.isPresent)) {
-      banner(screen, "Waiting", "Open this page's address in another window");
-    } else if (winner >= 0) banner(screen, `${["Left", "Right"][winner]} wins`, "Press Space to play again");
-  },
+  draw: ({ screen }, { scores }) => drawScore(screen, scores.join("   ")),
 });

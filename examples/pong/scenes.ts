@@ -1,50 +1,51 @@
-import { defineScene } from "sprocket2d";
-import { addBlock, addPaddle, addSideWalls, BALL, banner, BLUE, HEIGHT, movePaddle, THICK, WIDTH } from "./court.js";
+import { defineScene, type Scene } from "sprocket2d";
+import { addBanner, addBlock, addCourt, addPaddle, assets, bounce, drawScore, fetchBall } from "./court.js";
+import { HEIGHT, INK, launch, steer, THICK, WIDTH } from "./court.js";
 
 export const rally = defineScene({
   name: "rally",
   context: "Gameplay",
-  setup({ world }) {
-    addSideWalls(world);
-    addBlock(world, WIDTH - THICK / 2, HEIGHT / 2, THICK, HEIGHT, { type: "static" });
-    const paddle = addPaddle(world, 10 + THICK / 2);
-    const ball = addBlock(world, WIDTH / 2, HEIGHT / 2, THICK, THICK, { ...BALL, fixedRotation: true });
-    return { paddle, ball, score: 0 };
+  assets,
+  setup(context) {
+    const { world } = context;
+    addBlock(world, THICK, HEIGHT, { type: "static", x: WIDTH - THICK / 2, y: HEIGHT / 2 });
+    const banner = addBanner(context, "Press Space or tap to serve\nMove with W and S, or drag");
+    return { ball: addCourt(world), paddle: addPaddle(world, 30), banner, score: 0, lives: 3 };
   },
-  tick({ world, input, scenes, time }, state) {
+  tick(context, state) {
+    const { input, scenes, random } = context;
     const { paddle, ball } = state;
-    movePaddle(paddle, input, time.delta);
+    // Alone, both players' keys work.
+    const axis = input.axis("up", "down") + input.player(1).axis("up", "down");
+    steer(context, paddle, axis, input.isDown("drag") ? input.pointer : undefined);
 
-    for (const { other } of world.contactsBegun(ball)) {
-      if (other !== paddle) continue;
-      if (ball.vx > 0) state.score++;
-      // The end of a moving paddle would bat the ball faster.
-      ball.vy = Math.sign(ball.vy) * BALL.vy;
-    }
+    if (ball.vx === 0 && input.isPressed("serve")) launch(ball, 1, random.range(-0.6, 0.6), state.score);
+    if (bounce(context, ball, [paddle], state.score)) state.score++;
+    if (fetchBall(context, ball)) state.lives--;
+    state.banner.parent!.visible = ball.vx === 0 && state.lives > 0;
 
-    if (ball.x < -THICK / 2 || input.isPressed("quit")) scenes.replace(gameOver, state.score);
-    else if (input.isPressed("pause")) scenes.push(paused, state.score);
+    if (state.lives === 0) scenes.push(gameOver, state.score);
+    else if (ball.vx !== 0 && input.isPressed("pause")) scenes.push(paused);
   },
-  draw({ screen }, { score }) {
-    screen.text(`${score}`, { x: WIDTH / 2, y: 40, size: 72, weight: "bold", color: BLUE, align: "center" });
+  draw({ screen }, { score, lives }) {
+    drawScore(screen, `${score}`);
+    for (let life = 0; life < lives; life++)
+      screen.rect({ x: 80 + 30 * life, y: 68, width: 20, height: 20, color: INK });
   },
 });
 
 export const paused = defineScene({
-  context: "Pause",
-  setup: (_, score: number) => ({ score }),
-  tick({ input, scenes }, { score }) {
-    if (input.isPressed("quit")) scenes.replaceAll(gameOver, score);
-    else if (input.isPressed("pause")) scenes.pop();
+  context: "Menu",
+  setup: (context) => void addBanner(context, "Paused\nPress P to go on"),
+  tick({ input, scenes }) {
+    if (input.isPressed("pause") || input.isPressed("serve")) scenes.pop();
   },
-  draw: ({ screen }) => banner(screen, "Paused", "Press P to go on"),
 });
 
-export const gameOver = defineScene({
-  context: "GameOver",
-  setup: (_, score: number) => ({ score }),
+export const gameOver: Scene<void, number> = defineScene({
+  context: "Menu",
+  setup: (context, score: number) => void addBanner(context, `You scored ${score}\nPress Space or tap to play again`),
   tick({ input, scenes }) {
-    if (input.isPressed("restart")) scenes.replace(rally);
+    if (input.isPressed("serve")) scenes.replaceAll(rally);
   },
-  draw: ({ screen }, { score }) => banner(screen, `Score: ${score}`, "Game over. Press Space to play again"),
 });

@@ -12,9 +12,6 @@ const colorsAt = (page, ...points) =>
     return points.map(([x, y]) => [...copy.getImageData(x, y, 1, 1).data.slice(0, 3)]);
   }, points);
 
-const untilContext = (page, name) =>
-  page.waitForFunction((name) => example.game.input.activeContexts()[0] === name, name);
-
 /** Stops the example's game before its first frame, so that a slow machine cannot lose the ball meanwhile. */
 function holdGame() {
   let exports;
@@ -28,11 +25,13 @@ function holdGame() {
   globalThis.state = () => example.game.scenes.stateOf(example.game.scenes.stack[0]);
 }
 
-describe("Pong in a page", () => {
-  const [FIELD, BLUE] = [
+describe("Pong in a page", function () {
+  this.timeout(90_000);
+  const [FIELD, INK] = [
     [129, 216, 209],
-    [0, 0, 255],
+    [20, 40, 90],
   ];
+  const says = (page, text) => page.getByText(text).waitFor({ state: "attached" });
 
   it("draws the field, three walls and the paddle", async () => {
     const page = await openExample("pong", { init: holdGame });
@@ -40,50 +39,54 @@ describe("Pong in a page", () => {
       [512, 14],
       [512, 753],
       [1009, 384],
-      [10, 334],
-      [24, 433],
+      [23, 329],
+      [36, 438],
     ];
     const field = [
       [300, 15],
       [512, 752],
       [1008, 384],
-      [9, 384],
-      [25, 334],
-      [17, 333],
-      [17, 434],
+      [21, 384],
+      [38, 334],
+      [30, 328],
+      [30, 439],
     ];
-    expect(await colorsAt(page, ...walls)).to.eql(walls.map(() => BLUE));
+    expect(await colorsAt(page, ...walls)).to.eql(walls.map(() => INK));
     expect(await colorsAt(page, ...field)).to.eql(field.map(() => FIELD));
     expect(await page.title()).to.equal("Pong");
   });
 
-  it("is played with real keys: a return, a pause, a quit and a restart", async () => {
+  it("is played with real keys, and has its banners as text", async () => {
     const page = await openExample("pong", { init: holdGame, viewport: { width: 400, height: 300 } });
-    // The ball arrives at y = 543, which is 32 ticks of S away.
-    await page.keyboard.down("s");
-    await page.evaluate(() => example.game.step(32));
-    await page.keyboard.up("s");
     await page.evaluate(() => example.game.start());
-    await page.waitForFunction(() => state().score === 1);
-    expect(await page.evaluate(() => state().paddle.y)).to.be.closeTo(384 + 32 * 5, 0.01);
-    await page.keyboard.down("w");
-    await page.waitForFunction(() => state().paddle.y < 500);
-    await page.keyboard.up("w");
-
+    await says(page, "tap to serve");
+    await page.keyboard.down("ArrowDown");
+    await page.waitForFunction(() => state().paddle.y > 500);
+    await page.keyboard.press("Space");
+    await page.waitForFunction(() => state().ball.vx !== 0);
     await page.keyboard.press("p");
-    await untilContext(page, "Pause");
+    await says(page, "Paused");
     const x = await page.evaluate(() => state().ball.x);
     await frames(page, 5);
     expect(await page.evaluate(() => state().ball.x)).to.equal(x);
-    await page.keyboard.press("p");
-    await page.waitForFunction((x) => state().ball.x > x, x);
 
-    await page.keyboard.press("Escape");
-    await untilContext(page, "GameOver");
-    expect(await page.evaluate(() => state())).to.eql({ score: 1 });
+    await page.evaluate(() => void Object.assign(state(), { lives: 1, score: 7 }).ball.teleport(-50, 300));
+    await page.keyboard.press("p");
+    await says(page, "You scored 7");
     await page.keyboard.press("Space");
-    await untilContext(page, "Gameplay");
-    expect(await page.evaluate(() => state().score)).to.equal(0);
+    await page.waitForFunction(() => state().score === 0 && state().lives === 3);
+    await page.keyboard.press("2");
+    await says(page, "First to 5");
+  });
+
+  it("is served, and changed to two players, by touch alone", async () => {
+    const page = await openExample("pong", { init: holdGame, viewport: { width: 390, height: 750 }, hasTouch: true });
+    await page.evaluate(() => example.game.start());
+    await page.touchscreen.tap(100, 450);
+    await page.waitForFunction(() => state().ball.vx !== 0);
+    const { x, y, width, height } = await page.getByRole("button", { name: "2 players" }).boundingBox();
+    await page.touchscreen.tap(x + width / 2, y + height / 2);
+    await says(page, "First to 5");
   });
 });
 

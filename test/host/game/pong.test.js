@@ -5,10 +5,8 @@ import { gameOver, paused, rally } from "../../../examples/pong/scenes.ts";
 import { Room } from "../online/network.js";
 import { keyDown, keyUp, open, tap } from "./helpers.js";
 
-const SPEED = Math.hypot(200, 235);
-
 async function openPong() {
-  const game = await open({ config: "assets/pong/config.json", scene: rally });
+  const game = await open({ config: "assets/pong/config.json", scene: rally, seed: 1 });
   return { game, ...game.scenes.stateOf(rally) };
 }
 
@@ -24,81 +22,104 @@ function chase(game, offset = 0) {
   steer(game, Math.abs(gap) > 5 ? gap : 0);
 }
 
+const touch = (game, type, x, y, pointerId = 1) =>
+  game.dispatch({ type, x, y, pointerId, pointerType: "touch", button: 0 });
+const speedOf = ({ vx, vy }) => Math.hypot(vx, vy);
+
 describe("Pong", () => {
-  it("moves the paddle at 300 px/s, holds it still under both keys, and keeps it between the walls", async () => {
-    const { game, paddle, ball } = await openPong();
-    expect([paddle.x - 7.5, ball.x, ball.y, ball.vx, ball.vy]).to.eql([10, 512, 384, -200, 235]);
-    keyDown(game, "KeyW");
-    game.step(30);
-    expect(paddle.y).to.be.closeTo(384 - 150, 0.01);
-    keyDown(game, "KeyS");
-    game.step(10);
-    expect(paddle.y).to.be.closeTo(384 - 150, 0.01);
-    keyUp(game, "KeyS");
-    game.step(60);
-    expect(paddle.y).to.be.closeTo(15 + 50, 0.01);
+  it("waits for a serve, which goes away from the player", async () => {
+    const { game, ball, banner } = await openPong();
+    game.step(600);
+    expect([ball.x, ball.y, banner.parent.visible]).to.eql([512, 384, true]);
+    tap(game, "Space");
+    expect([Math.sign(ball.vx), Math.round(speedOf(ball)), banner.parent.visible]).to.eql([1, 480, false]);
   });
 
-  it("keeps the ball's speed through two minutes of bounces, and scores each return", async () => {
+  it("moves the paddle at 600 px/s by either player's keys, and keeps it between the walls", async () => {
+    const { game, paddle } = await openPong();
+    keyDown(game, "KeyW");
+    game.step(15);
+    expect(paddle.y).to.be.closeTo(384 - 150, 0.01);
+    keyDown(game, "ArrowDown");
+    game.step(10);
+    expect(paddle.y).to.be.closeTo(384 - 150, 0.01);
+    keyUp(game, "ArrowDown");
+    game.step(60);
+    expect(paddle.y).to.be.closeTo(15 + 55, 0.01);
+  });
+
+  it("is served and steered by a finger", async () => {
+    const { game, paddle, ball } = await openPong();
+    touch(game, "pointerdown", 200, 600);
+    game.step(20);
+    expect([Math.round(paddle.y), Math.sign(ball.vx)]).to.eql([600, 1]);
+  });
+
+  it("scores, sounds and quickens each return, up to a limit", async () => {
     const { game, ball } = await openPong();
-    for (let tick = 0; tick < 7200; tick++) {
+    const state = game.scenes.stateOf(rally);
+    tap(game, "Space");
+    for (let tick = 0; tick < 6000; tick++) {
       chase(game);
       game.step();
-      if (Math.abs(Math.hypot(ball.vx, ball.vy) - SPEED) > 0.5) expect.fail(`${ball.vx}, ${ball.vy} at tick ${tick}`);
+      const expected = Math.min(480 + 30 * state.score, 1100);
+      // A bounce is seen in the tick after it.
+      if (ball.x > 100 && Math.abs(speedOf(ball) - expected) > 1) expect.fail(`${speedOf(ball)} at tick ${tick}`);
     }
-    // The first return comes after 479.5 px, and the others after 2 x 969 px each, at 200 px/s.
-    expect(game.scenes.stateOf(rally).score).to.equal(1 + Math.floor((120 * 200 - 479.5) / 1938));
+    expect([state.lives, Math.round(speedOf(ball))]).to.eql([3, 1100]);
+    expect(game.audio.played.filter(({ name }) => name.endsWith("blip.wav")).length).to.be.above(2 * 21);
   });
 
   it("never traps the ball or loses it through a wall, however badly it is played", async () => {
     const random = new Random(4);
-    const { game } = await openPong();
-    for (let round = 0; round < 15; round++) {
-      const { ball } = game.scenes.stateOf(rally);
+    const { game, ball } = await openPong();
+    const state = game.scenes.stateOf(rally);
+    for (let round = 0; round < 30; round++) {
+      Object.assign(state, { lives: 3, score: round });
       const offset = random.range(45, 75) * random.pick([-1, 1]);
-      for (let tick = 0; tick < 800 && !ball.isDestroyed; tick++) {
+      tap(game, "Space");
+      for (let tick = 0; tick < 600 && state.lives === 3; tick++) {
         const where = `round ${round}, tick ${tick}: ${[ball.x, ball.y, ball.vx, ball.vy]}`;
-        if (ball.x > 40 && Math.abs(Math.hypot(ball.vx, ball.vy) - SPEED) > 0.5) expect.fail(where);
+        if (ball.x > 60 && (Math.abs(ball.vx) < 290 || speedOf(ball) > 1101)) expect.fail(where);
         if (ball.x > 0 && (ball.y < 15 || ball.y > 753 || ball.x > 1009)) expect.fail(where);
-        chase(game, ball.x < 40 ? 0 : offset);
+        chase(game, ball.x < 60 ? 0 : offset);
         game.step();
       }
-      game.scenes.replace(rally);
-      await game.scenes.ready();
     }
   });
 
-  it("ends when the ball leaves on the left, and restarts", async () => {
+  it("ends after three misses, and starts again", async () => {
     const { game } = await openPong();
-    game.step(155);
-    expect(game.scenes.stack).to.eql([rally]);
-    game.step(5);
-    expect(game.scenes.stateOf(gameOver)).to.eql({ score: 0 });
+    keyDown(game, "KeyW");
+    for (let serve = 0; serve < 100 && game.scenes.stack.length === 1; serve++) {
+      tap(game, "Space");
+      game.step(60);
+    }
+    expect([game.scenes.stack, game.scenes.stateOf(rally).lives]).to.eql([[rally, gameOver], 0]);
     tap(game, "Space");
-    expect(game.scenes.stack).to.eql([rally]);
+    await game.scenes.ready();
+    expect([game.scenes.stack, game.scenes.stateOf(rally).lives]).to.eql([[rally], 3]);
   });
 
-  it("pauses through a pushed context, and quits from there too", async () => {
+  it("pauses through a pushed context", async () => {
     const { game, ball } = await openPong();
+    tap(game, "Space");
     tap(game, "KeyP");
     const { x } = ball;
     game.step(60);
-    expect([game.scenes.stack, game.input.activeContexts(), ball.x]).to.eql([
-      [rally, paused],
-      ["Pause", "Gameplay"],
-      x,
-    ]);
-    tap(game, "Escape");
-    expect([game.scenes.stack, game.input.activeContexts()]).to.eql([[gameOver], ["GameOver"]]);
+    expect([game.scenes.stack, game.input.activeContexts(), ball.x]).to.eql([[rally, paused], ["Menu", "Gameplay"], x]);
+    tap(game, "KeyP");
+    expect(game.scenes.stack).to.eql([rally]);
   });
 
   /** Ten seconds of frames, with input that depends only on the tick. Gives the hash after each tick. */
   async function hashesAt(rate, stallAtFrame) {
     const { game } = await openPong();
     const hashes = [];
+    keyDown(game, "Space");
     game.simulation.observe({ afterTick: () => (hashes.push(game.hash()), chase(game)) });
     for (let frame = 0; frame < 10 * rate; frame++) game.frame(frame === stallAtFrame ? 30 : 1 / rate);
-    expect(game.scenes.stateOf(rally).score).to.equal(1);
+    expect(game.scenes.stateOf(rally).score).to.equal(2);
     return hashes;
   }
 
@@ -123,24 +144,39 @@ describe("Pong for two", () => {
     const game = await open({ config, scene: duel });
     keyDown(game, "KeyW");
     keyDown(game, "ArrowDown");
-    game.step(6000);
+    for (let serve = 0; serve < 200 && !game.scenes.stateOf(duel).scores.includes(5); serve++) {
+      tap(game, "Space");
+      game.step(60);
+    }
     const { scores } = game.scenes.stateOf(duel);
-    expect([paddlesOf(game), Math.max(...scores)]).to.eql([[65, 703], 5]);
+    expect([paddlesOf(game), Math.max(...scores)]).to.eql([[70, 698], 5]);
     tap(game, "Space");
     expect(scores).to.eql([0, 0]);
+  });
+
+  it("gives each half of one screen its own finger", async () => {
+    const game = await open({ config, scene: duel, args: true });
+    touch(game, "pointerdown", 900, 200, 1);
+    touch(game, "pointerdown", 100, 500, 2);
+    game.step(20);
+    expect(paddlesOf(game)).to.eql([500, 200]);
   });
 
   it("is the same scene online, where it waits for the second player", async () => {
     const room = new Room({ scene: duel, seats: 2 });
     const left = await room.join(await open({ config }), { delay: 50 });
-    await room.run(3000);
+    await room.run(1000);
+    keyDown(left.game, "Space");
+    await room.run(1000);
     expect(left.game.scenes.stateOf(duel).ball.vx).to.equal(0);
     const right = await room.join(await open({ config }), { delay: 50 });
     keyDown(left.game, "KeyW");
     keyDown(right.game, "KeyS");
-    await room.run(100_000);
+    await room.run(1000);
+    keyDown(right.game, "Space");
+    await room.run(15_000);
     for (const { game } of [left, right]) {
-      expect([paddlesOf(game), Math.max(...game.scenes.stateOf(duel).scores)]).to.eql([[65, 703], 5]);
+      expect([paddlesOf(game), Math.max(...game.scenes.stateOf(duel).scores)]).to.eql([[70, 698], 1]);
     }
   });
 });
