@@ -47,14 +47,17 @@ export function bodiesView(game: Game): View {
         screen.circle({ x, y, radius, color, stroke: width });
       screen.inWorld(scene.camera, () => {
         if (outlines.checked) drawDebug(scene.world, { line, circle });
-        if (picked?.scene === scene && !picked.body.isDestroyed)
-          circle(picked.body.x, picked.body.y, 5 * width, 0xff5d73);
+        if (picked?.scene !== scene || picked.body.isDestroyed) return;
+        // White within black shows on any color.
+        const { x, y } = picked.body;
+        screen.circle({ x, y, radius: 6 * width, color: 0x000000 });
+        screen.circle({ x, y, radius: 4 * width, color: 0xffffff });
       });
     }
   }
 
   const options = row(element("label", {}, outlines, "Colliders"), element("label", {}, picking, "Pick by clicking"));
-  return { element: section("Bodies", options, values, picker), refresh, draw };
+  return { element: section("Bodies", options, values), overlay: picker, refresh, draw };
 }
 
 function describe(body: Body, { world }: SceneContext): [string, unknown][] {

@@ -5,6 +5,8 @@ type Child = Node | string;
 /** One part of the panel. */
 export interface View {
   element: HTMLElement;
+  /** Lies over the game, and under the panel. */
+  overlay?: HTMLElement;
   /** Called several times a second. */
   refresh(): void;
   /** Called in each frame, to draw over the game or to take a sample. */

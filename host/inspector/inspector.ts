@@ -5,6 +5,7 @@ import { bodiesView } from "./bodies-view.js";
 import { element, section } from "./elements.js";
 import { frameView } from "./frame-view.js";
 import { inputView } from "./input-view.js";
+import { returnKeys } from "./keys.js";
 import { onlineView } from "./online-view.js";
 import { STYLE } from "./style.js";
 import { timeView } from "./time-view.js";
@@ -36,13 +37,11 @@ export function openInspector(game: Game, { history = {} }: InspectorOptions = {
     { ariaLabel: "Inspector" },
     section("Inspector", ...views.map((view) => view.element)),
   );
-  // After a click, the keyboard goes back to the game: Space must not press the button again.
-  panel.addEventListener("click", ({ detail, target }) => {
-    if (detail > 0 && !(target instanceof HTMLSelectElement)) canvas.focus({ preventScroll: true });
-  });
+  returnKeys(panel, canvas);
   // A shadow tree keeps the page's styles and the panel's apart.
   const host = document.body.appendChild(element("div"));
-  host.attachShadow({ mode: "open" }).append(element("style", {}, STYLE), panel);
+  const overlays = views.flatMap((view) => view.overlay ?? []);
+  host.attachShadow({ mode: "open" }).append(element("style", {}, STYLE), ...overlays, panel);
 
   const refresh = (): void => views.forEach((view) => view.refresh());
   const timer = setInterval(refresh, REFRESH_INTERVAL);

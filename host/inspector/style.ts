@@ -1,7 +1,7 @@
 export const STYLE = `
   :host { all: initial; }
   aside {
-    position: fixed; top: 8px; right: 8px; z-index: 1001; box-sizing: border-box; width: 300px;
+    position: fixed; top: 8px; right: 8px; z-index: 1001; box-sizing: border-box; width: 300px; max-width: calc(100vw - 16px);
     max-height: calc(100vh - 16px); overflow: auto; padding: 4px 12px; border-radius: 8px;
     background: #161a24f0; color: #dfe4f0; color-scheme: dark; accent-color: #5ab0f6;
     font: 12px/1.5 ui-monospace, Menlo, Consolas, monospace; box-shadow: 0 2px 12px #0008;

@@ -12,7 +12,8 @@ export function timeView(game: Game, limits: RewindHistoryOptions | false): View
   const { loop } = game;
   const status = element("output");
   const notice = element("p", { role: "status" });
-  const onFailure = ({ message }: Error): void => void (notice.textContent = `The timeline is off. ${message}`);
+  const whyNoTimeline = element("p", { role: "status" });
+  const onFailure = ({ message }: Error): void => void (whyNoTimeline.textContent = `The timeline is off. ${message}`);
   const history = limits ? keepHistory(game, { ...limits, onFailure }) : undefined;
   let recording = game.ticks === 0 ? recordReplay(game) : undefined;
   let playback: ReplayPlayback | undefined;
@@ -79,6 +80,7 @@ export function timeView(game: Game, limits: RewindHistoryOptions | false): View
   }
 
   async function attempt(action: () => unknown): Promise<void> {
+    notice.textContent = "";
     try {
       await action();
     } catch (error) {
@@ -91,6 +93,7 @@ export function timeView(game: Game, limits: RewindHistoryOptions | false): View
       "Time",
       row(pause, back, step, speed),
       timeline,
+      whyNoTimeline,
       status,
       row(
         save,

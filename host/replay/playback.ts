@@ -87,7 +87,9 @@ export class ReplayPlayback {
       return;
     }
     const since = this.lastEqualTick ? `They were still equal at tick ${this.lastEqualTick}. ` : "";
-    const causes = "If it is this game's, and the code has not changed, run syncTest() to find the cause.";
+    const causes = this.lastEqualTick
+      ? "If the code has not changed, run syncTest() to find the cause."
+      : "They were never equal, so the replay is probably of another game, or of another version of this one.";
     throw new DesyncError(game.ticks, `The game differs from the recording. ${since}${replay.warning ?? causes}`);
   }
 }

@@ -1,8 +1,8 @@
 /* global game, ball */
 import { readFile } from "node:fs/promises";
 import { expect } from "chai";
-import { readReplay } from "sprocket2d";
-import { frames, openPage } from "../../support/browser.js";
+import { createGame, defineScene, readReplay, recordReplay } from "sprocket2d";
+import { frames, openPage, takeErrors } from "../../support/browser.js";
 
 /** A ball that rolls one pixel a tick while D is held, and starts at (100, 150) of the page. */
 async function openInspected(extraState = "{}") {
@@ -66,17 +66,27 @@ describe("the inspector", () => {
       return game.ticks - start;
     });
     expect(ticks).to.equal(10);
+    expect(await page.evaluate(() => document.activeElement.tagName)).to.equal("CANVAS");
+
+    // As when the list is opened, and closed unchanged.
+    await page.getByRole("combobox", { name: "Speed" }).focus();
+    await page.keyboard.down("d");
+    await shown(page, "roll", "held");
   });
 
   it("outlines colliders, and shows a clicked body's values without the game seeing the click", async () => {
     const page = await openInspected();
-    const rim = () =>
-      page.evaluate(() => {
-        const copy = new OffscreenCanvas(700, 600).getContext("2d");
-        game.draw();
-        copy.drawImage(document.querySelector("canvas"), 0, 0);
-        return copy.getImageData(100, 120, 1, 1).data[0];
-      });
+    const redAt = (x, y) =>
+      page.evaluate(
+        ([x, y]) => {
+          const copy = new OffscreenCanvas(700, 600).getContext("2d");
+          game.draw();
+          copy.drawImage(document.querySelector("canvas"), 0, 0);
+          return copy.getImageData(x, y, 1, 1).data[0];
+        },
+        [x, y],
+      );
+    const rim = () => redAt(100, 120);
     const background = await rim();
     await page.getByLabel("Colliders").check();
     expect(await rim()).to.be.above(background + 60);
@@ -89,6 +99,9 @@ describe("the inspector", () => {
     }
     await frames(page, 3);
     expect(await page.evaluate(() => globalThis.wasClicked)).not.to.equal(true);
+    expect([await redAt(100, 150), await redAt(107, 150)], "the marker").to.eql([255, 0]);
+    // Playwright refuses to click what is covered.
+    await page.getByLabel("Pick by clicking").uncheck({ timeout: 10_000 });
   });
 
   it("saves a replay, plays it back, and says why it refuses another file", async () => {
@@ -101,6 +114,9 @@ describe("the inspector", () => {
     const load = (buffer) => page.locator("input[type=file]").setInputFiles({ name: "a", mimeType: "a/b", buffer });
     await load(Buffer.from("hello"));
     await page.getByText("not a usable replay").waitFor();
+    await press(page, "Restart");
+    await page.getByText("not a usable replay").waitFor({ state: "hidden" });
+    await page.waitForFunction(() => game.ticks > 0);
     await page.evaluate(() => (globalThis.firstBall = ball));
     await load(buffer);
     await page.getByText(`replay: tick ${paused.ticks} of ${paused.ticks}`).waitFor();
@@ -108,9 +124,28 @@ describe("the inspector", () => {
     expect(await page.evaluate(() => globalThis.firstBall.isDestroyed)).to.equal(true);
   });
 
+  it("says that another game's replay is that, and shows no error after Restart", async () => {
+    const other = await createGame({ scene: defineScene({ setup: () => ({ name: "other" }) }) });
+    const recording = recordReplay(other);
+    other.step(5);
+    const buffer = Buffer.from(await recording.save());
+    other.destroy();
+
+    const page = await openInspected();
+    await page.locator("input[type=file]").setInputFiles({ name: "a", mimeType: "a/b", buffer });
+    const alert = page.getByRole("alert");
+    expect(await alert.textContent())
+      .to.include("of another game")
+      .and.not.include("syncTest");
+    await press(page, "Restart");
+    await alert.waitFor({ state: "detached" });
+    await page.waitForFunction(() => game.ticks > 5 && game.status === "running");
+    takeErrors(page);
+  });
+
   it("does without its timeline when state cannot be captured, and goes away with the game", async () => {
-    const page = await openInspected("{ born: new Date() }");
-    await page.getByText("lane.state.born is an instance of Date").waitFor();
+    const page = await openInspected("{ seen: new WeakMap() }");
+    await page.getByText(/The timeline is off.*lane\.state\.seen/).waitFor();
     await page.waitForFunction(() => game.ticks > 15 && game.status === "running");
     await page.evaluate(() => game.destroy());
     expect(await page.getByRole("complementary").count()).to.equal(0);
