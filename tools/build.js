@@ -1,5 +1,5 @@
 // npm run build [-- --package]
-// Builds the package into dist/ and, without --package, the static gallery and the API reference into build/gallery/.
+// Builds the package into dist/ and, without --package, the site into build/gallery/.
 
 import { parseArgs } from "node:util";
 import { buildPackage } from "./build/package.js";
@@ -13,5 +13,5 @@ await buildPackage();
 if (!values.package) {
   const { buildGallery } = await import("./build/gallery.js");
   await buildGallery(fromRoot("build/gallery"));
-  console.log("The package is in dist/, the gallery in build/gallery/ and the API reference in its api/.");
+  console.log("The package is in dist/, and the site, with its manual/ and api/, in build/gallery/.");
 }

@@ -1,5 +1,5 @@
 // npm start [-- --port 8080]
-// Installs what is missing, builds the wasm, and serves the gallery from source, with a match server at /play.
+// Installs what is missing, builds the wasm, and serves the site from source, with a match server at /play.
 
 import { parseArgs } from "node:util";
 import { buildWasm } from "./build/wasm.js";
@@ -13,6 +13,7 @@ await buildWasm();
 const { default: webpack } = await import("webpack");
 const { default: DevServer } = await import("webpack-dev-server");
 const { serverConfig, webpackConfig } = await import("./dev/config.js");
+const { prepareDocs } = await import("./dev/docs.js");
 
 const { tsImport } = await import("tsx/esm/api");
 const { startServer } = await tsImport("../host/server/index.ts", import.meta.url);
@@ -26,4 +27,5 @@ await server.start();
 server.middleware.waitUntilValid(() => {
   console.log(`The gallery is at http://${serverConfig.host}:${server.server.address().port}/`);
   compiler.hooks.done.tap("report", (stats) => stats.hasErrors() || console.log("Compiled"));
+  void prepareDocs();
 });

@@ -86,9 +86,21 @@ describe("npm start", function () {
     expect(await page.frames()[1].evaluate("crossOriginIsolated")).to.equal(true);
   });
 
+  it("serves the manual, the API reference and the search, and takes in an edit of a page", async () => {
+    await page.goto(origin);
+    await page.getByRole("link", { name: "Manual" }).click();
+    await page.getByRole("link", { name: "API reference" }).first().click({ timeout: 300_000 });
+    await page.getByRole("heading", { name: "API reference" }).waitFor();
+    write("docs/probe.md", "# Probing\n\nA xylophone.\n");
+    await page.getByRole("searchbox").fill("xylophone");
+    await page.keyboard.press("Enter");
+    await page.getByRole("link", { name: "Probing" }).click();
+    await page.waitForURL("**/manual/probe.html");
+  });
+
   it("serves the very bytes of wasm that the package has", async () => {
-    const script = await (await fetch(`${origin}/scripts/pong.js`)).text();
-    const served = [...script.matchAll(/"((\w+)\.\w+\.wasm)"/g)];
+    const urls = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+    const served = [...urls.join().matchAll(/((\w+)\.\w+\.wasm)/g)];
     expect(served.map(([, , name]) => name)).to.include("physics");
     for (const [, file, name] of served) {
       const bytes = Buffer.from(await (await fetch(`${origin}/${file}`)).arrayBuffer());

@@ -1,12 +1,14 @@
 // The API reference: TypeDoc's pages, from the declarations that the package's build leaves.
 
 import { join, relative, sep } from "node:path";
-import { Application, Comment, CommentTag, Converter } from "typedoc";
+import { Comment, CommentTag, Converter } from "typedoc";
 import ts from "typescript";
 import { builtEntries, readManifest } from "../build/entries.js";
 import { DECLARATIONS } from "../build/package.js";
+import { startTypeDoc, writePages } from "../docs/typedoc.js";
 import { writeFile } from "../files.js";
 import { fromRoot } from "../paths.js";
+import { contents, markTopics } from "./contents.js";
 import { publicModules, readDeclared } from "./declared.js";
 import { printDeclaration } from "./print.js";
 
@@ -29,10 +31,12 @@ const TOPICS = {
   resources: "Resources",
   audio: "Audio",
   levels: "Levels and characters",
+  navigation: "Paths",
   ui: "UI",
   "game/options": "Saving and options",
   "game/storage": "Saving and options",
   "platform/storage": "Saving and options",
+  save: "Saving and options",
   replay: "Replay",
   "world/kernels": "Kernels",
   math: "Math",
@@ -86,31 +90,27 @@ export async function buildReference(folder) {
   const compilerOptions = { strict: true, module: "NodeNext", lib: ["ES2023", "DOM"], types: [] };
   writeFile(join(WORK, "tsconfig.json"), JSON.stringify({ compilerOptions, files: entryPoints }));
 
-  const application = await Application.bootstrap({
+  const options = {
     entryPoints: entryPoints.map((file) => file.replaceAll(sep, "/")),
     tsconfig: join(WORK, "tsconfig.json"),
     skipErrorChecking: true,
-    name: "Sprocket API",
+    name: "API reference",
     readme: join(import.meta.dirname, "reference.md"),
-    favicon: fromRoot("tools/gallery/logo.svg"),
     categoryOrder: [...new Set(Object.values(TOPICS))],
-    navigation: { includeCategories: true, includeFolders: false },
     sortEntryPoints: false,
     sort: ["kind", "alphabetical-ignoring-documents"],
     kindSortOrder: ["Function", "Class", "Interface", "TypeAlias"],
     useFirstParagraphOfCommentAsSummary: true,
-    includeHierarchySummary: false,
     excludeExternals: true,
     disableSources: true,
     // The compatibility tests have the rule for types that are not exported.
     validation: { notExported: false, invalidLink: true },
-    logLevel: "Warn",
-  });
+  };
+  const application = await startTypeDoc(options, { part: "API reference", contents, rewrite: markTopics });
   groupByTopic(application);
   const project = await application.convert();
+  // Such a module is for the tools alone.
+  for (const module of project.children.filter(({ children }) => !children)) project.removeReflection(module);
   application.validate(project);
-  await application.generateDocs(project, folder);
-  if (application.logger.hasErrors() || application.logger.hasWarnings()) {
-    throw new Error("The API reference has faults, which are listed above.");
-  }
+  await writePages(application, project, folder);
 }

@@ -1,18 +1,17 @@
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { buildReference } from "../api/reference.js";
 import { kernels } from "../browser/kernels.js";
+import { DOCS_FOLDER, DOCS_PARTS } from "../docs/parts.js";
 import { writeFile } from "../files.js";
-import { exampleNames } from "../gallery/examples.js";
 import { galleryFiles } from "../gallery/site.js";
 import { fromRoot, ROOT } from "../paths.js";
 
-/** Writes the static gallery and the API reference. The examples are bundled against dist/, as a user's game would be. */
+/** Writes the static site. The examples are bundled against dist/, as a user's game would be. */
 export async function buildGallery(folder) {
   rmSync(folder, { recursive: true, force: true });
   await build({
-    entryPoints: exampleNames().map((name) => ({ in: `examples/${name}/main.ts`, out: name })),
+    entryPoints: ["tools/gallery/player.js"],
     absWorkingDir: ROOT,
     outdir: join(folder, "scripts"),
     // Without tsconfig.json's paths, "sprocket2d" resolves through package.json's exports.
@@ -24,8 +23,10 @@ export async function buildGallery(folder) {
     format: "esm",
     target: "es2022",
   });
-  for (const [path, make] of galleryFiles({ hasReference: true })) writeFile(join(folder, path), make());
+  for (const [path, make] of galleryFiles()) writeFile(join(folder, path), make());
   cpSync(fromRoot("assets"), join(folder, "assets"), { recursive: true });
   cpSync(fromRoot("dist/THIRD-PARTY-LICENSES.md"), join(folder, "THIRD-PARTY-LICENSES.md"));
-  await buildReference(join(folder, "api"));
+  // The search index is made from the other parts, so this builds them all.
+  await DOCS_PARTS.pagefind();
+  cpSync(fromRoot(DOCS_FOLDER), folder, { recursive: true });
 }

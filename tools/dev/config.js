@@ -3,9 +3,9 @@
 import { extname, join, relative, sep } from "node:path";
 import { watch } from "chokidar";
 import { ISOLATION_HEADERS } from "../browser/server.js";
-import { exampleNames } from "../gallery/examples.js";
 import { galleryFiles } from "../gallery/site.js";
 import { fromRoot, ROOT } from "../paths.js";
+import { serveDocs } from "./docs.js";
 
 const here = (file) => join(import.meta.dirname, file);
 const ASSETS = fromRoot("assets");
@@ -14,9 +14,7 @@ export const webpackConfig = {
   mode: "development",
   context: ROOT,
   devtool: "cheap-module-source-map",
-  // A function, so that a new example is picked up without a restart.
-  entry: () =>
-    Object.fromEntries(exampleNames().map((name) => [name, [here("asset-client.js"), `./examples/${name}/main.ts`]])),
+  entry: { player: [here("asset-client.js"), "./tools/gallery/player.js"] },
   output: { path: fromRoot("build/dev"), filename: "scripts/[name].js", publicPath: "/" },
   resolve: {
     alias: {
@@ -72,6 +70,6 @@ export const serverConfig = {
   static: { directory: ASSETS, publicPath: "/assets", watch: false, serveIndex: false },
   // The engine has an overlay of its own for errors at run time.
   client: { logging: "warn", overlay: { errors: true, warnings: false, runtimeErrors: false } },
-  setupMiddlewares: (middlewares) => [...middlewares, serveGallery],
+  setupMiddlewares: (middlewares) => [...middlewares, serveDocs, serveGallery],
   onListening: announceAssetChanges,
 };

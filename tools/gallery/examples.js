@@ -7,6 +7,8 @@ import { fromRoot } from "../paths.js";
 
 /** The place in the gallery of an example that asks for none. */
 const DEFAULT_ORDER = 100;
+/** Those up to this place are shown first, as games. */
+const LAST_GAME = 1;
 
 export const exampleNames = () =>
   readdirSync(fromRoot("examples")).filter((name) => existsSync(fromRoot("examples", name, "main.ts")));
@@ -21,7 +23,8 @@ export function readExample(name) {
   try {
     const manifest = JSON.parse(readFileSync(fromRoot("examples", name, "example.json"), "utf8").trim());
     if (!manifest.title || !manifest.description) throw new Error('It needs a "title" and a "description".');
-    return { name, controls: {}, order: DEFAULT_ORDER, ...manifest };
+    const { order = DEFAULT_ORDER } = manifest;
+    return { name, controls: {}, ...manifest, order, isGame: order <= LAST_GAME };
   } catch (cause) {
     throw new Error(`examples/${name}/example.json: ${cause.message}`, { cause });
   }
@@ -32,11 +35,14 @@ export const readExamples = () =>
     .map(readExample)
     .sort((a, b) => a.order - b.order);
 
-/** An example's TypeScript files, main.ts first. */
+/** An example's TypeScript files, main.ts first, and then those of examples/common/ that they import. */
 export function readSources(name) {
   const folder = fromRoot("examples", name);
-  return filesUnder(folder)
-    .filter((file) => file.endsWith(".ts"))
-    .map((file) => ({ path: relative(folder, file).replaceAll(sep, "/"), text: readFileSync(file, "utf8") }))
-    .sort((a, b) => (b.path === "main.ts") - (a.path === "main.ts"));
+  const read = (from) =>
+    filesUnder(from)
+      .filter((file) => file.endsWith(".ts"))
+      .map((file) => ({ path: relative(folder, file).replaceAll(sep, "/"), text: readFileSync(file, "utf8") }));
+  const own = read(folder).sort((a, b) => (b.path === "main.ts") - (a.path === "main.ts"));
+  const isImported = ({ path }) => own.some(({ text }) => text.includes(path.replace(/\.ts$/, ".js")));
+  return [...own, ...read(fromRoot("examples/common")).filter(isImported)];
 }
