@@ -60,6 +60,13 @@ function groupByTopic(application) {
   });
 }
 
+/** Such a module is for the tools alone. */
+function dropEmptyModules(application) {
+  application.converter.on(Converter.EVENT_RESOLVE_BEGIN, ({ project }) => {
+    for (const module of project.children.filter(({ children }) => !children)) project.removeReflection(module);
+  });
+}
+
 /** Writes a module that TypeDoc names as users import it. */
 function writeEntry(specifier, code) {
   const file = join(WORK, `${specifier.replace("/", "-")}.d.ts`);
@@ -108,9 +115,8 @@ export async function buildReference(folder) {
   };
   const application = await startTypeDoc(options, { part: "API reference", contents, rewrite: markTopics });
   groupByTopic(application);
+  dropEmptyModules(application);
   const project = await application.convert();
-  // Such a module is for the tools alone.
-  for (const module of project.children.filter(({ children }) => !children)) project.removeReflection(module);
   application.validate(project);
   await writePages(application, project, folder);
 }

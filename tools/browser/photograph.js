@@ -7,6 +7,7 @@ const PRESS_MS = 80;
 
 function take(page, step) {
   if (/^\d+$/.test(step)) return page.waitForTimeout(Number(step));
+  if (/^\d+t$/.test(step)) return page.evaluate((ticks) => globalThis.example.game.step(ticks), parseInt(step));
   if (step.includes(",")) return page.mouse.click(...step.split(",").map(Number), { delay: PRESS_MS });
   if (step.startsWith("+")) return page.keyboard.down(step.slice(1));
   if (step.startsWith("^")) return page.keyboard.up(step.slice(1));
@@ -16,7 +17,7 @@ function take(page, step) {
 /**
  * Runs an example from source, takes `steps` in order, and gives what `capture` makes of the page. A step is one of
  *
- *     500 (wait, in ms)   KeyP (press)   +KeyW (hold)   ^KeyW (let go)   120,80 (click)
+ *     500 (wait, in ms)   60t (run ticks at once)   KeyP (press)   +KeyW (hold)   ^KeyW (let go)   120,80 (click)
  *
  * An error in the page is printed and sets the exit code, but the picture, which may show it, is still taken.
  */

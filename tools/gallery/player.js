@@ -1,8 +1,16 @@
 // The script of every example's own page. It runs the example, and opens the inspector on the `game` that it exports.
 // webpack and esbuild both read the first import as a pattern, and split the examples apart.
 
-const loading = import(`../../examples/${document.querySelector("canvas").dataset.example}/main.ts`);
+const canvas = document.querySelector("canvas");
+const loading = import(`../../examples/${canvas.dataset.example}/main.ts`);
 let open;
+
+/** Only a focused canvas keeps the keys that its game has no use for from scrolling the gallery. */
+function focusCanvas() {
+  if (document.hasFocus() && document.activeElement === document.body) canvas.focus({ preventScroll: true });
+}
+addEventListener("focus", focusCanvas);
+void loading.then(focusCanvas);
 
 /** The gallery's button calls it. */
 globalThis.toggleInspector = async () => {

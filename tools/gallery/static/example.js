@@ -2,14 +2,9 @@
 
 const stage = document.querySelector("iframe");
 
-function focusGame() {
-  stage.contentWindow.focus();
-  stage.contentDocument.querySelector("canvas")?.focus();
-}
-
 document.querySelector("#inspect").addEventListener("click", async () => {
   await stage.contentWindow.toggleInspector?.();
-  focusGame();
+  stage.contentWindow.focus();
 });
 
 // An online game keeps its room in its address.
