@@ -46,8 +46,11 @@ describe("100,000 ticks of random input", () => {
       const report = `\n${laps.map((lap) => JSON.stringify(lap)).join("\n")}\n`;
       expect(visited.size, "scenes reached").to.be.above(3);
       expect(end.assets, report).to.equal(half.assets);
-      expect(end.used, report).to.be.at.most(half.used * 1.02);
-      expect(end.size, report).to.be.at.most(half.size * 1.25);
+      // A generated floor that is larger than any before it needs more, once. A leak needs more in every lap.
+      const growths = laps.filter(({ used }, lap) => lap >= LAPS / 2 && used > laps[lap - 1].used);
+      expect(growths.length, report).to.be.at.most(2);
+      expect(end.used, report).to.be.at.most(half.used * 1.1);
+      expect(end.size, report).to.be.at.most(half.size * 1.5);
       expect(end.script, report).to.be.below(half.script + 4 * MEGABYTE);
     }).timeout(30 * 60_000);
   }

@@ -28,6 +28,14 @@ export const GAMES = [
       "Escape",
     ],
   },
+  {
+    name: "dungeon",
+    file: "examples/dungeon/scenes/title.ts",
+    config: "assets/dungeon/config.json",
+    // The keys after the first pass the time while the title fades.
+    openings: [["Enter", ...Array(12).fill("KeyL")]],
+    keys: [..."KeyW KeyA KeyS KeyD KeyJ KeyK KeyL ".repeat(4).trim().split(" "), "ArrowUp", "Enter", "KeyI", "Escape"],
+  },
 ];
 
 /** Runs ticks, and completes any change of scene after each. */
