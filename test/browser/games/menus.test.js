@@ -8,9 +8,18 @@ const PHONES = {
   turned: { viewport: { width: 750, height: 390 }, insets: { left: 47, right: 47, bottom: 21 } },
 };
 
+/**
+ * These tests look at no pixels, which are most of a software renderer's time. Nor do they keep saves: Continue would come
+ * at a moment of its own, and take the focus.
+ */
+function init() {
+  WebGL2RenderingContext.prototype.drawElements = WebGL2RenderingContext.prototype.clear = () => {};
+  delete globalThis.indexedDB;
+}
+
 /** Stopped, so that the test decides when it ticks. */
 async function open(name, options) {
-  const page = await openExample(name, { viewport: { width: 512, height: 460 }, ...options });
+  const page = await openExample(name, { viewport: { width: 512, height: 460 }, init, ...options });
   await page.evaluate(() => {
     const { game } = example;
     game.stop();

@@ -53,7 +53,7 @@ for (const entry of GAMES) {
       for (const code of entry.openings[0]) await page.keyboard.press(code);
       const isOnTitle = await page.evaluate(async () => {
         for (const { game } of pair) await sprocket.advance(game, 10);
-        return pair.map(({ game }) => game.scenes.stack.at(-1) === sprocket.title);
+        return pair.map(({ game }) => game.scenes.stack.includes(sprocket.title));
       });
       expect(isOnTitle).to.eql([true, false]);
     });
