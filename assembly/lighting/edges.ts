@@ -15,6 +15,10 @@ import { Edge, Lighting } from "./lighting";
 /** A round part is cut into edges of a 24th of a turn. */
 const STEP_COS: f32 = 0.96592583;
 const STEP_SIN: f32 = 0.25881905;
+/** Two pieces share a stretch of edge where they are closer than this, in world units. */
+const TOUCHING: f32 = 0.01;
+/** The cosine between the normals of edges that face each other. */
+const OPPOSITE: f32 = -0.9999;
 
 /** @inline */
 function append(edges: List<Edge>, ax: f32, ay: f32, bx: f32, by: f32, body: i32): void {
@@ -73,10 +77,50 @@ function addHull(edges: List<Edge>, pen: Pen, body: i32, hull: Hull): void {
   }
 }
 
+/**
+ * Adds the stretch of a piece's edge from `start` to `end` along it, less what it shares with its polygon's other pieces
+ * from `slot` on. That is inside the polygon, which would shade itself there.
+ */
+// prettier-ignore
+function addUnshared(
+  edges: List<Edge>, world: World, pen: Pen, piece: Shape, edge: i32, start: f32, end: f32, slot: i32,
+): void {
+  const hull = world.hulls[piece.hull];
+  const x = hull.x[edge];
+  const y = hull.y[edge];
+  const alongX = -hull.normalY[edge];
+  const alongY = hull.normalX[edge];
+  const box = grown(piece.core, piece.proxyRadius);
+  for (; slot != NONE && end - start > TOUCHING; slot = world.shapes[slot].next) {
+    const sibling = world.shapes[slot];
+    if (sibling.part != piece.part || !overlaps(grown(sibling.core, sibling.proxyRadius), box)) continue;
+    const other = world.hulls[sibling.hull];
+    for (let at = 0; at < i32(other.count); at++) {
+      if (other.normalX[at] * alongY - other.normalY[at] * alongX > OPPOSITE) continue;
+      const sharedEnd = (other.x[at] - x) * alongX + (other.y[at] - y) * alongY;
+      const sharedStart = sharedEnd - other.length[at];
+      const gap = (other.x[at] - x) * alongY - (other.y[at] - y) * alongX;
+      if (abs(gap) > TOUCHING || sharedEnd <= start || sharedStart >= end) continue;
+      addUnshared(edges, world, pen, piece, edge, start, sharedStart, sibling.next);
+      start = sharedEnd;
+    }
+  }
+  if (end - start <= TOUCHING) return;
+  addEdge(edges, pen, piece.body, x + start * alongX, y + start * alongY, x + end * alongX, y + end * alongY);
+}
+
+function addPiece(edges: List<Edge>, world: World, pen: Pen, piece: Shape): void {
+  const hull = world.hulls[piece.hull];
+  if (!piece.has(ShapeFlag.Split) || hull.radius > 0) return addHull(edges, pen, piece.body, hull);
+  for (let edge = 0; edge < i32(hull.count); edge++) {
+    addUnshared(edges, world, pen, piece, edge, 0, hull.length[edge], world.bodies[piece.body].firstShape);
+  }
+}
+
 function addShape(edges: List<Edge>, world: World, sprites: Sprites, shape: Shape, alpha: f32): void {
   const pen = sprites.pen;
   placeBody(sprites, shape.body, pen, alpha);
-  if (!shape.isCircle) return addHull(edges, pen, shape.body, world.hulls[shape.hull]);
+  if (!shape.isCircle) return addPiece(edges, world, pen, shape);
   addArc(edges, pen, shape.body, shape.x, shape.y, shape.radius, 1, 0, -1, 0);
   addArc(edges, pen, shape.body, shape.x, shape.y, shape.radius, -1, 0, 1, 0);
 }

@@ -81,7 +81,9 @@ export function reachOf(shapes: readonly Shape[], stroke: number): number {
 }
 
 /** A shape of the physics. */
-export function paintShape(batch: QuadBatch, { kind, pieces }: Shape, stroke: number, color: number): void {
+export function paintShape(batch: QuadBatch, shape: Shape, stroke: number, color: number): void {
+  const { kind, pieces } = shape;
+  if (stroke && shape.isSplit) return paintPath(batch, shape.points, true, stroke, color);
   for (let index = 0; index < pieces.length; index++) {
     const { points, radius } = pieces[index];
     const a = points[0];

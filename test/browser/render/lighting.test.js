@@ -74,6 +74,26 @@ describe("lighting", () => {
     expect(wrong).to.equal(0);
   });
 
+  it("lights a polygon across the cuts between its pieces, and shades only what is behind it", async () => {
+    const [inside, behind] = await run(async ({ openStage, addLighting, polygon }) => {
+      const { world, shoot } = await openStage({ graphics: { background: "#fff" } });
+      const ring = Array.from({ length: 20 }, (_, n) => [20 * Math.cos(n / 3.2), 20 * Math.sin(n / 3.2)]);
+      // prettier-ignore
+      const tee = [[-20, -20], [-10, -20], [-10, -8], [20, -8], [20, 8], [-10, 8], [-10, 20], [-20, 20]];
+      [ring, tee].forEach((pairs, n) => {
+        const shape = polygon({ points: pairs.map(([x, y]) => ({ x, y })) });
+        world.addBody({ type: "static", x: 48, y: 24 + 48 * n, shape });
+      });
+      const lighting = addLighting(world);
+      lighting.addLight({ x: -2000, y: 48, radius: 3000, falloff: 0, softness: 0 });
+      const { at } = shoot();
+      const across = (xs) => xs.flatMap((x) => [at(x, 22), at(x, 26), at(x, 72)]);
+      return [across([34, 42, 50, 58, 62]), across([76, 90])];
+    });
+    expectColors(inside, Array(15).fill(LIT));
+    expectColors(behind, Array(6).fill(DARK));
+  });
+
   it("widens a shadow's edge with the distance behind what casts it, as a source of that size would", async () => {
     const rows = await run(async ({ openStage, addLighting, box }) => {
       const { world, shoot } = await openStage({ graphics: { background: "#fff" } });

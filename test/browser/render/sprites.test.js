@@ -186,6 +186,20 @@ describe("sprites, against Canvas 2D", () => {
     expect(count).to.equal(0);
   });
 
+  it("outline a concave polygon without the cuts between its pieces", async () => {
+    const count = await run(async ({ openStage, polygon, reference, mismatches }) => {
+      const { world, shoot } = await openStage();
+      const points = [10, 80, 45, 80, 10].map((x, n) => ({ x, y: [10, 10, 45, 80, 80][n] }));
+      world.addSprite({ shape: polygon({ points }), stroke: 4 });
+      const expected = reference((context) => {
+        Object.assign(context, { strokeStyle: "#fff", lineWidth: 4, lineJoin: "round" });
+        context.stroke(new Path2D("M10 10H80L45 45L80 80H10Z"));
+      });
+      return mismatches(shoot(), expected, { slack: 1, tolerance: 24 });
+    });
+    expect(count).to.equal(0);
+  });
+
   it("with no image draw their body's shapes", async () => {
     const count = await run(async ({ openStage, box, circle, polygon, reference, mismatches }) => {
       const { world, shoot } = await openStage();
