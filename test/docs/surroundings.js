@@ -33,6 +33,12 @@ const BY_PAGE = {
   "docs/input.md": { hero: "S.Character" },
   "docs/paths.md": { level: "S.Level" },
   "docs/online.md": { match: 'import("sprocket2d/online").Match', report: "(tick: number, file: Uint8Array) => void" },
+  "docs/recipes.md": {
+    level: "S.Level",
+    grid: "S.NavGrid",
+    Foe: 'typeof import("./foe.js").Foe',
+    Hero: 'typeof import("./hero.js").Hero',
+  },
   "docs/resources.md": { hero: "S.Atlas" },
 };
 
