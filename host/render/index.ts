@@ -12,4 +12,3 @@ export { addLighting, type Lighting, type LightingOptions } from "./lighting/lig
 export { mask, type MaskOptions } from "./masks/mask.js";
 export { addMesh, type Mesh, type MeshGeometry, type MeshOptions } from "./meshes/mesh.js";
 export { addRope, type Rope, type RopeOptions, type RopePoints } from "./meshes/rope.js";
-export type { ShapedSprite, ShapedSpriteOptions } from "./meshes/shaped-sprite.js";

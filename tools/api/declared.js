@@ -7,8 +7,11 @@ import { fromRoot } from "../paths.js";
 /** The file that holds the types of each module that users import. The package must have been built. */
 export function publicModules() {
   const { name, exports } = readManifest();
+  // Only the code that the webpack plug-in adds to a game imports that one.
+  const entries = builtEntries().filter(({ specifier }) => specifier !== `${name}/live`);
   return {
-    ...Object.fromEntries(builtEntries().map(({ specifier, path }) => [specifier, fromRoot("dist", `${path}.d.ts`)])),
+    ...Object.fromEntries(entries.map(({ specifier, path }) => [specifier, fromRoot("dist", `${path}.d.ts`)])),
+    [`${name}/webpack`]: fromRoot("webpack/index.d.ts"),
     [`${name}/compiler`]: fromRoot("loader/compiler.d.ts"),
     [`${name}/kernel`]: fromRoot(exports["./kernel"]),
   };

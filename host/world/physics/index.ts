@@ -1,5 +1,4 @@
 export type { BodyOptions } from "./body-builder.js";
-export type { BodyForm } from "./body-form.js";
 export type { Body, BodyType } from "./body.js";
 export type { BulkBodyOptions } from "./bulk.js";
 export type { Contact, ContactPair } from "./contacts.js";
