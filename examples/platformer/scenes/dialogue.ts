@@ -52,7 +52,7 @@ export const dialogue = defineScene({
     }
     const text = profileOf(game).withPrompts(lines[state.line]);
     state.speech.text = text.slice(0, Math.ceil((text.length * state.ticks) / LINE_TICKS));
-    state.key.text = profileOf(game).withPrompts("[{jump}]");
+    state.key.text = input.lastDevice === "touch" ? "" : profileOf(game).withPrompts("[{jump}]");
     state.more.alpha = Number(isWhole);
   },
 });

@@ -70,8 +70,7 @@ export async function prepareMap(doc: Doc<"map">, source: TiledFile): Promise<Re
       ...readTags(doc, source),
       grid,
       background: cssColor(doc.backgroundcolor) || undefined,
-      // The editor's view adds its origin to the camera's center, and designers go by that view.
-      parallaxOrigin: { x: 0 - doc.parallaxoriginx, y: 0 - doc.parallaxoriginy },
+      parallaxOrigin: { x: doc.parallaxoriginx, y: doc.parallaxoriginy },
       layers: readLayers(leaves, { grid, place, table, budget, objects, pictures }),
     };
   };

@@ -48,10 +48,10 @@ describe("a map, as Tiled means it,", () => {
     expect([map.layers.map(({ blend }) => blend), warnings]).to.eql([["normal", "screen"], []]);
   });
 
-  it("shifts a layer by its parallax times the view's center plus the origin", async () => {
+  it("shifts a layer by its parallax times the view's distance from the origin", async () => {
     const map = await load({ parallaxoriginx: 100, layers: [layer({ parallaxx: 0.25 })] });
-    // The view starts with its center at 400.
-    expect((await newWorld()).addTilemap({ map }).layer("a").x).to.equal(0.75 * (400 + 100));
+    // The view starts with its center at 400. With its own at 160, Tiled 1.8.2 shows a layer of parallax 0 at 60.
+    expect((await newWorld()).addTilemap({ map }).layer("a").x).to.equal(0.75 * (400 - 100));
   });
 
   it("has its cells as XML elements by the million, but no more other elements than the limit", async function () {
