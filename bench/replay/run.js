@@ -1,4 +1,6 @@
 // Times saves against Rapier's, and what snapshots and rollbacks cost a whole game.
+//
+//   node bench/replay/run.js [save] [scenery] [records] [rollback] [--json]
 
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
@@ -147,42 +149,63 @@ async function measureRollback() {
   return { bodies: AWAKE_BODIES, ticks: ROLLBACK_TICKS, ms, forwardMs };
 }
 
-const { values: options } = parseArgs({ options: { json: { type: "boolean" } } });
-const save = await measureSaves();
-const scenery = await measureScenery();
-const records = [await measureRecords(RECORDS / 100), await measureRecords(RECORDS)];
-const rollback = await measureRollback();
-const goals = [
-  { goal: "save and load at least twice as fast as Rapier", met: save.speedup >= 2 },
-  { goal: "a save no larger than Rapier's", met: save.sprocket.bytes <= save.rapier.bytes },
-  { goal: "static bodies at most double a cycle", met: scenery.ratio <= 2 },
-  ...records.map(({ changing, ratio }) => ({
-    goal: `records, ${changing} changing, in half a structuredClone`,
-    met: ratio <= 0.5,
-  })),
-  { goal: "rollback under 4 ms", met: rollback.ms < 4 },
-];
+const ms = (time) => `${time.toFixed(2)} ms`;
+const times = (ratio) => `${ratio.toFixed(2)} times`;
+const CYCLE = "A snapshot, a tick, a hash and a restore";
+
+/** Each part's way to measure, its goals with whether they are met, and its line of the report. */
+const PARTS = {
+  save: {
+    measure: measureSaves,
+    goals: ({ speedup, sprocket, rapier }) => [
+      ["save and load at least twice as fast as Rapier", speedup >= 2],
+      ["a save no larger than Rapier's", sprocket.bytes <= rapier.bytes],
+    ],
+    describe({ bodies, speedup, sprocket, rapier }) {
+      const [ours, theirs] = [sprocket, rapier].map((side) => `${ms(side.ms)}, ${(side.bytes / 1e6).toFixed(1)} MB`);
+      return `Saving and loading a pile of ${bodies} bodies\n  Sprocket ${ours}; Rapier ${theirs}: ${times(speedup)} as fast`;
+    },
+  },
+  scenery: {
+    measure: measureScenery,
+    goals: ({ ratio }) => [["static bodies at most double a cycle", ratio <= 2]],
+    describe: ({ bodies, withoutMs, withMs, ratio }) =>
+      `${CYCLE}, of ${AWAKE_BODIES} awake bodies\n  ${ms(withoutMs)}; with ${bodies} static ones ${ms(withMs)}: ${times(ratio)}`,
+  },
+  records: {
+    measure: async () => [await measureRecords(RECORDS / 100), await measureRecords(RECORDS)],
+    goals: (runs) =>
+      runs.map(({ changing, ratio }) => [`records, ${changing} changing, in half a structuredClone`, ratio <= 0.5]),
+    describe(runs) {
+      const lineOf = (run) =>
+        `  ${run.changing} changing, ${ms(run.ms)}; structuredClone ${ms(run.cloneMs)}: ${times(run.ratio)}`;
+      return [`${CYCLE}, of ${RECORDS} records`, ...runs.map(lineOf)].join("\n");
+    },
+  },
+  rollback: {
+    measure: measureRollback,
+    goals: (rollback) => [["rollback under 4 ms", rollback.ms < 4]],
+    describe: (rollback) =>
+      `Rolling back ${rollback.ticks} ticks of ${rollback.bodies} bodies and entities\n  ${ms(rollback.ms)}; running them the first time ${ms(rollback.forwardMs)}`,
+  },
+};
+
+const { values: options, positionals } = parseArgs({ options: { json: { type: "boolean" } }, allowPositionals: true });
+const figures = {};
+const goals = [];
+for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
+  const part = PARTS[name];
+  if (!part) throw new Error(`There is no part "${name}". Choose from ${Object.keys(PARTS).join(", ")}.`);
+  figures[name] = await part.measure();
+  goals.push(...part.goals(figures[name]).map(([goal, met]) => ({ goal, met })));
+  if (!options.json) console.log(part.describe(figures[name]));
+}
 const machine = { node: process.version, cpu: cpus()[0]?.model };
 
 if (options.json) {
-  console.log(JSON.stringify({ ...machine, save, scenery, records, rollback, goals }, null, 2));
+  console.log(JSON.stringify({ ...machine, ...figures, goals }, null, 2));
 } else {
-  const ms = (time) => `${time.toFixed(2)} ms`;
-  const times = (ratio) => `${ratio.toFixed(2)} times`;
-  const show = (side) => `${ms(side.ms)}, ${(side.bytes / 1e6).toFixed(1)} MB`;
-  console.log(`Saving and loading a pile of ${save.bodies} bodies`);
-  console.log(`  Sprocket ${show(save.sprocket)}; Rapier ${show(save.rapier)}: ${times(save.speedup)} as fast`);
-  console.log("A cycle: a snapshot, a tick, a hash and a restore");
-  console.log(
-    `  ${AWAKE_BODIES} awake bodies ${ms(scenery.withoutMs)}; with ${scenery.bodies} static ones ${ms(scenery.withMs)}: ${times(scenery.ratio)}`,
-  );
-  for (const each of records) {
-    console.log(
-      `  ${each.records} records, ${each.changing} changing, ${ms(each.ms)}; structuredClone ${ms(each.cloneMs)}: ${times(each.ratio)}`,
-    );
-  }
-  console.log(`Rolling back ${rollback.ticks} ticks of ${rollback.bodies} bodies and entities`);
-  console.log(`  ${ms(rollback.ms)}; running them the first time ${ms(rollback.forwardMs)}\n`);
+  console.log();
   for (const { goal, met } of goals) console.log(`${met ? "met   " : "MISSED"} ${goal}`);
   console.log(`\nNode ${machine.node}, ${machine.cpu}`);
 }

@@ -36,8 +36,8 @@ export interface StateDeclaration<Instance = never, Saved = never> {
   fromFile?(instance: Instance, saved: unknown): void;
   /** How a load makes one that only its owner can, from those of its fields that are names or the engine's objects. */
   revive?(fields: Record<string, unknown>): Instance;
-  /** Runs after a load alone, when every `restore` has. */
-  loaded?(instance: Instance): void;
+  /** Runs after a load alone, when every `restore` has, with what the save holds of `toFile` or `save`. */
+  loaded?(instance: Instance, saved: unknown): void;
   /** Goes into the hash in place of what `save` gives. */
   hash?(instance: Instance): number;
 }

@@ -4,6 +4,7 @@ import { nonNegative, refuse } from "../common/check.js";
 import { SprocketError } from "../common/errors.js";
 import type { Logger } from "../common/logger.js";
 import type { Snapshot } from "../core/state/state-copy.js";
+import { WHOLE_GAME } from "../core/state/tracker.js";
 import type { Input } from "../input/index.js";
 import { describeEvent, type GameEvent } from "../platform/events.js";
 import type { Assets } from "../resources/manager/assets.js";
@@ -240,6 +241,7 @@ export class Game {
         simulation.layers.clear();
         hideFailure(services.canvas);
         this.cleanup.run();
+        WHOLE_GAME.letGo();
       }
     });
   }

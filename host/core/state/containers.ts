@@ -14,13 +14,39 @@ function keysFor(names: readonly PropertyKey[], previous: Contents | undefined):
   return (recentKeys = areSame(names, recentKeys.names) ? recentKeys : new Keys(names));
 }
 
-/** It allocates nothing, and `for in` is the fastest way through an object of unknown shape. */
-function recordHolds(record: Fields, { keys: { names }, values }: Contents): boolean {
+/** `Object.is`, in a form that V8 inlines for numbers and for values that are one and the same. */
+const isSame = (a: unknown, b: unknown): boolean =>
+  typeof a === "number" && typeof b === "number" ? Object.is(a, b) : a === b;
+
+/**
+ * Gives `values` if the record holds them, a copy with its changes if it has the same keys, and otherwise nothing.
+ * `for in` is the fastest way through an object of unknown shape.
+ */
+function valuesIn(record: Fields, { keys: { names }, values }: Contents): readonly unknown[] | undefined {
+  let changed: unknown[] | undefined;
   let at = 0;
   for (const key in record) {
     if (!hasOwnProperty.call(record, key)) continue;
-    if (key !== names[at] || !Object.is(record[key], values[at])) return false;
+    if (key !== names[at]) return undefined;
+    const value = record[key];
+    if (!isSame(value, values[at])) (changed ??= values.slice())[at] = value;
     at++;
+  }
+  return at === names.length ? (changed ?? values) : undefined;
+}
+
+/** Gives false, perhaps halfway, if the record has other keys or a field that cannot be assigned. */
+function assignFields(record: Fields, { keys: { names }, values }: Contents): boolean {
+  let at = 0;
+  try {
+    for (const key in record) {
+      if (!hasOwnProperty.call(record, key)) continue;
+      if (key !== names[at]) return false;
+      if (!isSame(record[key], values[at])) record[key] = values[at];
+      at++;
+    }
+  } catch {
+    return false;
   }
   return at === names.length;
 }
@@ -44,11 +70,12 @@ function writeFields(target: Fields, present: readonly PropertyKey[], { keys: { 
 
 const RECORD: Container<Fields> = {
   read(record, previous) {
-    if (previous && recordHolds(record, previous)) return previous;
+    const values = previous && valuesIn(record, previous);
+    if (values) return values === previous.values ? previous : contentsOf(previous.keys, values);
     return contentsOf(keysFor(Object.keys(record), previous), Object.values(record));
   },
   write(record, contents) {
-    if (!recordHolds(record, contents)) writeFields(record, Object.keys(record), contents);
+    if (!assignFields(record, contents)) writeFields(record, Object.keys(record), contents);
   },
 };
 
@@ -60,11 +87,23 @@ interface Items<Target> {
 
 const NO_ITEMS: Items<object> = { read: () => [], write() {} };
 
+/** Stands for an index that an array lacks. `forEach` passes over those, and not over undefined. */
+export const HOLE = /* @__PURE__ */ Symbol("hole");
+
+const itemAt = (array: readonly unknown[], at: number): unknown =>
+  array[at] === undefined && !(at in array) ? HOLE : array[at];
+
 const ARRAY_ITEMS: Items<unknown[]> = {
-  read: (array) => array,
+  read(array) {
+    const items = [...array];
+    return items.includes(undefined) ? items.map((_, at) => itemAt(array, at)) : items;
+  },
   write(array, items) {
     array.length = items.length;
-    for (let at = 0; at < items.length; at++) array[at] = items[at];
+    for (let at = 0; at < items.length; at++) {
+      if (items[at] === HOLE) Reflect.deleteProperty(array, at);
+      else array[at] = items[at];
+    }
   },
 };
 
@@ -96,23 +135,40 @@ const DATE_ITEMS: Items<Date> = {
 
 const LONG_ARRAY = 256;
 
+/** `reduce` counts the items, without the holes. */
+const hasFields = (array: readonly unknown[]): boolean =>
+  Object.values(array).length > array.reduce((count: number) => count + 1, 0);
+
 /** Long lists of objects have a loop to themselves, which stays fast because it meets few sorts of array. */
-function arrayHolds(array: readonly unknown[], values: readonly unknown[]): boolean {
+function countAlike(array: readonly unknown[], values: readonly unknown[]): number {
   const { length } = values;
-  if (length < LONG_ARRAY || array.length !== length || typeof values[0] !== "object") return areSame(array, values);
-  for (let at = 0; at < length; at++) if (!Object.is(array[at], values[at])) return false;
-  return true;
+  let at = 0;
+  while (at < length && Object.is(array[at], values[at])) at++;
+  return at;
+}
+
+/** A search for fields takes as long as a copy, so a long array is searched only when its items have changed. */
+function arrayHolds(array: readonly unknown[], { keys, values }: Contents): boolean {
+  const { length } = values;
+  if (array.length !== length || keys.names.length > 0) return false;
+  const alike = length >= LONG_ARRAY && typeof values[0] === "object" ? countAlike(array, values) : 0;
+  for (let at = alike; at < length; at++) if (!Object.is(itemAt(array, at), values[at])) return false;
+  return length >= LONG_ARRAY || !hasFields(array);
 }
 
 const ARRAY: Container<unknown[]> = {
-  read: (array, previous) =>
-    previous && arrayHolds(array, previous.values) ? previous : contentsOf(NO_KEYS, [...array]),
-  write(array, { values }) {
-    if (!arrayHolds(array, values)) ARRAY_ITEMS.write(array, values);
+  read(array, previous) {
+    if (previous && arrayHolds(array, previous)) return previous;
+    return hasFields(array) ? ARRAY_WITH_FIELDS.read(array, previous) : contentsOf(NO_KEYS, ARRAY_ITEMS.read(array));
+  },
+  write(array, contents) {
+    if (arrayHolds(array, contents)) return;
+    if (contents.keys.names.length > 0 || hasFields(array)) ARRAY_WITH_FIELDS.write(array, contents);
+    else ARRAY_ITEMS.write(array, contents.values);
   },
 };
 
-const isIndex = (key: PropertyKey): boolean => typeof key === "string" && String(Number(key) >>> 0) === key;
+export const isIndex = (key: PropertyKey): boolean => typeof key === "string" && String(Number(key) >>> 0) === key;
 
 function fieldNamesOf(target: object): PropertyKey[] {
   const names = Reflect.ownKeys(target);
@@ -157,10 +213,7 @@ const DATE = /* @__PURE__ */ thorough(DATE_ITEMS);
 
 /** For an object that is not the engine's, and that `whyUnseen` has passed. */
 export function containerFor(target: object): Container {
-  if (Array.isArray(target)) {
-    const isBare = Object.getPrototypeOf(target) === Array.prototype && Object.values(target).length <= target.length;
-    return isBare ? ARRAY : ARRAY_WITH_FIELDS;
-  }
+  if (Array.isArray(target)) return Object.getPrototypeOf(target) === Array.prototype ? ARRAY : ARRAY_WITH_FIELDS;
   if (target instanceof Map) return MAP;
   if (target instanceof Set) return SET;
   if (target instanceof Date) return DATE;

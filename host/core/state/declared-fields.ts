@@ -64,10 +64,10 @@ export class DeclaredFields implements Container<Fields> {
   }
 
   private arrange(): void {
-    const { cosmetic = [], save, hash } = this.kind;
+    const { cosmetic = [], hash } = this.kind;
     const hashed = this.state.toSorted();
     const unhashed = [...cosmetic];
-    if (save) (hash ? unhashed : hashed).push(SAVED);
+    if (this.save) (hash ? unhashed : hashed).push(SAVED);
     this.hashed = hashed.length;
     this.keys = new Keys([...hashed, ...unhashed]);
   }

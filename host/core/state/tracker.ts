@@ -40,10 +40,12 @@ export class Tracker {
   }
 }
 
+const NO_LINKS: readonly Tracker[] = [];
+
 /** One object's contents at one moment, with what follows from them. */
 export class Version {
   /** The objects among its values, in order, but for quiet handles that are alive. */
-  readonly links: Tracker[] = [];
+  readonly links: readonly Tracker[] = NO_LINKS;
   /** How many of them, from the first, go into the hash. */
   readonly hashedLinks: number = 0;
   private known: number | undefined = undefined;
@@ -59,6 +61,7 @@ export class Version {
   ) {
     const { values, hashed } = contents;
     const before = tracker.latest?.links;
+    let links: Tracker[] | undefined;
     for (let at = 0; at < values.length; at++) {
       const value = values[at];
       if (!isObject(value)) continue;
@@ -69,8 +72,9 @@ export class Version {
         }
         this.dead++;
       }
-      const likely = before?.[this.links.length];
-      this.links.push(likely?.object === value ? likely : scope.trackerOf(value));
+      this.links = links ??= [];
+      const likely = before?.[links.length];
+      links.push(likely?.object === value ? likely : scope.trackerOf(value));
       if (at < hashed) this.hashedLinks++;
     }
   }
@@ -119,10 +123,17 @@ function digestOf({ keys: { digests }, values, hashed, bytes }: Contents, { obje
   return hash;
 }
 
+/**
+ * How many walks a new tracker stays out of the WeakMap. The garbage collector moves young objects in the order in which
+ * it finds them, which for a WeakMap is random, and a walk over scattered trackers takes twice as long.
+ */
+const WALKS_WHILE_YOUNG = 32;
+
 /** How far walks go, and the trackers of all that they have met. */
 export class Scope {
   private walks = 0;
   private readonly trackers = new WeakMap<object, Tracker>();
+  private readonly young = new Map<object, Tracker>();
   private readonly declared = new Map<Kind, Container>();
 
   /** Without `entersGameData`, the game's own objects are kept by reference. */
@@ -130,12 +141,20 @@ export class Scope {
 
   /** A number that no earlier walk has had. */
   beginWalk(): number {
+    if (this.walks % WALKS_WHILE_YOUNG === 0) this.letGo();
     return ++this.walks;
   }
 
+  /** Keeps no object alive from here on. */
+  letGo(): void {
+    for (const [object, tracker] of this.young) this.trackers.set(object, tracker);
+    this.young.clear();
+  }
+
   trackerOf(object: object): Tracker {
-    let tracker = this.trackers.get(object);
-    if (!tracker) this.trackers.set(object, (tracker = this.track(object)));
+    let tracker = this.trackers.get(object) ?? this.young.get(object);
+    // Only a game has objects by the thousand, and says when it ends.
+    if (!tracker) (this.entersGameData ? this.young : this.trackers).set(object, (tracker = this.track(object)));
     return tracker;
   }
 

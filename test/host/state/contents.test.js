@@ -78,6 +78,19 @@ describe("scene state", () => {
     ]);
   });
 
+  it("is seen in the holes of an array, and in fields that an array gains later", async () => {
+    const build = () => ({ byId: Object.assign([], { 3: "rat" }), path: [1, 2], long: Array(300).fill(0) });
+    const [game, state] = await gameWith(build);
+    expectSeen(game, [
+      () => (state.byId[1] = undefined),
+      () => (state.byId[0] = "bat"),
+      () => delete state.path[0],
+      () => (state.path.cost = 7),
+      () => Object.assign(state.long, { 5: 1, isDirty: true }),
+    ]);
+    expect(Object.values(state).map(Object.keys)).to.eql(Object.values(build()).map(Object.keys));
+  });
+
   it("may hold shapes, hits, functions, the context and all that is in it", async () => {
     const [game, state] = await gameWith((context) => {
       const { world, input } = context;
