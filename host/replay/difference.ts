@@ -41,6 +41,17 @@ export function outcomeOf(simulation: Simulation): Outcome {
   return [own, fields, rootOf(simulation), hashes].map(read);
 }
 
+/** The classes and functions of the game's own that an object is or holds. Bundlers rename them, so no hash has them. */
+function codeOf({ tracker: { object, kind }, contents: { values } }: Version): string {
+  if (kind) return "";
+  let names = Array.isArray(object) || Object.getPrototypeOf(object) === Object.prototype ? "" : nameOfClass(object);
+  for (let at = 0; at < values.length; at++) if (typeof values[at] === "function") names += `,${show(values[at])}`;
+  return names && `${names};`;
+}
+
+/** Equal for two runs whose state leads to the same code. */
+export const codeIn = (simulation: Simulation): string => new Walk(rootOf(simulation)).versions.map(codeOf).join("");
+
 /** Names the first thing in which two runs differ, with both its values. */
 export function firstDifference(first: Outcome, second: Outcome): string {
   for (const [index, copy] of first.entries()) {
@@ -55,9 +66,11 @@ function differenceIn(first: readonly Version[], second: readonly Version[]): st
   for (const [at, version] of first.entries()) {
     const other = second[at];
     if (!other) return undefined;
-    if (version.digest === other.digest) continue;
+    if (version.digest === other.digest && codeOf(version) === codeOf(other)) continue;
     const { object, kind } = version.tracker;
     const path = pathTo(object, first);
+    const [oldClass, newClass] = [object, other.tracker.object].map(nameOfClass);
+    if (oldClass !== newClass) return `${path} was a ${oldClass}, but a ${newClass}`;
     const [was, is] = [version, other].map(itemsOf);
     if (was.length !== is.length) {
       const perEntry = object instanceof Map ? 2 : 1;
@@ -81,7 +94,7 @@ function itemsOf({ tracker: { object }, contents: { values, hashed, bytes } }: V
 }
 
 function show(value: unknown): string {
-  if (typeof value === "function") return "a function";
+  if (typeof value === "function") return value.name ? `the function ${value.name}` : "a function";
   if (isObject(value)) return kindOf(value) ? `a ${nameOfClass(value)}` : "an object";
   return typeof value === "string" ? JSON.stringify(value) : Object.is(value, -0) ? "-0" : String(value);
 }

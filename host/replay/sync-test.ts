@@ -2,7 +2,7 @@ import type { Game } from "../game/game.js";
 import type { InputFrame } from "../game/input-frame.js";
 import { GameSnapshot } from "../game/state/game-snapshot.js";
 import { DesyncError } from "./desync.js";
-import { firstDifference, outcomeOf } from "./difference.js";
+import { codeIn, firstDifference, outcomeOf } from "./difference.js";
 
 const ADVICE = "Look for Math.random(), Date, or a variable outside the scene's state.";
 
@@ -22,12 +22,13 @@ export function syncTest(game: Game): () => void {
 
   function rerun(frame: InputFrame): void {
     const expected = game.hash();
+    const code = codeIn(simulation);
     const after = new GameSnapshot(simulation);
     simulation.rehearse(() => {
       try {
         before!.restore();
         simulation.tick(frame, "rerun");
-        if (game.hash() === expected) return;
+        if (game.hash() === expected && codeIn(simulation) === code) return;
         const second = outcomeOf(simulation);
         after.restore();
         throw new DesyncError(game.ticks, `${firstDifference(outcomeOf(simulation), second)}. ${ADVICE}`);

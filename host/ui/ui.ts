@@ -63,7 +63,7 @@ export class Ui {
    */
   adaptive = false;
   /** Called before the first layout, and when the room changes. It differs between machines, so change only looks. */
-  onResize: ((room: UiRoom) => void) | undefined;
+  onResize: Callback<[room: UiRoom]> | undefined;
   /** The seconds after the first widget appears in which presses are ignored, for a menu that interrupts play. */
   inputDelay = 0;
   /** @internal */

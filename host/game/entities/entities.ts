@@ -77,7 +77,7 @@ export class Entities<List = object, Action extends string = string> {
 
   /** The entity that owns a body. Given a class, it gives the entity only if it is of that class. */
   of<Kind = AnyData>(body: Body, kind?: EntityClass<Kind>): Kind | undefined {
-    const { entity } = this.rosters.owners.get(body instanceof Body ? body : refuse("The body", "a body", body)) ?? {};
+    const { entity } = this.rosters.ownerOf(body instanceof Body ? body : refuse("The body", "a body", body)) ?? {};
     return !kind || entity instanceof kind ? (entity as Kind) : undefined;
   }
 
@@ -129,6 +129,8 @@ export class Entities<List = object, Action extends string = string> {
   }
 
   private setUp(member: Member): void {
+    const { arriving } = this.rosters;
+    arriving.push(member);
     member.isBusy = true;
     try {
       this.call(member.entity, "setup", member.owned);
@@ -138,6 +140,7 @@ export class Entities<List = object, Action extends string = string> {
       this.release(member);
       throw error;
     } finally {
+      arriving.pop();
       member.isBusy = false;
     }
     // An array that has been pushed to has room for many more.

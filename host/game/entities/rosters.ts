@@ -10,6 +10,8 @@ export class Rosters {
   readonly drawing: Roster = new Set();
   readonly listening: Roster = new Set();
   readonly owners = new Map<Body, Member>();
+  /** Those whose `setup` is running. */
+  readonly arriving: Member[] = [];
   /** By prototype, for the classes that the game has asked about. */
   private readonly kinds = new Map<object, Roster>();
 
@@ -22,6 +24,10 @@ export class Rosters {
 
   ofKind(prototype: object): Roster {
     return this.kinds.get(prototype) ?? this.gather(prototype);
+  }
+
+  ownerOf(body: Body): Member | undefined {
+    return this.owners.get(body) ?? this.arriving.find(({ owned }) => owned.lastIndexOf(body) >= 0);
   }
 
   add(member: Member): void {

@@ -142,9 +142,10 @@ export class SceneStack {
    */
   private isRepeat(request: ChangeRequest, change: SceneChange): boolean {
     const { scene, ends, asker, tick, args } = change.request;
-    if (scene !== request.scene || ends !== request.ends || !isSameArgs(args, request.args)) return false;
+    const isLater = tick < request.tick;
+    if (scene !== request.scene || ends !== request.ends || !isSameArgs(args, request.args, isLater)) return false;
     if (ends === "one" && asker && request.asker && asker !== request.asker) return false;
-    return tick < request.tick || !this.askedInThisCallback.includes(change);
+    return isLater || !this.askedInThisCallback.includes(change);
   }
 
   /** How many scenes, from the bottom, a change leaves running. */

@@ -241,7 +241,7 @@ export class Tree {
     this.lastOnResize = onResize;
     const { safe, picture } = this.plane;
     const { width, height } = safe;
-    onResize?.({ width, height, picture: { ...picture, x: picture.x - safe.x, y: picture.y - safe.y } });
+    invoke(onResize, { width, height, picture: { ...picture, x: picture.x - safe.x, y: picture.y - safe.y } });
     this.invalidate();
   }
 

@@ -98,6 +98,18 @@ describe("entities", () => {
     expect([log, world.bodies(), entities.has(phoenix)]).to.eql([[1, 2, 3], [], false]);
   });
 
+  it("are found by their bodies already in their setup, also from that of a part", () => {
+    const found = [];
+    const owner = entities.add({
+      setup() {
+        const body = world.addBody({});
+        found.push(entities.of(body));
+        entities.add({ setup: () => void found.push(entities.of(body)) });
+      },
+    });
+    expect(found).to.have.ordered.members([owner, owner]);
+  });
+
   it("leave nothing behind when their setup throws, and cannot be added twice", () => {
     const broken = logger("a", { setup: () => (world.addBody(), world.addBody({ x: NaN })) });
     expectCode(() => entities.add(broken), "INVALID_ARGUMENT");

@@ -198,6 +198,17 @@ describe("a change of scene", () => {
     expect(shown).to.eql(["A", "B"]);
   });
 
+  it("is no repeat if two ask in one tick, each with a closure of its own", async () => {
+    const shown = [];
+    const note = defineScene({ below: "tick", setup: (_, { textOf }) => void shown.push(textOf()) });
+    const speaker = (text) => ({
+      tick: ({ scenes, time }) => time.ticks <= 3 && scenes.push(note, { textOf: () => text }, { fade: 0.2 }),
+    });
+    const setup = ({ entities }) => ["A", "B"].map((text) => entities.add(speaker(text)));
+    (await stackOf([], defineScene({ setup }))).step(60);
+    expect(shown).to.eql(["A", "B"]);
+  });
+
   it("comes in the next tick if the assets are in memory, with no promise to wait for", async () => {
     const assets = { icons: trackedAsset("icons") };
     const bag = defineScene({ assets, setup: ({ game, assets }) => [game.ticks, assets.icons.name] });

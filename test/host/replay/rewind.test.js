@@ -100,6 +100,7 @@ describe("the sync test", () => {
   });
 
   let outside = 0;
+  const moods = [class Idle {}, class Chase {}];
   const faults = [
     [
       "a value in the state",
@@ -110,6 +111,8 @@ describe("the sync test", () => {
     ["a sprite's angle", (_, { sprite }) => (sprite.angle = Math.random()), /level\.sprites\[0\]\.angle was/],
     ["a timer's delay", ({ time }) => time.after(Math.random(), () => {}), /level\.time\..*\[0\].*remaining was/],
     ["a variable outside the state", (_, { foes }) => outside++ % 2 && foes.pop(), /foes had 2 entries, but 1/],
+    ["an object's class", (_, { foes }) => (foes[0] = new moods[outside++ % 2]()), /foes\[0\] was a \w+, but a \w+/],
+    ["a function", (_, { foes }) => (foes[0].pick = [Math.min, Math.max][outside++ % 2]), /pick was the function m/],
   ];
   for (const [what, fault, message] of faults) {
     it(`names ${what} in the tick that it goes astray`, async () => {
