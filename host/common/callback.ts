@@ -51,6 +51,8 @@ export function invoke<Values extends unknown[]>(callback: Callback<Values> | un
   if (typeof callback === "function") return callback(...values);
   if (!callback || (callback[0] as Target).isDestroyed) return undefined;
   const [target, method, ...args] = callback;
+  // A saved game may outlast the method.
+  if (!(method in target)) checkCallback(callback, "A method reference");
   return (target as Methods)[method](...args, ...values);
 }
 

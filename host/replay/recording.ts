@@ -39,12 +39,14 @@ class Recorder implements TickObserver {
   private ending: { ticks: number; beginning: Beginning } | undefined;
   /** Whether the last jump was to a moment that this recording has seen. */
   private isRestored = false;
+  /** The tick at which a new take last failed to start. The game may be fit to save again later. */
+  private failedAt: number | undefined;
   private readonly unobserve: () => void;
 
   constructor(
     private readonly game: Game,
     private readonly hashInterval: number,
-    private keptTicks: number,
+    private readonly keptTicks: number,
   ) {
     this.takes = [this.newTake()];
     this.unobserve = game.simulation.observe(this);
@@ -61,12 +63,15 @@ class Recorder implements TickObserver {
   afterTick(): void {
     this.isRestored = false;
     const latest = this.takes[this.takes.length - 1];
-    if (this.game.ticks - latest.firstTick < this.keptTicks) return;
+    const { ticks } = this.game;
+    if (ticks - latest.firstTick < this.keptTicks || Math.abs(ticks - (this.failedAt ?? Infinity)) < this.keptTicks)
+      return;
     try {
       this.takes = [latest, this.newTake()];
     } catch (error) {
-      this.keptTicks = Infinity;
-      this.game.log.warn(`The recording cannot drop its oldest part, and keeps it all. ${(error as Error).message}`);
+      const message = `The recording cannot drop its oldest part for now. ${(error as Error).message}`;
+      if (this.failedAt === undefined) this.game.log.warn(message);
+      this.failedAt = ticks;
     }
   }
 

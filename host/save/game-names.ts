@@ -32,6 +32,13 @@ export function namesOfGame(game: Game, seats: number): Names {
   return names;
 }
 
+const formerAssets = /* @__PURE__ */ new WeakMap<RunningScene, object[]>();
+
+/** Live editing has given a scene others in place of these. Its state may still hold them, so they keep their names. */
+export function noteFormerAssets(scene: RunningScene, assets: object): void {
+  formerAssets.set(scene, [...(formerAssets.get(scene) ?? []), assets]);
+}
+
 /** Adds a scene's context, the services in that, and its assets. */
 export function nameScene(names: Names, scene: RunningScene, index: number): void {
   const { context } = scene;
@@ -42,5 +49,7 @@ export function nameScene(names: Names, scene: RunningScene, index: number): voi
     const kind = typeof member === "object" && kindOf(member);
     if (!kind || isOutside(kind)) names.add(`${prefix}.${name}`, member);
   }
-  names.addTree(`${prefix}.assets`, context.assets, { isLoaded: true });
+  for (const assets of [context.assets, ...(formerAssets.get(scene) ?? [])]) {
+    names.addTree(`${prefix}.assets`, assets, { isLoaded: true });
+  }
 }

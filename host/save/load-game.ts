@@ -4,6 +4,8 @@ import { type Loop, resumeLoop } from "../audio/loops.js";
 import { loadMix } from "../audio/mixing/saved-mix.js";
 import { SprocketError } from "../common/errors.js";
 import { isObject } from "../common/state.js";
+import { hooksOf, Member } from "../game/entities/member.js";
+import { reportOf } from "../game/failure.js";
 import type { Game } from "../game/game.js";
 import { RunningScene } from "../game/scenes/running-scene.js";
 import { SceneChange } from "../game/scenes/scene-change.js";
@@ -11,7 +13,7 @@ import type { Scene } from "../game/scenes/scene.js";
 import type { LoadedSave } from "../game/state/save-options.js";
 import { World } from "../world/world.js";
 import type { SaveDocument, Value } from "./file/document.js";
-import { damaged, refusing } from "./file/refusals.js";
+import { damaged, discard, refusing } from "./file/refusals.js";
 import { readSave, type SaveSource } from "./file/save-file.js";
 import { checkFacts, type GameFacts } from "./game-facts.js";
 import { nameScene, namesOfGame } from "./game-names.js";
@@ -103,6 +105,11 @@ class Arrival implements LoadedSave {
       decoder.finish();
     });
     this.migrate(this);
+    // A class may have gained a hook since.
+    for (const member of this.all(Member)) {
+      member.hooks |= hooksOf(member.entity) & hooksOf(Object.getPrototypeOf(member.entity) ?? {});
+    }
+    for (const { context } of running) context.entities.forgetRosters();
   }
 
   all<Instance>(type: abstract new (...args: never[]) => Instance): Instance[] {
@@ -119,7 +126,12 @@ class Arrival implements LoadedSave {
     const { simulation } = game;
     const { services, source } = simulation;
     game.revive();
-    simulation.endScenes();
+    try {
+      simulation.endScenes();
+    } catch (error) {
+      // They have ended all the same, so the save is the only game left to go on with.
+      game.log.error(reportOf(error));
+    }
     simulation.director.follow();
     restoreInput(
       services.input,
@@ -144,8 +156,8 @@ class Arrival implements LoadedSave {
 
   /** Whatever the game has not taken over is freed. */
   release(): void {
-    this.ghost?.destroy();
-    for (const held of [...this.running, ...this.changes]) held.release();
+    discard(() => this.ghost?.destroy());
+    for (const held of [...this.running, ...this.changes]) discard(() => held.release());
   }
 
   private sceneNamed(name = ""): Scene<unknown, never> {

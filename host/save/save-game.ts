@@ -74,9 +74,9 @@ export function betweenTicks<Result>(game: Game, work: () => Result): Promise<Re
         reject(error as Error);
       }
     };
-    // The loop drops what a tick asks for when it is run again.
+    // The loop drops what a tick asks for when it is run again, and knows nothing of a `setup` that is in no tick.
     if (game.simulation.services.gate.kind === "rerun") queueMicrotask(run);
-    else game.loop.whenIdle(run);
+    else game.loop.whenIdle(() => (game.simulation.services.gate.isSimulating ? queueMicrotask(run) : run()));
   });
 }
 

@@ -73,8 +73,8 @@ export class SaveSlots {
     return this.inTurn(async (shelf) => {
       const infos: SlotInfo[] = [];
       for (const slot of await shelf.names()) {
-        const file = await shelf.read(slot);
         try {
+          const file = await shelf.read(slot);
           if (file) infos.push(infoOf(slot, file));
         } catch {
           infos.push({ slot, label: "", time: 0, isDamaged: true });
@@ -88,6 +88,8 @@ export class SaveSlots {
   async save(game: Game, slot: string, { label = "" }: { label?: string } = {}): Promise<void> {
     checkName(slot, "A slot's name");
     if (typeof label !== "string") refuse("A save's label", "a string", label);
+    // Also when a viewer's own menu asks: the game on show is not theirs.
+    if (game.simulation.kind === "watched") return;
     return throughGate(async () => {
       const file = betweenTicks(game, () => ({ bytes: captureGame(game), thumbnail: pictureOf(game) })).then(
         async ({ bytes, thumbnail }) =>

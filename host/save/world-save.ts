@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { refuse } from "../common/check.js";
 import { createWorld, type CreateWorldOptions, World } from "../world/world.js";
 import { checked } from "./file/document.js";
-import { damaged, refusing } from "./file/refusals.js";
+import { damaged, discard, refusing } from "./file/refusals.js";
 import { readSave, type SaveSource, writeSave } from "./file/save-file.js";
 import { Decoder } from "./graph/decoder.js";
 import { Encoder } from "./graph/encoder.js";
@@ -52,7 +52,7 @@ export async function loadWorld(save: SaveSource, { registry, ...options }: Load
     });
     return world;
   } catch (error) {
-    world.destroy();
+    discard(() => world.destroy());
     throw error;
   }
 }

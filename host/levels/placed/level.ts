@@ -1,4 +1,5 @@
 import { finite, nonNegative, refuse } from "../../common/check.js";
+import { SprocketError } from "../../common/errors.js";
 import type { Rect, Vec2 } from "../../common/geometry.js";
 import { checkOptionNames } from "../../common/option-names.js";
 import { declareState } from "../../common/state.js";
@@ -12,6 +13,7 @@ import { checkCollision, type LevelCollisionOptions } from "../colliders/rules.j
 import { stencilsOf } from "../colliders/stencils.js";
 import { boundsOf } from "../model/bounds.js";
 import { type MapCell, unpackCell, whole } from "../model/cells.js";
+import { type Edition, editionOf, keepsTilesOf } from "../model/editions.js";
 import { cellUnder, centerOf, type MapGrid } from "../model/grid.js";
 import type { Tilemap } from "../model/tilemap.js";
 import { lineageOf, type MapLayer, type MapSection, type Tile, type TileLayer } from "../model/types.js";
@@ -20,6 +22,7 @@ import { fillCells, layerAt } from "./cells.js";
 import { PlacedLayer } from "./layer.js";
 import { LayerIndex } from "./layer-index.js";
 import { PlacedSection } from "./section.js";
+import type { Sheet } from "./sheet.js";
 import { checkSpawn, spawnObjects, type SpawnOptions } from "./spawn.js";
 import { holdStrays, isNeeded, sectionAt } from "./streaming.js";
 import type { Placement, TileSystem } from "./system.js";
@@ -95,7 +98,8 @@ export class Level {
     for (const part of this.parts) {
       for (const source of (part.source ?? map).layers) part.layers.push(new PlacedLayer(system, this, part, source));
     }
-    this.placement = { map, sheets: this.parts.flatMap(({ layers }) => layers.flatMap(({ sheets }) => sheets)) };
+    const sheets = this.parts.flatMap(({ layers }) => layers.flatMap((each) => each.sheets));
+    this.placement = { level: this, map, sheets };
     try {
       system.add(this.placement);
       this.admit(first);
@@ -115,6 +119,11 @@ export class Level {
   /** @internal */
   get world(): World {
     return this.system.world;
+  }
+
+  /** @internal */
+  get sheets(): readonly Sheet[] {
+    return this.placement.sheets;
   }
 
   /** Whether it has been destroyed. */
@@ -235,9 +244,27 @@ export class Level {
     tile: Tile | MapCell | number | null | ((column: number, row: number) => Tile | MapCell | number | null),
   ): void {
     const area = { x, y, width, height };
-    const changed = fillCells(this.map, this.tileLayers(layer), area, tile);
+    this.noteEdit(fillCells(this.map, this.tileLayers(layer), area, tile), area);
+  }
+
+  /** @internal Has the colliders and the world's other systems follow a change of these cells. */
+  noteEdit(changed: Iterable<Sheet>, area: Rect): void {
     for (const collider of this.colliders) for (const sheet of changed) collider.edited(sheet, area);
     for (const sheet of changed) this.tellOf(sheet.boxOf(area));
+  }
+
+  /** @internal After a load. A save holds what was traced from the map, whose file may have changed since. */
+  followMap(saved: Edition): void {
+    const { map, sheets } = this;
+    if (this.isDestroyed) return;
+    if (!keepsTilesOf(map, saved)) {
+      throw new SprocketError("UNKNOWN_NAME", `${map.name} had other tilesets when the save was made.`);
+    }
+    if (editionOf(map).cells === saved.cells) return;
+    for (const sheet of sheets) {
+      const cells = sheet.widen();
+      if (cells.width > 0) this.noteEdit([sheet], cells);
+    }
   }
 
   /** Takes its layers and colliders out of the world; what was spawned stays. Destroying it again does nothing. */
@@ -309,6 +336,8 @@ declareState(Level, {
   state: ["placement", "parts", "spawn", "streamCount"],
   fixed: ["map", "x", "y", "system", "colliders"],
   scratch: ["cachedIndex"],
+  toFile: (level) => editionOf(level.map),
+  loaded: (level, edition) => level.followMap(edition as Edition),
 });
 
 function groundFloorOf({ sections }: Tilemap): MapSection[] {

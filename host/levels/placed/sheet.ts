@@ -49,6 +49,19 @@ export class Sheet {
     return this.layer.planes[this.plane];
   }
 
+  /** Makes its bounds take in its cells, after a load into a later edition of the map. Gives those bounds. */
+  widen(): Rect {
+    const { core } = this.system;
+    const at =
+      core.itemsOf(this.system.list(TilesField.sheets)) + this.slot * SheetField.STRIDE + SheetField.firstColumn;
+    const { x, y, width, height } = this.cells.extent ?? NO_CELLS;
+    const bounds = core.i32.subarray(at, at + 4);
+    const [left, top] = [Math.min(bounds[0], x), Math.min(bounds[1], y)];
+    const [right, bottom] = [Math.max(bounds[2], x + width - 1), Math.max(bounds[3], y + height - 1)];
+    bounds.set([left, top, right, bottom]);
+    return { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
+  }
+
   cellAt(column: number, row: number): number {
     return this.system.wasm.cellAt(this.system.address, this.slot, column, row);
   }

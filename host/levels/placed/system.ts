@@ -14,6 +14,7 @@ import type { Sheet } from "./sheet.js";
 
 /** A level, as its world knows it. */
 export interface Placement {
+  readonly level: Level;
   readonly map: Tilemap;
   readonly sheets: readonly Sheet[];
 }

@@ -8,7 +8,7 @@ import { damaged, overLimit } from "./refusals.js";
 /** Each costs about 100 bytes of script memory to load. */
 export const MAX_OBJECTS = 2_000_000;
 
-/** JSON's own values stand for themselves, `[]` for undefined, `[7]` for object 7, and `["NaN"]` for an odd number. */
+/** JSON's own values stand for themselves, `[]` for undefined, `[7]` for object 7, and `["NaN"]` or `["hole"]` for the rest. */
 export type Value = string | number | boolean | null | [] | [index: number] | [text: string];
 
 /** The index of its type, a value for each of the type's fields, and then its items. */

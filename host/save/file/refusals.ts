@@ -25,6 +25,15 @@ const OWN_CODES: ErrorCode[] = [
   "KERNEL_MISMATCH",
 ];
 
+/** Frees what a refused file had begun to build. That may be in no state to be freed, and the refusal says more. */
+export function discard(free: () => void): void {
+  try {
+    free();
+  } catch {
+    // What is left goes with its wasm memory.
+  }
+}
+
 /** Runs the engine's code on what a file holds. If that trips over it, the file is at fault. */
 export function refusing<Result>(work: () => Result): Result {
   try {

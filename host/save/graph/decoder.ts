@@ -5,7 +5,7 @@ import { declaredClasses, isObject, isOutside, kindOf, type StateDeclaration } f
 import { didYouMean } from "../../common/suggest.js";
 import { Arena } from "../../core/arena.js";
 import { NONE } from "../../core/generated/memory.js";
-import { containerFor, defineField } from "../../core/state/containers.js";
+import { containerFor, defineField, HOLE, isIndex } from "../../core/state/containers.js";
 import { SAVED } from "../../core/state/declared-fields.js";
 import { BinaryReader } from "../file/binary-part.js";
 import type { EntryType, SaveDocument, Value } from "../file/document.js";
@@ -88,7 +88,7 @@ export class Decoder {
       const { restore, fromFile = restore } = kindAt(index);
       fromFile?.(this.made[index] as object, saved, true);
     }
-    for (const { index } of declared) kindAt(index).loaded?.(this.made[index] as object);
+    for (const { index, saved } of declared) kindAt(index).loaded?.(this.made[index] as object, saved);
   }
 
   /** Every object that has been made. */
@@ -185,13 +185,16 @@ export class Decoder {
     const isPlain = type.name === undefined;
     for (let at = 0; at < fields.length; at++) {
       if (type.sort === "copy" && !COPIERS.get(type.name!)!.takes?.(fields[at])) continue;
+      if (type.sort === "array" && (fields[at] === "length" || isIndex(fields[at])))
+        damaged("an array claims items that it lacks");
       const value = this.get(entry[at + 1]);
       if (isPlain && fields[at] !== "__proto__") object[fields[at]] = value;
       else defineField(object, fields[at], value);
     }
     for (let at = fields.length + 1; at < entry.length; at++) {
       const item = this.get(entry[at]);
-      if (type.sort === "array") Array.prototype.push.call(object, item);
+      if (type.sort === "array" && item === HOLE) (object.length as number)++;
+      else if (type.sort === "array") Array.prototype.push.call(object, item);
       else if (type.sort === "set") Set.prototype.add.call(object, item);
       else if (type.sort === "map") Map.prototype.set.call(object, item, this.get(entry[++at]));
       else if (type.sort === "date") Date.prototype.setTime.call(object, item as number);
@@ -208,7 +211,11 @@ export class Decoder {
       const name = type.fields[at];
       if (at === savedAt || (isFound && isFixed[at])) continue;
       if (isFound && object[name] instanceof Arena) this.fillArena(object, object[name], entry[at + 1]);
-      else object[name] = this.get(entry[at + 1]);
+      else {
+        const value = this.get(entry[at + 1]);
+        if (isFound && !canReplace(value, object[name])) damaged(`the ${quoted(name)} of its ${kind.name} is wrong`);
+        object[name] = value;
+      }
     }
     const saved = savedAt < 0 ? undefined : this.get(entry[savedAt + 1]);
     if (kind.restore || kind.loaded) this.declared.push({ index, saved });
@@ -255,6 +262,14 @@ export class Decoder {
       return Object.is(this.get(value), values[at]);
     });
   }
+}
+
+/** An object of the engine's counts on the parts and collections that it was made with, even to be destroyed. */
+function canReplace(value: unknown, original: unknown): boolean {
+  if (!isObject(original)) return true;
+  const kind = kindOf(original);
+  const isPart = kind ? !isOutside(kind) : [Array, Map, Set].some((type) => original instanceof type);
+  return !isPart || (isObject(value) && Object.getPrototypeOf(value) === Object.getPrototypeOf(original));
 }
 
 function planFor({ name = "", fields }: EntryType): Plan {

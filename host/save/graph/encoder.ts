@@ -3,7 +3,7 @@
 import { SprocketError } from "../../common/errors.js";
 import { declaredClasses, isOutside, kindOf, type StateDeclaration } from "../../common/state.js";
 import { Arena } from "../../core/arena.js";
-import { bytesOf, containerFor } from "../../core/state/containers.js";
+import { bytesOf, containerFor, HOLE } from "../../core/state/containers.js";
 import { type Contents, contentsOf, Keys, NO_KEYS } from "../../core/state/contents.js";
 import { DeclaredFields } from "../../core/state/declared-fields.js";
 import { joinSteps, stepTo } from "../../core/state/paths.js";
@@ -89,6 +89,7 @@ export class Encoder {
       case "undefined":
         return UNDEFINED;
       default:
+        if (value === HOLE) return ["hole"];
         return value === null ? null : (this.references.get(value) ?? this.refer(value, parent));
     }
   }

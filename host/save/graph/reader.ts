@@ -1,3 +1,4 @@
+import { HOLE } from "../../core/state/containers.js";
 import type { EntryType, Graph, Value } from "../file/document.js";
 import { damaged } from "../file/refusals.js";
 
@@ -17,6 +18,7 @@ export class GraphReader {
   primitiveIn(value: [] | [unknown]): unknown {
     if (value.length === 0) return undefined;
     const [text] = Array.isArray(value) ? value : [];
+    if (text === "hole") return HOLE;
     if (typeof text === "string" && /^-?\d{1,10000}n$/.test(text)) return BigInt(text.slice(0, -1));
     return ODD_NUMBERS.get(text as string) ?? damaged("it has a value of no known sort");
   }

@@ -1,7 +1,8 @@
+/* global game, recording */
 import { expect } from "chai";
 import { createGame, playReplay } from "sprocket2d";
 import { gallery, recordWorkshop, replayWorkshop } from "../../host/replay/across-engines.js";
-import { frames, openPage } from "../../support/browser.js";
+import { openPage } from "../../support/browser.js";
 
 describe("a replay between Node and Chromium", () => {
   const modules = ["test/host/replay/across-engines.js"];
@@ -22,7 +23,7 @@ describe("a replay between Node and Chromium", () => {
     });
     for (const width of [1400, 1000]) {
       await page.setViewportSize({ width, height: 500 });
-      await frames(page, 2);
+      await page.waitForFunction(`game.draw(), document.querySelector("canvas").width === ${width}`);
       await page.mouse.move(0, 250);
       await page.evaluate(() => (game.draw(), game.step(2)));
       await page.mouse.click(width / 2, 100);

@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { keepHistory, loadGame, playReplay, readReplay, recordReplay, saveGame } from "sprocket2d";
+import { defineScene, keepHistory, loadGame, playReplay, readReplay, recordReplay, saveGame } from "sprocket2d";
 import { open } from "../game/helpers.js";
 import { fairWith, play } from "./fair.js";
 
@@ -31,6 +31,17 @@ describe("a recording that starts from a save", function () {
     history.seek(75);
     play(game, 10, 1);
     expect(await spanOf(recording, game)).to.eql([30, 85]);
+  });
+
+  it("keeps more while the game cannot be saved, and no longer than that", async () => {
+    const scene = defineScene({
+      setup: () => ({}),
+      tick: ({ game }, state) => void (state.onEnd = game.ticks < 40 ? () => {} : undefined),
+    });
+    const game = await open({ scene, logLevel: "silent" });
+    const recording = recordReplay(game, { seconds: 0.5 });
+    game.step(130);
+    expect((await readReplay(await recording.save())).firstTick).to.equal(90);
   });
 
   it("starts again after a load, or a rewind to before it began", async () => {

@@ -2,6 +2,8 @@ import { expect } from "chai";
 import fc from "fast-check";
 import {
   box,
+  buildTilemap,
+  circle,
   createWorld,
   defineAsset,
   defineScene,
@@ -86,6 +88,69 @@ describe("a save from other code", () => {
     expect(game.scenes.stateOf(cave).rats[0]).to.be.instanceOf(Mouse);
     const older = await open({ registry: { Mouse, cave } });
     expect((await rejectionOf(loadGame(older, await saveGame(game)))).code).to.equal("STORAGE_NEWER");
+  });
+});
+
+describe("a save from before a class had a hook", () => {
+  it("runs that hook", async () => {
+    const scene = defineScene({ setup: ({ entities }) => entities.add(new Rat()) });
+    class BusyRat {
+      tick() {
+        this.hp++;
+      }
+    }
+    const game = await open({ scene, registry: { Rat: BusyRat } });
+    await loadGame(game, await saveGame(await open({ scene, registry: { Rat } })));
+    game.step(2);
+    expect(game.scenes.stateOf(scene).hp).to.equal(5);
+  });
+});
+
+describe("a save from before its map was changed", () => {
+  /** A ball over a floor in the given row, made of the last of `tiles`. */
+  function pitWith(floorRow, tiles = ["rock"]) {
+    const rows = Array.from({ length: 80 }, (_, row) => Array(8).fill(row === floorRow ? tiles.length - 1 : -1));
+    const tileset = { tiles: Object.fromEntries(tiles.map((className, id) => [id, { className }])) };
+    return defineScene({
+      world: { gravity: { x: 0, y: 600 } },
+      assets: { map: buildTilemap({ tileWidth: 16, tileHeight: 16, tileset, layers: [{ name: "Ground", rows }] }) },
+      setup({ world, assets }) {
+        world.addTilemap({ map: assets.map, collision: { layers: { Ground: "solid" } } });
+        return world.addBody({ x: 60, y: 20, shape: circle({ radius: 5 }) });
+      },
+    });
+  }
+  let file;
+  before(async () => {
+    const game = await open({ scene: pitWith(4) });
+    game.step(120);
+    file = await saveGame(game);
+  });
+
+  it("meets the tiles of today", async () => {
+    const scene = pitWith(70);
+    const game = await open({ scene });
+    await loadGame(game, file);
+    game.step(240);
+    expect(game.scenes.stateOf(scene).y).to.be.closeTo(70 * 16 - 5, 0.5);
+  });
+
+  it("is refused if the map uses tiles of which it knows nothing", async () => {
+    const error = await rejectionOf(loadGame(await open({ scene: pitWith(4, ["rock", "ice"]) }), file));
+    expect([error.code, error.message]).to.eql(["UNKNOWN_NAME", "The map had other tilesets when the save was made."]);
+  });
+});
+
+describe("a load", () => {
+  it("goes on even if the scene that it ends throws", async () => {
+    const lines = [];
+    const teardown = ({ game }) => game.ticks > 0 && expect.fail("Oops");
+    const scene = defineScene({ teardown });
+    const game = await open({ scene, logSink: (...line) => lines.push(line) });
+    const file = await saveGame(game);
+    game.step();
+    await loadGame(game, file);
+    expect([game.ticks, game.scenes.stack, JSON.stringify(lines).includes("Oops")]).to.eql([0, [scene], true]);
   });
 });
 

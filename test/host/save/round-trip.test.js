@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import fc from "fast-check";
-import { loadGame, saveGame } from "sprocket2d";
+import { defineScene, loadGame, saveGame } from "sprocket2d";
 import { compileKernel } from "../../../loader/compiler.js";
 import { fromRoot } from "../../../tools/paths.js";
 import { open } from "../game/helpers.js";
@@ -26,5 +26,23 @@ describe("a saved game", function () {
       other.destroy();
     });
     await fc.assert(property, { seed: 19, numRuns: 12, endOnFailure: true });
+  });
+
+  it("has an equal hash while a change of scene is pending", async () => {
+    const scene = defineScene({
+      tick: ({ scenes, time }) => time.ticks === 1 && (scenes.push(scene, { door: 2 }, { fade: 1 }), scenes.pop()),
+    });
+    const [game, other] = [await open({ scene }), await open({ scene })];
+    game.step(2);
+    await loadGame(other, await saveGame(game));
+    expect([other.scenes.isChanging, other.hash()]).to.eql([true, game.hash()]);
+  });
+
+  it("keeps the holes of an array apart from undefined", async () => {
+    const scene = defineScene({ setup: () => Object.assign(Array(6), { 1: undefined, 3: "rat", cursor: 1 }) });
+    const game = await open({ scene });
+    await loadGame(game, await saveGame(game));
+    const byId = game.scenes.stateOf(scene);
+    expect([Object.keys(byId), byId.length, byId[3]]).to.eql([["1", "3", "cursor"], 6, "rat"]);
   });
 });

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import disk from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "chai";
@@ -78,7 +78,8 @@ describe("save slots in Node", () => {
     for (const slot of ["a", "b"]) await slots.save(game, slot);
     writeFileSync(join(folder, "a.save"), readFileSync(join(folder, "a.save")).subarray(0, 30));
     writeFileSync(join(folder, "notes.txt"), "");
-    expect((await slots.list()).map(({ slot, isDamaged }) => [slot, isDamaged])).to.eql([["b", undefined], ["a", true]]); // prettier-ignore
+    mkdirSync(join(folder, "c.save"));
+    expect((await slots.list()).map(({ slot, isDamaged }) => [slot, isDamaged])).to.eql([["b", undefined], ["a", true], ["c", true]]); // prettier-ignore
   });
 
   it("save from inside a tick at its end, and not at all in a replay", async () => {
@@ -90,7 +91,19 @@ describe("save slots in Node", () => {
     await slots.load(player, "auto");
     expect(player.ticks).to.equal(3);
     await slots.remove("auto");
-    await (await playReplay(await open({ scene: saver }), replay)).finish();
+    const viewer = await open({ scene: saver });
+    const playback = await playReplay(viewer, replay);
+    viewer.step(5);
+    // As the viewer's pause menu would.
+    await slots.save(viewer, "auto");
+    await playback.finish();
     expect(await slots.list()).to.eql([]);
+  });
+
+  it("save from inside the first setup at its end", async () => {
+    const saver = defineScene({ setup: ({ game }) => (void slots.save(game, "auto"), { lives: 3 }) });
+    const player = await open({ scene: saver });
+    await slots.load(player, "auto");
+    expect(player.scenes.stateOf(saver)).to.eql({ lives: 3 });
   });
 });
