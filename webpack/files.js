@@ -6,7 +6,7 @@ const SETTLING_TIME = 100;
 
 /**
  * Tells the pages of a dev server of each file that changes in the folders that it serves. A game then reloads that one
- * asset. A page of HTML is reloaded whole.
+ * asset. For HTML or CSS, the page is reloaded whole.
  *
  * @param {import("webpack-dev-server")} server
  */
@@ -17,7 +17,7 @@ export function announceFileChanges(server) {
     if (!existsSync(directory)) continue;
     const announce = (file) => {
       const path = file.split(sep).map(encodeURIComponent).join("/");
-      if (file.endsWith(".html")) send("static-changed", file);
+      if (/\.(html|css)$/.test(file)) send("static-changed", file);
       else for (const prefix of publicPath) send("asset-changed", posix.join(prefix, path));
     };
     const watcher = watch(directory, { recursive: true, persistent: false }, (_, file) => {

@@ -11,15 +11,18 @@ const CALL =
 /** @param {string} source @param {RegExp} pattern */
 const firstGroups = (source, pattern) => [...new Set([...source.matchAll(pattern)].map(([, group]) => group))];
 
+/** The module that makes the game is where edits stop. Each of its runs is a new object in webpack's cache. */
+const ACCEPT_ITSELF = "__live.acceptEdits(() => __webpack_require__.c[__webpack_module__.id]);";
+
 /**
- * The module that makes the game takes the edits of all that it imports, so that it need not run again itself.
+ * It takes the edits of its imports without running again, unless it has scenes or classes, which may be made of those.
  *
  * @param {string} source
  */
-function acceptEdits(source) {
+function acceptImports(source) {
   const imports = JSON.stringify(firstGroups(source, LOCAL_IMPORT));
-  const acceptImports = `import.meta.webpackHot.accept(${imports}, __live.applyEdits, __live.reportEditError);`;
-  return `__live.listenForFiles(); import.meta.webpackHot.accept(__live.reportEditError); ${imports === "[]" ? "" : acceptImports}`;
+  if (imports === "[]") return "";
+  return `if (!__run.hasCode) import.meta.webpackHot.accept(${imports}, __live.applyEdits, __live.reportEditError);`;
 }
 
 /**
@@ -38,8 +41,9 @@ export function instrument(source, id) {
     return match.slice(0, -callee.length) + standIn;
   });
   const bindings = firstGroups(source, DECLARATION).map((name) => `["${name}"]: () => ${name}`);
-  const opening = `import * as __live from "sprocket2d/live"; var __run = __live.openModule(${JSON.stringify(id)}, { ${bindings.join(", ")} });`;
-  return `${opening} ${makesGame ? acceptEdits(source) : ""}${body}\n;__run.close();\n`;
+  const opening = `import * as __live from "sprocket2d/live"; var __run = __live.openModule(${JSON.stringify(id)}, { ${bindings.join(", ")} }, ${makesGame});`;
+  const [before, after] = makesGame ? [ACCEPT_ITSELF, acceptImports(source)] : ["", ""];
+  return `${opening} ${before}${body}\n;__run.close(); ${after}\n`;
 }
 
 /**

@@ -1,4 +1,6 @@
 // sprocket2d/live: what the code that sprocket2d/webpack adds to a game's modules calls. A game never imports it.
 
 /** @internal */
-export { applyEdits, listenForFiles, openModule, reportEditError } from "./session.js";
+export { acceptEdits } from "./hot.js";
+/** @internal */
+export { applyEdits, openModule, reportEditError } from "./session.js";

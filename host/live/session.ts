@@ -1,22 +1,24 @@
 // Follows a page's modules as they are run again, and brings their new code into its running games.
 
+import { currentGate } from "../common/gate.js";
 import type { GameOptions } from "../game/create-game.js";
 import type { Game } from "../game/game.js";
 import type { Scene } from "../game/scenes/scene.js";
-import { relayFileChanges, reloadPage } from "../platform/file-changes.js";
+import { reloadPage } from "../platform/error-screen.js";
 import { type Bindings, Declarations, type Replacements } from "./declarations.js";
 import { LiveGame } from "./live-game.js";
 
 type DefineScene = (options: Scene["options"]) => Scene;
 type CreateGame = (options?: GameOptions) => Promise<Game>;
 
-/** By module: the run whose code the games have, and a later one that they are yet to get. */
-const inUse = new Map<string, Declarations>();
-const waiting = new Map<string, Declarations>();
+/** By module, oldest first. All are kept, since a closure in the state may still make instances of an old class. */
+const runs = new Map<string, Declarations[]>();
 /** By module and name. A scene stays the same object through every edit, so whatever refers to it stays right. */
 const scenes = new Map<string, Scene>();
 const editedScenes = new Map<Scene, Scene["options"]>();
 const games = new Map<string, LiveGame>();
+/** The module that is running now, as far as can be told. */
+let current: ModuleRun | undefined;
 let applying = Promise.resolve();
 
 const liveGames = (): LiveGame[] => [...games.values()].filter(({ isDestroyed }) => !isDestroyed);
@@ -26,26 +28,44 @@ class ModuleRun {
   private readonly declarations: Declarations;
   private readonly counts = new Map<string, number>();
   private isOver = false;
+  private hasScenes = false;
 
   constructor(
     private readonly id: string,
     bindings: Bindings,
+    private readonly makesGame: boolean,
   ) {
     this.declarations = new Declarations(bindings);
-    (inUse.has(id) ? waiting : inUse).set(id, this.declarations);
+    runs.set(id, [...(runs.get(id) ?? []), this.declarations]);
+  }
+
+  /** Whether it has made a scene or a class. */
+  get hasCode(): boolean {
+    return this.hasScenes || this.declarations.hasClasses;
+  }
+
+  private get isRerun(): boolean {
+    return runs.get(this.id)![0] !== this.declarations;
   }
 
   close(): void {
     this.isOver = true;
     this.declarations.close();
+    // For what it declares after its call of `createGame`, or if it makes that call only later.
+    if (this.makesGame && this.isRerun) void applyEdits();
   }
 
-  /** Stands in for `defineScene`. One that a function makes later, as the game runs, has no earlier self. */
+  /**
+   * Stands in for `defineScene`. A scene that a function makes for another module counts as that module's. One that is
+   * made later, as the game runs, has no earlier self.
+   */
   scene(name: string, defineScene: DefineScene): DefineScene {
     return (options) => {
       const fresh = defineScene(options);
-      if (this.isOver) return fresh;
-      const key = this.keyOf(name);
+      const owner = this.isOver ? current : this;
+      if (!owner || owner.isOver || currentGate()) return fresh;
+      owner.hasScenes = true;
+      const key = owner.keyOf(name);
       if (scenes.has(key)) editedScenes.set(scenes.get(key)!, fresh.options);
       else scenes.set(key, fresh);
       return scenes.get(key)!;
@@ -58,10 +78,12 @@ class ModuleRun {
       const key = this.keyOf("createGame");
       const known = games.get(key);
       if (known && !known.isDestroyed) {
-        Object.assign(known.game.options, { registry: options?.registry, saves: options?.saves });
+        known.editedOptions = { registry: options?.registry, saves: options?.saves };
         await applyEdits();
         return known.game;
       }
+      // If its first run made no game, this reloads the page.
+      if (this.isRerun && !this.isOver) await applyEdits();
       const game = await createGame(options);
       games.set(key, new LiveGame(game));
       return game;
@@ -74,8 +96,8 @@ class ModuleRun {
   }
 }
 
-export function openModule(id: string, bindings: Bindings): ModuleRun {
-  return new ModuleRun(id, bindings);
+export function openModule(id: string, bindings: Bindings, makesGame = false): ModuleRun {
+  return (current = new ModuleRun(id, bindings, makesGame));
 }
 
 /** Call when every edited module has run. */
@@ -85,17 +107,13 @@ export function applyEdits(): Promise<void> {
 
 async function applyWaiting(): Promise<void> {
   const targets = liveGames();
-  // The first scene has failed, so there is no place to keep.
-  if (targets.length === 0) return reloadPage();
-  const [runs, edits] = [new Map(waiting), new Map(editedScenes)];
+  // With no game, the first scene has failed, and there is no place to keep.
+  if (targets.length === 0 || targets.some(({ isInMatch }) => isInMatch)) return reloadPage();
+  const [modules, edits] = [[...runs.values()], new Map(editedScenes)];
   const handOvers = await Promise.all(targets.map((game) => game.prepare(edits)));
 
   const replacements: Replacements = new Map();
-  for (const [id, run] of runs) {
-    inUse.get(id)!.pairWith(run, replacements);
-    inUse.set(id, run);
-    if (waiting.get(id) === run) waiting.delete(id);
-  }
+  for (const each of modules) for (const earlier of each.slice(0, -1)) earlier.pairWith(each.at(-1)!, replacements);
   for (const game of targets) game.recover();
   for (const handOver of handOvers) handOver();
   for (const [scene, options] of edits) {
@@ -104,7 +122,7 @@ async function applyWaiting(): Promise<void> {
     Object.assign(old, options);
     if (editedScenes.get(scene) === options) editedScenes.delete(scene);
   }
-  for (const game of targets) game.swap(replacements);
+  if (!targets.every((game) => game.swap(replacements))) reloadPage();
 }
 
 /** An edited module has thrown, or names a file that cannot be loaded. The games go on with the code that they have. */
@@ -112,4 +130,11 @@ export function reportEditError(error: unknown): void {
   for (const game of liveGames()) game.showError(error);
 }
 
-export const listenForFiles = relayFileChanges;
+/** Brings a changed file into the games. */
+export function followFile(url: string): Promise<void> {
+  // It may be the file that the game, or its last edit, failed for want of.
+  if (liveGames().length === 0 || editedScenes.size > 0) void applyEdits();
+  return (applying = applying.then(async () => {
+    for (const game of liveGames()) await game.followFile(url);
+  }));
+}
