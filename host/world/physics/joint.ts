@@ -95,7 +95,7 @@ export class Joint {
     this.write(JointField.damping, nonNegative(ratio, "damping"));
   }
 
-  /** The speed that the motor aims for, in radians or units a second. It needs a `maxForce`. */
+  /** The speed that the motor aims for, in radians or units a second. It does nothing while `maxForce` is 0. */
   get motorSpeed(): number {
     return this.read(JointField.motorSpeed);
   }
