@@ -34,7 +34,7 @@ export type SequenceStep =
   | {
       /** Steps that run again and again. */
       repeat: readonly SequenceStep[];
-      /** How many times they run; for ever by default. */
+      /** How many times they run; forever by default. */
       times?: number;
     }
   | readonly SequenceStep[];
