@@ -1,9 +1,9 @@
 // The second phase of a step: the manifold of every awake contact.
 
 import { cosOf, Pose, relativePose, sinOf, xOf, yOf } from "../../math/pose";
-import { scramble } from "../../math/scalar";
+import { lesserOf, scramble } from "../../math/scalar";
 import { NONE } from "../../memory/pool";
-import { Body, GROUND } from "../body";
+import { Body, BodyFlag, GROUND } from "../body";
 import { proxiesTouch } from "../broadphase/proxies";
 import { forRange, Job } from "../jobs";
 import { wake } from "../sleep";
@@ -20,6 +20,10 @@ import { collideCircles, collideShapes } from "./manifolds";
 const RECYCLING_DISTANCE: f32 = 2;
 /** The share of the thinner body's inner radius. */
 const BURIED: f32 = 0.75;
+/** The cosine of the angle by which a buried limb's normal may turn in a step, and keep its force. */
+const STEADY: f32 = 0.9;
+/** With this many contacts, even a limb is in a heap. */
+const HEAPED = 24;
 /** Buckets that are not the solver's: nothing to do, and something to do that touches more than the contact. */
 const IDLE = -1;
 const UNSETTLED = -2;
@@ -57,11 +61,15 @@ export class Verdict {
 }
 
 /**
- * Bodies buried in each other build up huge forces that cancel. Starting the next step from those, once
- * the contacts have changed, would blow the heap apart. No honest load presses bodies in this far.
+ * Bodies buried in each other build up huge forces that cancel. Starting the next step from those, once the contacts
+ * have changed, would blow the heap apart. But a joint does keep its force, and would drag a limb ever deeper into what
+ * had forgotten its own.
  */
-function forgetForcesIfBuried(contact: Contact, a: Body, b: Body): void {
-  if (contact.depth < BURIED * min(a.innerRadius, b.innerRadius)) return;
+function forgetForcesIfBuried(contact: Contact, a: Body, b: Body, oldNormal: v128): void {
+  if (contact.depth < BURIED * lesserOf(a.innerRadius, b.innerRadius)) return;
+  const isLimb = max(a.firstJoint, b.firstJoint) != NONE && (a.flags & b.flags & BodyFlag.Dynamic) != 0;
+  const isSteady = contact.normalX * xOf(oldNormal) + contact.normalY * yOf(oldNormal) > STEADY;
+  if (isLimb && isSteady && min(a.contactCount, b.contactCount) < HEAPED) return;
   contact.point(0).force = contact.point(1).force = contact.frictionForce = 0;
 }
 
@@ -94,6 +102,7 @@ function collideFetched(world: World, workspace: Workspace, begin: i32, end: i32
     }
 
     const pose = relativePose(bodyA.pose, bodyB.pose);
+    const oldNormal = contact.heading;
     if (contact.has(ContactFlag.Circles) || !(driftOf(contact, pose) <= recyclingDistance)) {
       const a = shapes[contact.shapeA];
       const b = shapes[contact.shapeB];
@@ -111,7 +120,7 @@ function collideFetched(world: World, workspace: Workspace, begin: i32, end: i32
     }
 
     if (contact.pointCount > 0) {
-      if (contact.depth > margin) forgetForcesIfBuried(contact, bodyA, bodyB);
+      if (contact.depth > margin) forgetForcesIfBuried(contact, bodyA, bodyB, oldNormal);
       writeBrief(briefs[i], contact, bodyA, bodyB, pose);
     }
 

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { box, circle } from "sprocket2d";
-import { addFloor, destroyWorlds, expectCode, pixelWorld, run } from "./support.js";
+import { addFloor, destroyWorlds, expectCode, metricWorld, pixelWorld, run } from "./support.js";
 
 const gravity = { x: 0, y: 900 };
 const origin = { x: 0, y: 0 };
@@ -104,6 +104,26 @@ describe("a chain of twenty links", () => {
     run(world, 120);
     joints.forEach(({ force }, i) => expect(force / (900 * bodies[0].mass)).to.be.closeTo(219 - i, 1));
     expect(bodies[19].isAwake).to.equal(false);
+  });
+});
+
+describe("a thin limb under a load", () => {
+  afterEach(destroyWorlds);
+
+  async function depthUnder(density) {
+    const world = await metricWorld();
+    const add = (y, width, height, more) =>
+      world.addBody({ y, fixedRotation: true, shape: box({ width, height }), ...more });
+    addFloor(world, { y: 0.2 });
+    add(0.1, 0.2, 0.2);
+    const limb = add(0.02, 0.4, 0.06);
+    world.addJoint({ type: "revolute", bodyA: add(-1, 1, 1, { density }), bodyB: limb, anchor: { x: 0, y: 0.02 } });
+    run(world, 120);
+    return limb.y + 0.03;
+  }
+
+  it("sinks into a crate in proportion to that load, and no faster once it is deep", async () => {
+    expect((await depthUnder(8)) / (await depthUnder(1))).to.be.closeTo(8, 0.3);
   });
 });
 
