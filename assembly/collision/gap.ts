@@ -1,7 +1,8 @@
 // The signed distance between two hulls in one frame. With at most eight points a side,
 // trying every pair of features four at a time beats an iterative search, and has no degenerate cases.
 
-import { add, clamp, dot, greatest, lanesOf, least, lesser, mul, neg, splat, sub } from "../math/wide";
+import { lesserOf, pick, signOf } from "../math/scalar";
+import { add, choose, clamp, dot, greatest, lanesOf, least, lesser, mul, neg, splat, sub } from "../math/wide";
 import { Hull } from "./hull";
 
 @unmanaged
@@ -42,10 +43,11 @@ function tryEdges(gap: Gap, owner: Hull, other: Hull, isB: bool, bias: f32): voi
       depths = lesser(depths, dot(normalX, normalY, sub(splat(other.x[j]), x), sub(splat(other.y[j]), y)));
     }
     const best = greatest(depths);
-    if (best <= toBeat) continue;
-    gap.distance = toBeat = best;
-    gap.edge = i + firstLaneOf(depths, best);
-    gap.isEdgeOfB = i32(isB);
+    const isBetter = !(best <= toBeat);
+    toBeat = pick(isBetter, best, toBeat);
+    gap.distance = pick(isBetter, best, gap.distance);
+    gap.edge = select<i32>(i + firstLaneOf(depths, best), gap.edge, isBetter);
+    gap.isEdgeOfB = select<i32>(i32(isB), gap.isEdgeOfB, isBetter);
   }
 }
 
@@ -58,7 +60,7 @@ export function findBestEdge(gap: Gap, a: Hull, b: Hull, tolerance: f32): void {
   // Two points have no edges, and cannot be inside each other.
   else if (a.count == 1) gap.distance = abs(gap.distance);
   const owner = gap.isEdgeOfB ? b : a;
-  const sign: f32 = gap.isEdgeOfB ? -1 : 1;
+  const sign = signOf(!gap.isEdgeOfB);
   gap.normalX = sign * owner.normalX[gap.edge];
   gap.normalY = sign * owner.normalY[gap.edge];
   gap.isFace = 1;
@@ -78,10 +80,10 @@ function tryPoints(owner: Hull, other: Hull, nearest: v128): v128 {
       const offY = sub(dy, mul(along, alongY));
       const squares = dot(offX, offY, offX, offY);
       const best = least(squares);
-      if (best >= toBeat) continue;
-      toBeat = best;
       const lane = firstLaneOf(squares, best);
-      nearest = f32x4(laneOf(offX, lane), laneOf(offY, lane), other.x[j], other.y[j]);
+      const found = f32x4(laneOf(offX, lane), laneOf(offY, lane), other.x[j], other.y[j]);
+      nearest = choose(f32x4.lt(splat(best), splat(toBeat)), found, nearest);
+      toBeat = lesserOf(toBeat, best);
     }
   }
   return nearest;

@@ -3,7 +3,7 @@ import { cosOf, placeX, placeY, Pose, sinOf, xOf, yOf } from "../math/pose";
 import { lengthOf, lesserOf } from "../math/scalar";
 import { add, column0, column1, column2, column3, greater, lesser, neg, rotatedX, rotatedY, splat } from "../math/wide";
 import { Span } from "../memory/span";
-import { Tracked } from "../memory/tracked";
+import { SelfTracked } from "../memory/tracked";
 
 /** Two vectors' worth. @host */
 export const MAX_VERTICES = 8;
@@ -16,10 +16,12 @@ export const AFTER = 5;
  * two are a capsule or a segment. Edge i runs from point i to the next. Unused lanes repeat the first.
  */
 @unmanaged
-export class Hull extends Tracked {
-  count!: u16;
+export class Hull extends SelfTracked {
+  count!: u8;
   /** A link of a chain is solid only on the side of its first normal. */
-  isLink!: u16;
+  isLink!: u8;
+  /** How many shapes share it, if it is one of a world's. */
+  users!: u16;
   radius!: f32;
   /** The mean of the points. */
   middleX!: f32;
@@ -66,10 +68,23 @@ export class Hull extends Tracked {
     return index + 1 < i32(this.count) ? index + 1 : 0;
   }
 
+  /** Where its last four points start, which may be its first. Going over those twice is cheaper than a branch. @inline */
+  get lastFour(): i32 {
+    return (i32(this.count) - 1) & 4;
+  }
+
+  /** Both must have come from `build`. */
+  equals(other: Hull): bool {
+    for (let at = offsetof<Hull>("radius"); at < offsetof<Hull>(); at += sizeof<i32>()) {
+      if (load<i32>(changetype<usize>(this) + at) != load<i32>(changetype<usize>(other) + at)) return false;
+    }
+    return this.count == other.count && this.isLink == other.isLink;
+  }
+
   /** For a link, the points before and after it follow its own two. */
   build(xs: Span<f32>, ys: Span<f32>, count: i32, radius: f32, isLink: bool): void {
-    this.count = u16(count);
-    this.isLink = u16(isLink);
+    this.count = u8(count);
+    this.isLink = u8(isLink);
     this.radius = radius;
     this.middleX = this.middleY = 0;
     for (let lane = 0; lane < MAX_VERTICES; lane++) {
@@ -128,21 +143,15 @@ export class Hull extends Tracked {
   coreBox(pose: Pose): Box {
     const cos = splat(cosOf(pose));
     const sin = splat(sinOf(pose));
-    let lowX = rotatedX(this.x0, this.y0, cos, sin);
-    let lowY = rotatedY(this.x0, this.y0, cos, sin);
-    let highX = lowX;
-    let highY = lowY;
-    if (this.count > 4) {
-      const x = rotatedX(this.x4, this.y4, cos, sin);
-      const y = rotatedY(this.x4, this.y4, cos, sin);
-      lowX = lesser(lowX, x);
-      lowY = lesser(lowY, y);
-      highX = greater(highX, x);
-      highY = greater(highY, y);
-    }
+    const firstX = rotatedX(this.x0, this.y0, cos, sin);
+    const firstY = rotatedY(this.x0, this.y0, cos, sin);
+    const lastX = rotatedX(this.x.load4(this.lastFour), this.y.load4(this.lastFour), cos, sin);
+    const lastY = rotatedY(this.x.load4(this.lastFour), this.y.load4(this.lastFour), cos, sin);
+    const lowX = lesser(firstX, lastX);
+    const lowY = lesser(firstY, lastY);
     // Negated, the highs are reduced by the same minimum as the lows.
-    highX = neg(highX);
-    highY = neg(highY);
+    const highX = neg(greater(firstX, lastX));
+    const highY = neg(greater(firstY, lastY));
     const lows = lesser(
       lesser(column0(lowX, lowY, highX, highY), column1(lowX, lowY, highX, highY)),
       lesser(column2(lowX, lowY, highX, highY), column3(lowX, lowY, highX, highY)),

@@ -1,6 +1,8 @@
 // Where two hulls touch: a normal and up to two points, in the frame that both are given in.
 
-import { clampTo, lengthOf, lesserOf } from "../math/scalar";
+import { clampTo, greaterOf, lengthOf, lesserOf, pick, signOf } from "../math/scalar";
+import { dot, lanesOf, least, lesser, splat } from "../math/wide";
+import { Span } from "../memory/span";
 import { ALIGNED, findBestEdge, Gap, refineGap } from "./gap";
 import { AFTER, BEFORE, Hull } from "./hull";
 
@@ -49,16 +51,12 @@ const CORNER_OVERLAP: f32 = 0.01;
 /** In tolerances: an overlap of two corners that is not worth a contact. */
 const GRAZE: f32 = 10;
 
-/** The edge of `hull` that most nearly faces against a normal. */
-function facingEdge(hull: Hull, normalX: f32, normalY: f32): i32 {
-  let facing = 0;
-  let lowest = f32.MAX_VALUE;
-  for (let i = 0; i < i32(hull.count); i++) {
-    const alignment = hull.normalX[i] * normalX + hull.normalY[i] * normalY;
-    facing = alignment < lowest ? i : facing;
-    lowest = alignment < lowest ? alignment : lowest;
-  }
-  return facing;
+/** Of a hull's points, or of its normals, the first that is lowest along a direction. @inline */
+function lowestOf(hull: Hull, xs: Span<f32>, ys: Span<f32>, x: f32, y: f32): i32 {
+  const first = dot(xs.load4(0), ys.load4(0), splat(x), splat(y));
+  const last = dot(xs.load4(hull.lastFour), ys.load4(hull.lastFour), splat(x), splat(y));
+  const lowest = splat(least(lesser(first, last)));
+  return ctz(lanesOf(f32x4.eq(first, lowest)) | (lanesOf(f32x4.eq(last, lowest)) << 4)) & 7;
 }
 
 /** The part of the other hull's facing edge that lies over `edge`. */
@@ -75,7 +73,7 @@ export function clipToEdge(
   const normalY = owner.normalY[edge];
   const length = owner.length[edge];
   // The facing edge runs the opposite way, so its end comes first.
-  const last = facingEdge(other, normalX, normalY);
+  const last = lowestOf(other, other.normalX, other.normalY, normalX, normalY);
   const first = other.next(last);
   const firstX = other.x[first] - owner.x[edge];
   const firstY = other.y[first] - owner.y[edge];
@@ -88,8 +86,8 @@ export function clipToEdge(
   const firstHeight = firstX * normalX + firstY * normalY;
   const lastHeight = lastX * normalX + lastY * normalY;
   const span = lastAlong - firstAlong;
-  const low = max<f32>(firstAlong, 0);
-  const high = min<f32>(lastAlong, length);
+  const low = greaterOf(0, firstAlong);
+  const high = lesserOf(lastAlong, length);
   // Two sharp corners that barely overlap slip past each other, or a box would trip on the joins of a tiled floor.
   const graze = GRAZE * tolerance;
   if (high - low < graze && min(span, length) > 4 * graze && owner.radius + other.radius == 0) return;
@@ -97,10 +95,10 @@ export function clipToEdge(
   const slope: f32 = isEndOn ? 0 : (lastHeight - firstHeight) / span;
   const baseHeight = isEndOn ? min(firstHeight, lastHeight) : firstHeight;
 
-  out.normalX = isOfB ? -normalX : normalX;
-  out.normalY = isOfB ? -normalY : normalY;
+  out.normalX = signOf(!isOfB) * normalX;
+  out.normalY = signOf(!isOfB) * normalY;
   for (let end = 0; end < (high - low > tolerance ? 2 : 1); end++) {
-    const along = end == i32(isOfB) ? low : high;
+    const along = pick(end == i32(isOfB), low, high);
     const height = baseHeight + slope * (along - firstAlong);
     const separation = height - owner.radius - other.radius;
     if (separation > margin) continue;
@@ -151,13 +149,7 @@ function smoothJoin(gap: Gap, link: Hull): bool {
 function liesOverEdge(owner: Hull, edge: i32, other: Hull): bool {
   const normalX = owner.normalX[edge];
   const normalY = owner.normalY[edge];
-  let lowest = f32.MAX_VALUE;
-  let nearest = 0;
-  for (let i = 0; i < i32(other.count); i++) {
-    const height = normalX * other.x[i] + normalY * other.y[i];
-    nearest = height < lowest ? i : nearest;
-    lowest = lesserOf(lowest, height);
-  }
+  const nearest = lowestOf(other, other.x, other.y, normalX, normalY);
   const along = (other.y[nearest] - owner.y[edge]) * normalX - (other.x[nearest] - owner.x[edge]) * normalY;
   return along >= 0 && along <= owner.length[edge];
 }

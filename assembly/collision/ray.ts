@@ -37,7 +37,7 @@ export class LocalRay {
     for (let i = 0; i < i32(hull.count); i += 4) if (this.hitsEdges(hull, i, tolerance)) isHit = true;
     if (isHit || hull.radius == 0) return isHit;
 
-    for (let i = 0, before = hull.count - 1; i < i32(hull.count); before = u16(i++)) {
+    for (let i = 0, before = i32(hull.count) - 1; i < i32(hull.count); before = i++) {
       // Of a corner's disc, only the arc between its two edges is on the surface.
       const fraction = this.entryInto(hull.x[i], hull.y[i], hull.radius);
       const x = this.x - hull.x[i] + fraction * this.dx;

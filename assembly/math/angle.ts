@@ -1,6 +1,7 @@
 // Sine and cosine from additions and multiplications alone, so that every machine agrees.
 // The standard library's need tables, and a module may have no static data.
 
+import { lesserOf } from "./scalar";
 import { add, addProduct, lesser, mul, splat, sub, subProduct } from "./wide";
 
 export const PI: f32 = 3.14159265;
@@ -61,7 +62,7 @@ export function cosines(angles: v128): v128 {
 export function cosAndSin(angle: f32): v128 {
   const wrapped = wrapAngle(angle);
   const size = abs(wrapped);
-  const folded = copysign<f32>(size < PI / 2 ? size : PI - size, 1) * copysign<f32>(1, wrapped);
+  const folded = abs(lesserOf(size, PI - size)) * copysign<f32>(1, wrapped);
   const both = sineNearZero(f32x4.replace_lane(splat(0.5 * wrapped), 1, folded));
   const half = f32x4.extract_lane(both, 0);
   return f32x4.replace_lane(both, 0, 1 - 2 * half * half);

@@ -1,6 +1,7 @@
 // A position and a rotation in one vector: x, y, cos, sin.
 
 import { cosAndSin } from "./angle";
+import { addProduct, mul, neg } from "./wide";
 
 export type Pose = v128;
 
@@ -56,6 +57,17 @@ export function placeX(pose: Pose, x: f32, y: f32): f32 {
 /** @inline */
 export function placeY(pose: Pose, x: f32, y: f32): f32 {
   return yOf(pose) + turnY(pose, x, y);
+}
+
+/** Two vectors (x, y), each turned a quarter turn from x towards y. @inline */
+export function quarterTurned(vectors: v128): v128 {
+  return v128.shuffle<f32>(neg(vectors), vectors, 1, 4, 3, 6);
+}
+
+/** Two vectors, turned by a pose. @inline */
+export function turned(vectors: v128, pose: Pose): v128 {
+  const cos = v128.shuffle<f32>(pose, pose, 2, 2, 2, 2);
+  return addProduct(mul(vectors, cos), quarterTurned(vectors), v128.shuffle<f32>(pose, pose, 3, 3, 3, 3));
 }
 
 /** `pose` as seen from `frame`. Subtracting first keeps precision far from the origin. @inline */

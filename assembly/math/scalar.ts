@@ -15,6 +15,16 @@ export function clampTo(value: f32, low: f32, high: f32): f32 {
   return lesserOf(greaterOf(value, low), high);
 }
 
+/** A `?:` between floats is a branch, which is slow where it cannot be foreseen. Between integers it is not. @inline */
+export function pick(condition: bool, whenTrue: f32, otherwise: f32): f32 {
+  return reinterpret<f32>(select<i32>(reinterpret<i32>(whenTrue), reinterpret<i32>(otherwise), condition));
+}
+
+/** 1 or -1. @inline */
+export function signOf(isPositive: bool): f32 {
+  return 2 * f32(isPositive) - 1;
+}
+
 /** @inline */
 export function lengthOf(x: f32, y: f32): f32 {
   return sqrt<f32>(x * x + y * y);

@@ -23,6 +23,10 @@ export function noteWrite(record: usize): void {
 @unmanaged
 export class Tracked {}
 
+/** A tracked record that mostly serves as scratch, so its assignments note nothing. Code that changes a listed one must. */
+@unmanaged
+export class SelfTracked extends Tracked {}
+
 /** Known when it is compiled. @inline */
 export function isTracked<T>(): bool {
   if (isReference<T>()) return changetype<T>(0) instanceof Tracked;

@@ -5,6 +5,7 @@ import { NONE } from "../memory/pool";
 import { BodyFlag } from "./body";
 import { fileShape, unfileShape } from "./broadphase/trees";
 import { reviewContactsOf } from "./contacts/graph";
+import { giveHull, takeHull } from "./hulls";
 import { Material, setMaterial } from "./material";
 import { wake } from "./sleep";
 import { World } from "./world";
@@ -24,8 +25,7 @@ function placeDraft(world: World, slot: i32, bodySlot: i32, part: i32, material:
   shape.x = draft.middleX;
   shape.y = draft.middleY;
   shape.radius = draft.radius;
-  shape.hull = draft.count == 1 ? NONE : world.hulls.take();
-  if (!shape.isCircle) memory.copy(world.hulls.items.address(shape.hull), changetype<usize>(draft), world.hulls.stride);
+  shape.hull = draft.count == 1 ? NONE : takeHull(world);
   setMaterial(world, slot, material);
 
   const body = world.bodies[bodySlot];
@@ -59,7 +59,7 @@ export function addToPart(world: World, bodySlot: i32, part: i32): void {
 export function emptyPiece(world: World, slot: i32): void {
   const shape = world.shapes[slot];
   unfileShape(world, slot);
-  if (!shape.isCircle) world.hulls.give(shape.hull);
+  if (!shape.isCircle) giveHull(world, shape.hull);
   shape.flags = 0;
 }
 

@@ -12,6 +12,7 @@ import { Contact } from "./contacts/contact";
 import { Meeting, Parting } from "./contacts/events";
 import { Ignored } from "./contacts/ignoring";
 import { Verdict } from "./contacts/narrowphase";
+import { LATEST_HULLS } from "./hulls";
 import { Joint } from "./joints/joint";
 import { Weighing } from "./mass";
 import { Material, Surface } from "./material";
@@ -34,6 +35,8 @@ export class World {
   /** One for each shape. */
   surfaces!: List<Surface>;
   hulls!: Pool<Hull>;
+  /** By a hash of its outline, the slot of the hull that was last made. It may since have gone. */
+  latestHulls!: List<i32>;
   contacts!: Pool<Contact>;
   joints!: Pool<Joint>;
   overlaps!: List<Overlap>;
@@ -110,6 +113,8 @@ export function createWorld(arena: Arena, meter: f32): World {
   world.shapes = arena.pool<Shape>(Keep.State);
   world.surfaces = arena.list<Surface>(Keep.State);
   world.hulls = arena.pool<Hull>(Keep.State);
+  world.latestHulls = arena.list<i32>(Keep.State);
+  while (world.latestHulls.length < LATEST_HULLS) world.latestHulls.push(0);
   world.contacts = arena.pool<Contact>(Keep.State);
   world.joints = arena.pool<Joint>(Keep.State);
   world.overlaps = arena.list<Overlap>(Keep.State);

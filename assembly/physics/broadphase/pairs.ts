@@ -1,8 +1,9 @@
 // The first phase of a step: a contact for every two solid shapes whose proxies have come to touch, and what sensors
 // overlap.
 
+import { NONE } from "../../memory/pool";
 import { Span } from "../../memory/span";
-import { contactBetween, mayMeet } from "../contacts/graph";
+import { contactBetween, mayMeet, shorterList } from "../contacts/graph";
 import { sortContacts } from "../contacts/order";
 import { endUnseenOverlaps } from "../sensors/overlaps";
 import { sense } from "../sensors/sensing";
@@ -15,6 +16,7 @@ import { wakeAroundNewStatics } from "./trees";
 
 /** Pairs whose records fit in the first-level cache together. */
 const FETCHED_AT_ONCE = 32;
+const MOST_FETCHED_LINKS = 12;
 
 /** `first` is awake. */
 function pair(world: World, first: i32, second: i32): void {
@@ -33,14 +35,30 @@ function pair(world: World, first: i32, second: i32): void {
   if (b.group != Group.Static) b.mark(ShapeFlag.Searching, true);
 }
 
-function fetchAhead(world: World, pairs: Span<Pair>, begin: i32, end: i32): i32 {
+/** Walks the lists that `contactBetween` will, all at once, so that their cache misses overlap. */
+function fetchAhead(world: World, pairs: Span<Pair>, count: i32): i32 {
   const bodies = world.bodies.items;
   const shapes = world.shapes.items;
+  const contacts = world.contacts.items;
+  const edges = world.workspace.stack;
   let sum = 0;
-  for (let i = begin; i < end; i++) {
+  let walking = 0;
+  for (let i = 0; i < count; i++) {
     const a = bodies[shapes[pairs[i].first].body];
     const b = bodies[shapes[pairs[i].second].body];
-    sum += a.flags + b.flags + a.contactCount + b.contactCount;
+    sum += a.flags + b.flags;
+    const edge = shorterList(a, b);
+    edges[walking] = edge;
+    walking += i32(edge != NONE);
+  }
+  for (let round = 0; round < MOST_FETCHED_LINKS; round++) {
+    count = walking;
+    walking = 0;
+    for (let i = 0; i < count; i++) {
+      const edge = contacts[edges[i] >> 1].nextEdge(edges[i]);
+      edges[walking] = edge;
+      walking += i32(edge != NONE);
+    }
   }
   return sum;
 }
@@ -48,7 +66,7 @@ function fetchAhead(world: World, pairs: Span<Pair>, begin: i32, end: i32): i32 
 function pairAll(world: World, pairs: Span<Pair>, count: i32): void {
   for (let begin = 0; begin < count; begin += FETCHED_AT_ONCE) {
     const end = min(begin + FETCHED_AT_ONCE, count);
-    world.workspace.fetched = fetchAhead(world, pairs, begin, end);
+    world.workspace.fetched = fetchAhead(world, pairs.from<Pair>(begin), end - begin);
     for (let i = begin; i < end; i++) pair(world, pairs[i].first, pairs[i].second);
   }
 }

@@ -187,7 +187,7 @@ export function startSearches(world: World): void {
 /** On the main thread: leaves a search's next pairs in `broadphase.pairs`. */
 export function continueSearch(world: World, search: Search): void {
   const pairs = world.broadphase.pairs;
-  for (pairs.reserve(SHELF); true; pairs.reserve(2 * pairs.capacity)) {
+  for (pairs.reserve(SHELF); ; pairs.reserve(2 * pairs.capacity)) {
     runSearch(world, world.workspace, search, pairs.items, pairs.capacity);
     if (search.count > 0 || search.isDone) return;
   }

@@ -1,7 +1,7 @@
 // The narrowphase has a contact and its bodies in the cache, and the solver, which goes by colors, would have to fetch
 // them all again. So the narrowphase leaves it what it needs of each, in one cache line and in the world's frame.
 
-import { cosOf, Pose, sinOf, xOf, yOf } from "../../math/pose";
+import { cosOf, Pose, quarterTurned, sinOf, turned, xOf, yOf } from "../../math/pose";
 import { greaterOf, lesserOf } from "../../math/scalar";
 import { add, addProduct, mul, neg, splat, sub } from "../../math/wide";
 import { Body } from "../body";
@@ -22,17 +22,6 @@ export class Brief {
 /** The first two lanes, twice. @inline */
 function twice(vector: v128): v128 {
   return v128.shuffle<f32>(vector, vector, 0, 1, 0, 1);
-}
-
-/** Two vectors (x, y), each turned a quarter turn from x towards y. @inline */
-function quarterTurned(vectors: v128): v128 {
-  return v128.shuffle<f32>(neg(vectors), vectors, 1, 4, 3, 6);
-}
-
-/** Two vectors, turned by a pose. @inline */
-function turned(vectors: v128, pose: Pose): v128 {
-  const cos = v128.shuffle<f32>(pose, pose, 2, 2, 2, 2);
-  return addProduct(mul(vectors, cos), quarterTurned(vectors), v128.shuffle<f32>(pose, pose, 3, 3, 3, 3));
 }
 
 /** The sums of neighboring lanes, of one vector and then of another: four dot products. @inline */

@@ -9,7 +9,7 @@ import { lengthOf } from "../../math/scalar";
 import { NONE } from "../../memory/pool";
 import { Body, BodyFlag } from "../body";
 import { pathBoxOf } from "../broadphase/proxies";
-import { collectShapes, sortSlots } from "../broadphase/trees";
+import { collectShapes, sortSlots, treeOf } from "../broadphase/trees";
 import { mayMeet } from "../contacts/graph";
 import { Group, Shape } from "../shape";
 import { SAFE_TRAVEL } from "../solver/motion";
@@ -62,15 +62,20 @@ function kindOf(obstacle: Shape): Obstacles {
       : Obstacles.Resting;
 }
 
+/** One look at a tree's root, which spares most fast bodies a search. @inline */
+function mayBeNear(world: World, group: Group, box: Box): bool {
+  return treeOf(world, group).nodes[0].lanesOverlapping(box) != 0;
+}
+
 /** Fills `broadphase.found` with what lies roughly along a body's path, and returns the kinds among that. */
 export function collectObstacles(world: World, body: Body): i32 {
   const found = world.broadphase.found;
   const box = grown(union(pointBox(body.past), pointBox(body.pose)), body.reach);
   found.clear();
-  collectShapes(world, Group.Kinematic, box);
+  if (mayBeNear(world, Group.Kinematic, box)) collectShapes(world, Group.Kinematic, box);
   if (body.has(BodyFlag.Bullet)) collectShapes(world, Group.Dynamic, box);
-  collectShapes(world, Group.Static, box);
-  collectShapes(world, Group.Asleep, box);
+  if (mayBeNear(world, Group.Static, box)) collectShapes(world, Group.Static, box);
+  if (mayBeNear(world, Group.Asleep, box)) collectShapes(world, Group.Asleep, box);
   if (found.length > 1) sortSlots(found);
   let kinds = 0;
   for (let i = 0; i < found.length; i++) kinds |= kindOf(world.shapes[found[i]]);

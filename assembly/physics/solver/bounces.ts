@@ -3,12 +3,13 @@
 
 import { xOf } from "../../math/pose";
 import { clampTo, lengthOf } from "../../math/scalar";
-import { add, div, dot, greater, lanesOf, mul, splat, sub } from "../../math/wide";
+import { add, column0, column1, column2, column3, div, dot, greater, lanesOf, mul, splat, sub } from "../../math/wide";
 import { RawList } from "../../memory/list";
 import { Span } from "../../memory/span";
 import { Settings } from "../settings";
 import { Lanes, massOf, Seating } from "./batch";
 import { ContactBatch, DISTINCT, NormalRow } from "./contact-batch";
+import { differenceAt, partingAt } from "./contact-passes";
 import { Impact } from "./impact";
 import { Landing, notePoint } from "./landings";
 import { countBounce, MIDWAY, Rebound } from "./rebounds";
@@ -126,15 +127,17 @@ function needsJudging(batch: ContactBatch, point: NormalRow, parting: v128): boo
 /** @inline */
 function judgeBatch(solver: Solver, batch: ContactBatch, pointCount: i32): void {
   const velocities = solver.velocities.data;
-  const a = batch.moversA;
-  const b = batch.moversB;
-  const relativeX = sub(b.first(velocities), a.first(velocities));
-  const relativeY = sub(b.second(velocities), a.second(velocities));
-  const linear = dot(batch.normalX, batch.normalY, relativeX, relativeY);
+  const row0 = differenceAt(batch, 0, velocities);
+  const row1 = differenceAt(batch, 1, velocities);
+  const row2 = differenceAt(batch, 2, velocities);
+  const row3 = differenceAt(batch, 3, velocities);
+  const linear = dot(batch.normalX, batch.normalY, column0(row0, row1, row2, row3), column1(row0, row1, row2, row3));
+  const spinB = column2(row0, row1, row2, row3);
+  const againstA = column3(row0, row1, row2, row3);
   const first = batch.point(0);
   const last = batch.point(pointCount - 1);
-  const atFirst = first.parting(linear, a.third(velocities), b.third(velocities));
-  const atLast = last.parting(linear, a.third(velocities), b.third(velocities));
+  const atFirst = partingAt(first, linear, againstA, spinB);
+  const atLast = partingAt(last, linear, againstA, spinB);
   if (needsJudging(batch, first, atFirst)) judgePoint(solver, batch, 0, atFirst);
   if (pointCount == 2 && needsJudging(batch, last, atLast)) judgePoint(solver, batch, 1, atLast);
 }

@@ -1,7 +1,7 @@
 // Four contacts side by side. Their directions and lever arms are fixed for the step, so
 // everything that a pass needs is a product or two away.
 
-import { add, choose, clamp, cross, div, dot, greater, lesser, mul, neg, splat, sub } from "../../math/wide";
+import { add, choose, clamp, div, dot, greater, lesser, mul, neg, splat, sub } from "../../math/wide";
 import { Span } from "../../memory/span";
 import { Brief } from "../contacts/brief";
 import { Contact, ContactFlag } from "../contacts/contact";
@@ -33,11 +33,6 @@ export class ContactRow {
     const turnA = mul(batch.inverseInertiaA, row.armA);
     const turnB = mul(batch.inverseInertiaB, row.armB);
     return add(add(batch.inverseMassA, batch.inverseMassB), dot(turnA, turnB, this.armA, this.armB));
-  }
-
-  /** How fast, or how far, the bodies part in this direction, given their linear and angular parts. @inline */
-  parting(linear: v128, angularA: v128, angularB: v128): v128 {
-    return add(linear, cross(this.armB, this.armA, angularA, angularB));
   }
 }
 

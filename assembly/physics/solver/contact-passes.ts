@@ -42,13 +42,13 @@ export class Give {
 }
 
 /** For a lane, from a list of (x, y, angular, 0): B's x and y less A's, B's angular part, and the negative of A's. @inline */
-function differenceAt(batch: ContactBatch, lane: i32, list: usize): v128 {
+export function differenceAt(batch: ContactBatch, lane: i32, list: usize): v128 {
   const a = batch.moversA.row(lane, list);
   return sub(batch.moversB.row(lane, list), v128.shuffle<f32>(a, a, 0, 1, 3, 2));
 }
 
 /** How fast, or how far, the bodies part at a point, given their linear part and their angular ones, A's negated. @inline */
-function partingAt(point: NormalRow, linear: v128, againstA: v128, angularB: v128): v128 {
+export function partingAt(point: NormalRow, linear: v128, againstA: v128, angularB: v128): v128 {
   return add(linear, dot(point.armA, point.armB, againstA, angularB));
 }
 

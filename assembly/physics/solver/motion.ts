@@ -1,8 +1,8 @@
 // The fifth phase of a step: every awake body to its new pose.
 
 import { cosAndSin, wrapAngle } from "../../math/angle";
-import { turnX, turnY, xOf, yOf } from "../../math/pose";
-import { add, addProduct, mul, splat } from "../../math/wide";
+import { Pose, turned, xOf, yOf } from "../../math/pose";
+import { add, addProduct, mul, splat, sub } from "../../math/wide";
 import { Body, BodyFlag } from "../body";
 import { forRange, Job } from "../jobs";
 import { World } from "../world";
@@ -55,19 +55,11 @@ function restTimeOf(world: World, body: Body, velocity: v128): f32 {
   return isGaining ? body.restTime : body.restTime + world.dt;
 }
 
-/** Turns a body about its center of mass. @inline */
-function turnBy(body: Body, turn: f32): void {
-  const before = body.pose;
-  const angle = wrapAngle(body.angle + turn);
+/** A pose with a new angle, turned about a body's center of mass. @inline */
+function turnedTo(body: Body, before: Pose, angle: f32): Pose {
   const after = v128.shuffle<f32>(before, cosAndSin(angle), 0, 1, 4, 5);
-  body.pose = after;
-  body.angle = angle;
-  body.previousAngle = angle - turn;
-  const x = body.centerX;
-  const y = body.centerY;
-  if (x == 0 && y == 0) return;
-  body.x += turnX(before, x, y) - turnX(after, x, y);
-  body.y += turnY(before, x, y) - turnY(after, x, y);
+  const center = v128.shuffle<f32>(body.massData, splat(0), 2, 3, 4, 5);
+  return add(after, sub(turned(center, before), turned(center, after)));
 }
 
 /** A job. A body with no constraint never entered the solver, and takes its substeps here. */
@@ -108,17 +100,21 @@ export function advanceBodies(world: World, begin: i32, end: i32): void {
     // One that is still being pushed out of an overlap has no speed, so its travel counts too.
     const restTime: f32 = travel <= restTravel ? restTimeOf(world, body, velocity) : 0;
 
-    const pose = body.pose;
-    body.past = f32x4.replace_lane(v128.shuffle<f32>(pose, motion, 0, 1, 7, 7), 3, restTime);
-    body.pose = add(pose, v128.shuffle<f32>(shift, splat(0), 0, 1, 6, 7));
-    body.motion = v128.shuffle<f32>(velocity, motion, 0, 1, 2, 7);
+    const turn = f32x4.extract_lane(shift, 2);
+    let pose = add(body.pose, v128.shuffle<f32>(shift, splat(0), 0, 1, 6, 7));
+    let angle = body.angle;
+    if (turn != 0) {
+      angle = wrapAngle(angle + turn);
+      pose = turnedTo(body, pose, angle);
+    }
+    body.past = v128.shuffle<f32>(body.pose, f32x4(angle - turn, restTime, 0, 0), 0, 1, 4, 5);
+    body.pose = pose;
+    body.motion = f32x4.replace_lane(velocity, 3, angle);
     // Most bodies have no force to clear, and their second cache line then need not be written back.
     if (v128.any_true(withoutFourth(body.load))) body.forceX = body.forceY = body.torque = 0;
-    const turn = f32x4.extract_lane(shift, 2);
-    if (turn != 0) turnBy(body, turn);
     // A slow bullet may be in the way of something fast.
-    const isFast = travel > SAFE_TRAVEL * body.innerRadius || (body.flags & SHOT) == SHOT;
-    outcomes[i] = u8(i32(restTime >= REST_TIME) * Outcome.Drowsy + i32(isFast) * fastOutcomeOf(body));
+    const isFast = i32(travel > SAFE_TRAVEL * body.innerRadius) | i32((body.flags & SHOT) == SHOT);
+    outcomes[i] = u8(i32(restTime >= REST_TIME) * Outcome.Drowsy + isFast * fastOutcomeOf(body));
   }
 }
 

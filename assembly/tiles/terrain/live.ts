@@ -13,6 +13,7 @@ import { unfileShape } from "../../physics/broadphase/trees";
 import { ContactFlag } from "../../physics/contacts/contact";
 import { endTouch } from "../../physics/contacts/events";
 import { destroyContact, contactBetween } from "../../physics/contacts/graph";
+import { giveHull } from "../../physics/hulls";
 import { addPiece as addToBody } from "../../physics/pieces";
 import { wake } from "../../physics/sleep";
 import { World } from "../../physics/world";
@@ -100,7 +101,7 @@ function removePiece(world: World, slot: i32, previous: i32): void {
   else world.shapes[previous].next = shape.next;
   unfileShape(world, slot);
   shape.flags = 0;
-  world.hulls.give(shape.hull);
+  giveHull(world, shape.hull);
   world.shapes.give(slot);
 }
 
@@ -164,14 +165,12 @@ function handOver(world: World, old: i32, firstOld: i32): void {
 
 /** Marks the piece of a patch that equals a shape, if there is one. */
 function keepIfAmong(land: Land, terrain: Terrain, patch: Patch, shape: i32): bool {
-  const hulls = land.world.hulls;
-  const old = hulls[land.world.shapes[shape].hull];
+  const old = land.world.hulls[land.world.shapes[shape].hull];
   for (let index = 0; index < patch.pieceCount; index++) {
     const piece = land.pieces.all[patch.firstPiece + index];
     const start = land.pieces.points[piece.first];
     if (land.marks[index] || start.x != old.x[0] || start.y != old.y[0]) continue;
-    const fresh = hullOfPiece(land, terrain, piece, land.hull);
-    if (memory.compare(changetype<usize>(old), changetype<usize>(fresh), hulls.stride) != 0) continue;
+    if (!old.equals(hullOfPiece(land, terrain, piece, land.hull))) continue;
     land.marks[index] = 1;
     return true;
   }

@@ -1,7 +1,7 @@
 // What must hold of each module's lists before it may run on them.
 
 import { NONE } from "../../core/generated/memory.js";
-import { BodyFlag, MAX_VERTICES } from "../../core/generated/physics.js";
+import { BodyFlag, LATEST_HULLS, MAX_VERTICES } from "../../core/generated/physics.js";
 import { MAX_GENERATIONS, SpriteFlag } from "../../core/generated/sprites.js";
 import type { Inspection } from "./checks.js";
 
@@ -30,6 +30,8 @@ export function checkPhysics(lists: Inspection): void {
   lists.slots("contacts.color joints.color", MAX_COLORS);
   lists.within("contacts.pointCount", 3);
   lists.slots("shapes.hull", lists.count("hulls"));
+  lists.expect(lists.count("latestHulls") === LATEST_HULLS, "latestHulls");
+  lists.within("latestHulls", lists.count("hulls") + 1);
   lists.slots("ignored.twin ignored.previous", lists.count("ignored"));
   lists.chains("bodies.firstShape", "shapes.next", isAlive);
   lists.chains("bodies.firstContact", "contacts.nextOfA contacts.nextOfB", isAlive);
