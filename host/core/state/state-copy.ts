@@ -30,12 +30,13 @@ export class StateCopy implements Snapshot {
     options?: WalkOptions,
   ) {
     this.isWholeGame = options?.scope !== ENGINE_ONLY;
-    const versions = (this.versions = new Walk(root, options).finish().versions);
-    for (let index = 0; index < versions.length; index++) {
-      const { object, kind } = versions[index].tracker;
+    const { versions, notable } = new Walk(root, options).finish();
+    this.versions = versions;
+    for (let index = 0; index < notable.length; index++) {
+      const { object, kind } = notable[index].tracker;
       if (!kind) continue;
       if (object instanceof Arena) this.arenas.push(object.copy());
-      else this.declared.push(versions[index]);
+      else this.declared.push(notable[index]);
     }
   }
 

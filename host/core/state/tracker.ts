@@ -124,7 +124,8 @@ function digestOf({ keys: { digests }, values, hashed, bytes }: Contents, { obje
 }
 
 /**
- * How many walks a new tracker stays out of the WeakMap. The garbage collector moves young objects in the order in which
+ * The least number of walks for which a new tracker stays out of the WeakMap.
+ * The garbage collector moves young objects in the order in which
  * it finds them, which for a WeakMap is random, and a walk over scattered trackers takes twice as long.
  */
 const WALKS_WHILE_YOUNG = 32;
@@ -133,7 +134,8 @@ const WALKS_WHILE_YOUNG = 32;
 export class Scope {
   private walks = 0;
   private readonly trackers = new WeakMap<object, Tracker>();
-  private readonly young = new Map<object, Tracker>();
+  private newest = new Map<object, Tracker>();
+  private newer = new Map<object, Tracker>();
   private readonly declared = new Map<Kind, Container>();
 
   /** Without `entersGameData`, the game's own objects are kept by reference. */
@@ -141,21 +143,27 @@ export class Scope {
 
   /** A number that no earlier walk has had. */
   beginWalk(): number {
-    if (this.walks % WALKS_WHILE_YOUNG === 0) this.letGo();
+    if (this.walks % WALKS_WHILE_YOUNG === 0) this.age();
     return ++this.walks;
   }
 
   /** Keeps no object alive from here on. */
   letGo(): void {
-    for (const [object, tracker] of this.young) this.trackers.set(object, tracker);
-    this.young.clear();
+    this.age();
+    this.age();
   }
 
   trackerOf(object: object): Tracker {
-    let tracker = this.trackers.get(object) ?? this.young.get(object);
+    let tracker = this.trackers.get(object) ?? this.newer.get(object) ?? this.newest.get(object);
     // Only a game has objects by the thousand, and says when it ends.
-    if (!tracker) (this.entersGameData ? this.young : this.trackers).set(object, (tracker = this.track(object)));
+    if (!tracker) (this.entersGameData ? this.newest : this.trackers).set(object, (tracker = this.track(object)));
     return tracker;
+  }
+
+  private age(): void {
+    for (const [object, tracker] of this.newer) this.trackers.set(object, tracker);
+    this.newer = this.newest;
+    this.newest = new Map();
   }
 
   private track(object: object): Tracker {

@@ -16,6 +16,8 @@ const ADVICE = "Keep it outside the scene's state, or keep its data in ordinary 
 export class Walk {
   /** First come those that are hashed. */
   readonly versions: Version[] = [];
+  /** Those of the engine's objects, and those that lead on. Most of a large state is neither, and is then read only once. */
+  readonly notable: Version[] = [];
   private readonly number: number;
   private readonly scope: Scope;
 
@@ -24,21 +26,21 @@ export class Walk {
     root: object,
     private readonly options: WalkOptions = {},
   ) {
-    const { versions } = this;
+    const { notable } = this;
     this.scope = options.scope ?? WHOLE_GAME;
     this.number = this.scope.beginWalk();
     this.visit(this.scope.trackerOf(root));
-    for (let index = 0; index < versions.length; index++) {
-      const { links, hashedLinks } = versions[index];
+    for (let index = 0; index < notable.length; index++) {
+      const { links, hashedLinks } = notable[index];
       for (let link = 0; link < hashedLinks; link++) this.visit(links[link]);
     }
   }
 
   /** Goes on to what only cosmetic fields lead to. */
   finish(): this {
-    const { versions } = this;
-    for (let index = 0, hashed = versions.length; index < versions.length; index++) {
-      const { links, hashedLinks } = versions[index];
+    const { notable } = this;
+    for (let index = 0, hashed = notable.length; index < notable.length; index++) {
+      const { links, hashedLinks } = notable[index];
       for (let link = index < hashed ? hashedLinks : 0; link < links.length; link++) this.visit(links[link]);
     }
     return this;
@@ -47,8 +49,11 @@ export class Walk {
   private visit(tracker: Tracker): void {
     if (tracker.walk === this.number) return;
     tracker.walk = this.number;
-    if (tracker.container) this.versions.push(tracker.read(this.scope));
-    else if (tracker.unseen) this.refuse(tracker);
+    if (tracker.unseen) this.refuse(tracker);
+    if (!tracker.container) return;
+    const version = tracker.read(this.scope);
+    this.versions.push(version);
+    if (tracker.kind || version.links.length > 0) this.notable.push(version);
   }
 
   private refuse({ object, unseen }: Tracker): void {
