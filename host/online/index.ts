@@ -1,5 +1,5 @@
 // sprocket2d/online: matches over a network. A game that does not import it carries none of its code.
 
-export type { MatchEnd } from "./client/link.js";
 export type { Desync, Match, MatchStats, MatchStatus } from "./match.js";
 export { type OnlineOptions, playOnline } from "./play-online.js";
+export type { MatchEnd } from "./protocol/packets.js";

@@ -5,11 +5,11 @@ import type { Game } from "../game/game.js";
 import type { Scene } from "../game/scenes/scene.js";
 import { drawProgress } from "../game/scenes/curtain.js";
 import { keepAcrossReload, pageLink } from "../platform/page-session.js";
-import { type Dial, Link, type MatchEnd } from "./client/link.js";
+import { type Dial, Link } from "./client/link.js";
 import { Session } from "./client/session.js";
 import { matches } from "./matches.js";
 import { type Clock, wait } from "./protocol/channel.js";
-import type { Hello, Welcome } from "./protocol/packets.js";
+import type { Hello, MatchEnd, Welcome } from "./protocol/packets.js";
 
 /** Where a match stands on this machine. */
 export type MatchStatus = "playing" | "catching-up" | "reconnecting" | "ended";
@@ -203,11 +203,10 @@ export class Match {
 
   /** @internal As the page goes, it hangs up with no goodbye, and leaves the token for the page that comes next. */
   keepSeatAs(key: string): void {
-    this.stopKeeping = keepAcrossReload(key, () => {
-      const { room, token } = this.welcome;
-      this.connection.end({ code: "left", message: "The page was closed." });
-      return { room, token };
-    });
+    const { room, token } = this.welcome;
+    this.stopKeeping = keepAcrossReload(key, { room, token }, () =>
+      this.connection.end({ code: "left", message: "The page was closed." }),
+    );
   }
 
   private begin(welcome: Welcome): void {

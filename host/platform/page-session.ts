@@ -3,22 +3,25 @@
 const isPage = (): boolean => typeof document === "object";
 
 /**
- * Stores what `keep` gives as the page goes, and no sooner: a tab that is duplicated must not get a copy.
- * Returns the way to stop.
+ * Stores `kept` as the page goes, and no sooner: a tab that is duplicated must not get a copy. Unless the Back button
+ * may yet bring the page back, it then calls `onGone`. Returns the way to stop.
  */
-export function keepAcrossReload(key: string, keep: () => object): () => void {
+export function keepAcrossReload(key: string, kept: object, onGone: () => void): () => void {
   if (!isPage()) return () => {};
-  const store = (): void => {
-    const text = JSON.stringify(keep());
+  const store = ({ persisted }: PageTransitionEvent): void => {
     try {
-      sessionStorage.setItem(key, text);
+      sessionStorage.setItem(key, JSON.stringify(kept));
     } catch {
       // Storage is blocked, so the next page starts as a stranger.
     }
+    if (!persisted) onGone();
   };
+  const listening = new AbortController();
+  const { signal } = listening;
   // In the capturing phase, so that it comes before the game's own `close`.
-  window.addEventListener("pagehide", store, true);
-  return () => window.removeEventListener("pagehide", store, true);
+  window.addEventListener("pagehide", store, { capture: true, signal });
+  window.addEventListener("pageshow", () => takeKept(key), { signal });
+  return () => listening.abort();
 }
 
 /** What the page before left, once. */

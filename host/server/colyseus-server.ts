@@ -1,42 +1,55 @@
 // Everything that needs the optional packages is reached from here, so that their absence can be explained.
 
-import { createServer } from "node:http";
+import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
-import { LocalDriver, LocalPresence, Server } from "@colyseus/core";
+import { setTimeout as sleep } from "node:timers/promises";
+import { createAuthContext, LocalDriver, LocalPresence, matchMaker, Server } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { SprocketError } from "../common/errors.js";
 import type { Logger } from "../common/logger.js";
 import { ROOM_NAME } from "../online/protocol/packets.js";
-import { FrontDoor } from "./front-door.js";
+import { FrontDoor, type Health } from "./front-door.js";
 import { MAX_PAYLOAD } from "./limits.js";
 import { matchRoomFor, type Venue } from "./match-room.js";
 import type { ServerOptions } from "./options.js";
-import { importPeer } from "./peers.js";
+import { connectRedis } from "./redis.js";
 
-type Sharing = Pick<NonNullable<ConstructorParameters<typeof Server>[0]>, "presence" | "driver">;
-
-/** In milliseconds. */
+/** In milliseconds: how long a request may take to arrive, and Colyseus to clear up once the matches have ended. */
 const REQUEST_TIMEOUT = 10_000;
-const REDIS_TIMEOUT = 5000;
+const SHUTDOWN_TIMEOUT = 3000;
 
 /** Gives the port, and the way to close. */
 export async function listen(
-  { port, host, publicAddress, redis, origins }: ServerOptions & { port: number; host: string },
+  { port, host, publicAddress, redis: redisUrl, origins }: ServerOptions & { port: number; host: string },
   venue: Venue,
 ): Promise<{ port: number; close(): Promise<void> }> {
-  const { limits, log, counts } = venue;
-  let status = "ok";
-  const door = new FrontDoor({ host, origins, limits, health: () => ({ status, ...counts }) });
+  const { limits, log, rooms, counts } = venue;
+  const redis = redisUrl ? await connectRedis(redisUrl, log) : undefined;
+  redis?.onReturn(() => rooms.forEach((room) => room.listAgain()));
+
+  let isClosing = false;
+  const health = (): Health => {
+    const status = isClosing ? "closing" : redis?.isReachable() === false ? "no-redis" : "ok";
+    return { status, rooms: rooms.size, ...counts };
+  };
+  const door = new FrontDoor({
+    host,
+    origins,
+    limits,
+    health,
+    reserve: (method, room, request, headers) =>
+      matchMaker.controller.invokeMethod(method, room, request, createAuthContext({ headers })),
+  });
   const http = createServer({ requestTimeout: REQUEST_TIMEOUT, headersTimeout: REQUEST_TIMEOUT });
   const transport = new WebSocketTransport({
     server: http,
     maxPayload: MAX_PAYLOAD,
-    verifyClient: ({ req }: { req: Parameters<FrontDoor["admits"]>[0] }) => door.admits(req),
+    verifyClient: ({ req }: { req: IncomingMessage }) => door.admits(req),
   });
-  const sharing = redis ? await shareThrough(redis) : { presence: new LocalPresence(), driver: new LocalDriver() };
   const server = new Server({
     transport,
-    ...sharing,
+    presence: redis?.presence ?? new LocalPresence(),
+    driver: redis?.driver ?? new LocalDriver(),
     publicAddress,
     logger: quiet(log),
     greet: false,
@@ -45,8 +58,14 @@ export async function listen(
   server.define(ROOM_NAME, matchRoomFor(venue)).filterBy(["terms"] as never);
 
   async function close(): Promise<void> {
-    status = "closing";
-    await server.gracefullyShutdown(false);
+    isClosing = true;
+    // Before Colyseus is told, since it would first wait for Redis.
+    await Promise.all([...rooms].map((room) => room.shutDown()));
+    const cleared = server.gracefullyShutdown(false).then(() => true);
+    if (!(await Promise.race([cleared, sleep(SHUTDOWN_TIMEOUT, false, { ref: false })]))) {
+      transport.shutdown();
+      redis?.abandon();
+    }
     http.closeAllConnections();
   }
   try {
@@ -61,22 +80,6 @@ export async function listen(
     throw new SprocketError("CONNECTION_FAILED", `The server cannot listen on ${host}:${port}: ${problem}.`, { cause });
   }
   return { port: (http.address() as AddressInfo).port, close };
-}
-
-async function shareThrough(url: string): Promise<Sharing> {
-  const { RedisPresence } = await importPeer(() => import("@colyseus/redis-presence"), "redis");
-  const { RedisDriver } = await importPeer(() => import("@colyseus/redis-driver"), "redis");
-  const presence = new RedisPresence(url);
-  const connections = [presence["pub"], presence["sub"]];
-  // Left alone, each would print its error and try again for ever.
-  const failure = await new Promise<Error | undefined>((resolve) => {
-    for (const connection of connections) connection.on("error", resolve);
-    connections[0].once("ready", resolve);
-    setTimeout(() => resolve(new Error("there was no answer")), REDIS_TIMEOUT).unref();
-  });
-  if (!failure) return { presence, driver: new RedisDriver(url) };
-  for (const connection of connections) connection.disconnect();
-  throw new SprocketError("CONNECTION_FAILED", `Redis cannot be reached: ${failure.message}.`, { cause: failure });
 }
 
 /** Colyseus reports each refusal of a client as an error, with its stack. */

@@ -8,7 +8,7 @@ export interface ServerLimits {
   spectators: number;
   /** Packets a second from one client: 300 by default. Five seconds' worth may come at once. */
   packetsPerSecond: number;
-  /** Input a second from one client, in characters as JSON: 65,536 by default. Five seconds' worth may come at once. */
+  /** Bytes of input a second from one client: 65,536 by default. Five seconds' worth may come at once. */
   inputPerSecond: number;
   /** Bytes of confirmed input that a room keeps for late joiners: 8 MiB by default. */
   storedInput: number;

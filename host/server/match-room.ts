@@ -1,11 +1,11 @@
-import { type AuthContext, type Client, Protocol, Room, ServerError } from "@colyseus/core";
+import { type AuthContext, type Client, ClientState, matchMaker, Protocol, Room, ServerError } from "@colyseus/core";
 import type { Logger } from "../common/logger.js";
 import type { JoinRequest } from "../online/client/colyseus.js";
 import type { ChannelListener } from "../online/protocol/channel.js";
 import { MESSAGE_TYPE, PROTOCOL, type Terms } from "../online/protocol/packets.js";
 import { ENGINE_VERSION } from "../replay/version.js";
 import type { ServerLimits } from "./limits.js";
-import type { ServerOptions } from "./options.js";
+import type { RefereeOptions, ServerOptions } from "./options.js";
 import { Referee } from "./referee.js";
 import { Breach } from "./relay/breach.js";
 import { Relay, shortened } from "./relay/relay.js";
@@ -17,7 +17,15 @@ export interface Venue extends Pick<ServerOptions, "authenticate" | "game"> {
   log: Logger;
   /** The referee's, if there is one. */
   build: string | undefined;
-  counts: { rooms: number; clients: number; ticks: number; lateTicks: number };
+  rooms: Set<OpenRoom>;
+  counts: { clients: number; ticks: number; lateTicks: number };
+}
+
+export interface OpenRoom {
+  /** Tells its clients why, and resolves when the referee has given its result. */
+  shutDown(): Promise<void>;
+  /** Puts it back among the rooms that the processes share. */
+  listAgain(): void;
 }
 
 /** With no I, L, O or U, which are misread. Twelve of them are 58 bits. */
@@ -27,6 +35,8 @@ const CODE_LENGTH = 12;
 const LATE = 5;
 /** What Colyseus sends when the server closes a connection on purpose. */
 const CLOSED = 4000;
+/** No packet begins so. */
+const UNREADABLE = Uint8Array.of(255);
 
 function newCode(): string {
   const picks = crypto.getRandomValues(new Uint32Array(CODE_LENGTH));
@@ -36,7 +46,7 @@ function newCode(): string {
 function termsOf(request: JoinRequest, { limits, build }: Venue): Terms {
   let terms: Terms;
   try {
-    terms = vetTerms(JSON.parse(request.terms), limits.seats);
+    terms = vetTerms(request.terms, limits.seats);
   } catch (error) {
     throw new ServerError(400, error instanceof Breach ? error.message : "The request could not be read.");
   }
@@ -46,9 +56,9 @@ function termsOf(request: JoinRequest, { limits, build }: Venue): Terms {
 
 /** The Colyseus room that carries a relay's bytes. */
 export function matchRoomFor(venue: Venue): typeof Room<never> {
-  const { limits, log, counts } = venue;
+  const { limits, log, rooms, counts } = venue;
 
-  return class MatchRoom extends Room<never> {
+  return class MatchRoom extends Room<never> implements OpenRoom {
     /** The relay says when it is over, since a seat is kept while nobody is connected. */
     override autoDispose = false;
     /** There is no state for Colyseus to send, and with no rate at all it would still wake in every frame. */
@@ -56,7 +66,8 @@ export function matchRoomFor(venue: Venue): typeof Room<never> {
     private relay: Relay | undefined;
     private referee: Referee | undefined;
     private timer: ReturnType<typeof setTimeout> | undefined;
-    private isClosing = false;
+    /** Set once it is closing. */
+    private woundUp: Promise<void> | undefined;
     private readonly lines = new Map<Client, ChannelListener>();
 
     static override async onAuth(_: string, request: JoinRequest, { headers }: AuthContext): Promise<boolean> {
@@ -76,7 +87,7 @@ export function matchRoomFor(venue: Venue): typeof Room<never> {
     }
 
     override async onCreate(request: JoinRequest): Promise<void> {
-      if (counts.rooms >= limits.rooms) throw new ServerError(503, `The server has its ${limits.rooms} rooms.`);
+      if (rooms.size >= limits.rooms) throw new ServerError(503, `The server has its ${limits.rooms} rooms.`);
       const terms = termsOf(request, venue);
       const room = (this.roomId = newCode());
       const isPublic = request.isPublic === true;
@@ -90,16 +101,19 @@ export function matchRoomFor(venue: Venue): typeof Room<never> {
         hasReferee: venue.game !== undefined,
         // Locking a full room would also shut out spectators, and those who come back.
         onSeats: (free) =>
-          void (isPublic && !this.isClosing && this.setPrivate(free === 0).catch((error) => log.error(`${error}`))),
+          void (isPublic && !this.woundUp && this.setPrivate(free === 0).catch((error) => log.error(`${error}`))),
         onEmpty: () => this.close(),
       }));
-      counts.rooms++;
+      rooms.add(this);
       this.screenMessages();
       // Twice the members, since each may be coming back while its old line is still open.
       this.maxClients = 2 * (terms.seats + limits.spectators);
       await this.setPrivate(!isPublic);
-      const onLost = (): void => relay.close(new Breach("shutdown", "The referee's game has failed."));
-      if (venue.game) this.referee = await Referee.join(relay, venue.game, log, onLost);
+      if (venue.game) this.referee = await this.bringReferee(relay, venue.game);
+      if (this.woundUp) {
+        await this.referee?.finish();
+        throw new ServerError(503, "The server is shutting down.");
+      }
       log.info(`Room ${shortened(room)} opened, with ${terms.seats} seats.`);
       this.schedule();
     }
@@ -121,6 +135,29 @@ export function matchRoomFor(venue: Venue): typeof Room<never> {
       line?.closed();
     }
 
+    async shutDown(): Promise<void> {
+      this.relay!.close(new Breach("shutdown", "The server is shutting down."));
+      await this.woundUp;
+    }
+
+    listAgain(): void {
+      if (!this.woundUp) void matchMaker.driver.persist(this["_listing"]);
+    }
+
+    override onDispose(): Promise<void> {
+      return (this.woundUp ??= this.windUp());
+    }
+
+    private async bringReferee(relay: Relay, game: RefereeOptions): Promise<Referee> {
+      const failure = "The referee's game has failed.";
+      try {
+        return await Referee.join(relay, game, log, () => relay.close(new Breach("shutdown", failure)));
+      } catch (error) {
+        log.error(`Room ${shortened(this.roomId)}: ${failure} ${(error as Error).stack}`);
+        throw new ServerError(500, failure);
+      }
+    }
+
     /**
      * Colyseus has no hook before it decodes a message. So that none can be malformed or escape the limits, it is shown
      * only the handshake, and the relay refuses whatever is not a match's.
@@ -128,23 +165,12 @@ export function matchRoomFor(venue: Venue): typeof Room<never> {
     private screenMessages(): void {
       const handshake = this["_onMessage"].bind(this);
       this["_onMessage"] = (client: Client, message: Buffer): void => {
-        if (message[0] === Protocol.JOIN_ROOM && message.length === 1) return handshake(client, message);
+        // Until the handshake, Colyseus would keep all that the client is sent in memory.
+        const hasShaken = client.state !== ClientState.JOINING;
+        if (!hasShaken && message[0] === Protocol.JOIN_ROOM && message.length === 1) return handshake(client, message);
         const isOurs = message[0] === Protocol.ROOM_DATA_BYTES && message[1] === MESSAGE_TYPE && message.length > 2;
-        this.lines.get(client)?.receive(isOurs ? message.subarray(2) : UNREADABLE);
+        this.lines.get(client)?.receive(hasShaken && isOurs ? message.subarray(2) : UNREADABLE);
       };
-    }
-
-    override onBeforeShutdown(): void {
-      this.relay!.close(new Breach("shutdown", "The server is shutting down."));
-    }
-
-    override async onDispose(): Promise<void> {
-      if (!this.relay) return;
-      this.isClosing = true;
-      clearTimeout(this.timer);
-      counts.rooms--;
-      log.info(`Room ${shortened(this.roomId)} closed, after ${this.relay.tick} ticks.`);
-      await this.referee?.finish().catch((error) => log.error(`The referee's onEnd threw: ${error}`));
     }
 
     private schedule(): void {
@@ -162,15 +188,21 @@ export function matchRoomFor(venue: Venue): typeof Room<never> {
       }
       counts.ticks += relay.tick - before;
       if (lateness > LATE) counts.lateTicks += relay.tick - before;
-      if (!this.isClosing) this.schedule();
+      if (!this.woundUp) this.schedule();
     };
 
     private close(): void {
-      if (this.isClosing) return;
-      this.isClosing = true;
-      this.disconnect().catch((error) => log.error(`${error}`));
+      if (this.woundUp) return;
+      this.woundUp = this.windUp();
+      // It throws if the room is still being made, which `onCreate` then gives up.
+      (async () => this.disconnect())().catch((error) => log.debug(`${error}`));
+    }
+
+    private async windUp(): Promise<void> {
+      if (!rooms.delete(this)) return;
+      clearTimeout(this.timer);
+      log.info(`Room ${shortened(this.roomId)} closed, after ${this.relay!.tick} ticks.`);
+      await this.referee?.finish().catch((error) => log.error(`The referee's onEnd threw: ${error}`));
     }
   };
 }
-
-const UNREADABLE = Uint8Array.of(255);

@@ -3,6 +3,7 @@ import { SprocketError } from "../common/errors.js";
 import { Logger } from "../common/logger.js";
 import { checkOptionNames } from "../common/option-names.js";
 import { DEFAULT_LIMITS, type ServerLimits } from "./limits.js";
+import type { Venue } from "./match-room.js";
 import type { ServerOptions } from "./options.js";
 import { importPeer } from "./peers.js";
 import { buildOfReferee } from "./referee.js";
@@ -26,6 +27,9 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
   checkOptionNames(options, OPTIONS.split(" "), "A server");
   const { port = DEFAULT_PORT, host = "127.0.0.1", authenticate, game } = options;
   if (!Number.isInteger(port) || port < 0 || port > 65_535) refuse("port", "a whole number from 0 to 65535", port);
+  if (authenticate !== undefined && typeof authenticate !== "function")
+    refuse("authenticate", "a function", authenticate);
+  if (typeof options.origins === "string") refuse("origins", "a list", options.origins);
   const limits = limitsFrom(options.limits ?? {});
   const origins = options.origins?.map(originOf);
   const publicAddress = options.publicAddress?.replace(/^\w+:\/\/|\/$/g, "");
@@ -36,9 +40,12 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
     const log = new Logger(options.logLevel, options.logSink);
     const { listen } = await importPeer(() => import("./colyseus-server.js"), "server");
     const build = game && (await buildOfReferee(game, log));
-    const counts = { rooms: 0, clients: 0, ticks: 0, lateTicks: 0 };
-    const venue = { limits, log, authenticate, game, build, counts };
+    const counts = { clients: 0, ticks: 0, lateTicks: 0 };
+    const venue: Venue = { limits, log, authenticate, game, build, rooms: new Set(), counts };
     const listening = await listen({ ...options, port, host, origins, publicAddress }, venue);
+    if (options.redis && !publicAddress) {
+      log.warn("This process has no public address, so clients that ask another process cannot reach its rooms.");
+    }
     const hostname = host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host.includes(":") ? `[${host}]` : host;
     let closing: Promise<void> | undefined;
     const close = (): Promise<void> => (closing ??= listening.close().finally(() => (isTaken = false)));

@@ -41,6 +41,19 @@ describe("sprocket2d serve", function () {
     return { ...server, health: async () => (await fetch(`${server.address}/health`)).json() };
   }
 
+  async function startRedis(port) {
+    const redis = spawn("redis-server", ["--bind", "127.0.0.1", "--port", port, "--save", ""], {
+      cwd: temporaryFolder(),
+    });
+    const stop = () => redis.kill("SIGKILL") && once(redis, "exit");
+    cleanups.push(stop);
+    await new Promise((resolve, reject) => {
+      redis.on("error", (cause) => reject(new Error("This test needs redis-server on PATH.", { cause })));
+      redis.stdout.on("data", (text) => /Ready to accept/.test(text) && resolve());
+    });
+    return { stop };
+  }
+
   async function play({ address }, room) {
     const game = await createGame({ logLevel: "silent" });
     cleanups.push(() => game.destroy());
@@ -58,16 +71,9 @@ describe("sprocket2d serve", function () {
     expect(first.hashes.get(tick)).to.equal(second.hashes.get(tick));
   }
 
-  it("shares rooms through Redis, and one process plays on when the other is killed", async () => {
+  it("shares rooms through Redis, and one process plays on when the other is killed, and when Redis is", async () => {
     const redisPort = await freePort();
-    const redis = spawn("redis-server", ["--bind", "127.0.0.1", "--port", redisPort, "--save", ""], {
-      cwd: temporaryFolder(),
-    });
-    cleanups.push(() => (redis.kill(), once(redis, "exit")));
-    await new Promise((resolve, reject) => {
-      redis.on("error", (cause) => reject(new Error("This test needs redis-server on PATH.", { cause })));
-      redis.stdout.on("data", (text) => /Ready to accept/.test(text) && resolve());
-    });
+    const redis = await startRedis(redisPort);
     const servers = [];
     while (servers.length < 2) {
       const port = await freePort();
@@ -91,7 +97,23 @@ describe("sprocket2d serve", function () {
     await expectPlaying(...pairs.get(survivor));
     await until(() => pairs.get(victim).every(({ match }) => match.status !== "playing"));
     const newcomer = await play(survivor);
+    const guest = await play(survivor, newcomer.match.room);
+    await expectPlaying(newcomer, guest);
+    await guest.match.leave();
+
+    const untilStatus = (wanted) => until(async () => (await survivor.health()).status === wanted);
+    await redis.stop();
+    await untilStatus("no-redis");
+    expect((await play(survivor).catch((error) => error)).message).to.include("takes no players just now");
+    await expectPlaying(...pairs.get(survivor));
+    const emptyRedis = await startRedis(redisPort);
+    await untilStatus("ok");
     await expectPlaying(newcomer, await play(survivor, newcomer.match.room));
+
+    await emptyRedis.stop();
+    await untilStatus("no-redis");
+    const ended = new Promise((resolve) => newcomer.match.onEnd(resolve));
+    expect([await survivor.stop(), (await ended).code]).to.eql([[0, null], "shutdown"]);
   });
 
   it("referees a game module, and tells the players when it is stopped", async () => {

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "chai";
 import { takeErrors, visit } from "../support/browser.js";
 import {
@@ -116,6 +117,10 @@ describe("an online game that the packed package creates", function () {
       pages.push(page);
     }
     expect(pages[1].url()).to.equal(pages[0].url());
-    expect(await (await fetch(new URL("/play/health", server.address))).json()).to.include({ rooms: 1, clients: 2 });
+    // On a busy machine, a page may be between one connection and the next.
+    let health;
+    do health = await sleep(100).then(async () => (await fetch(new URL("/play/health", server.address))).json());
+    while (health.clients !== 2);
+    expect(health.rooms).to.equal(1);
   });
 });

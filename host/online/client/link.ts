@@ -1,15 +1,7 @@
 import { SprocketError } from "../../common/errors.js";
 import { type Channel, type ChannelListener, type Clock, wait } from "../protocol/channel.js";
-import { decodePackets, encodePackets, GRACE, type Hello, type MatchEndCode } from "../protocol/packets.js";
+import { decodePackets, encodePackets, GRACE, type Hello, type MatchEnd } from "../protocol/packets.js";
 import type { Packet, Welcome } from "../protocol/packets.js";
-
-/** Why a match ended: one of the server's reasons, the loss of the connection, or this machine's own choice. */
-export interface MatchEnd {
-  /** Why it ended. Later releases may add codes. */
-  code: MatchEndCode | "connection" | "left";
-  /** In English, for a log or a developer. */
-  message: string;
-}
 
 /** Opens a line to a room. It rejects with `MATCH_REFUSED` if trying again would not help. */
 export type Dial = (room: string | undefined, listener: ChannelListener) => Promise<Channel>;

@@ -1,6 +1,6 @@
 // What a client and the server say to each other. A message is one or more packets, each a type and then its fields.
 
-import { Reader, type Stream, Writer } from "../../replay/codec/stream.js";
+import { Reader, type Stream, unfit, Writer } from "../../replay/codec/stream.js";
 
 /** Raise it with any change to packets, to frames or to what they mean. */
 export const PROTOCOL = 1;
@@ -55,8 +55,12 @@ export interface Welcome extends Terms {
   received: number;
 }
 
-/** Why a match has ended for one client. */
-export type MatchEndCode = "build" | "full" | "expired" | "replaced" | "limit" | "invalid" | "desync" | "shutdown";
+/** Why a match ended: one of the server's reasons, the loss of the connection, or this machine's own choice. */
+export interface MatchEnd {
+  code: "build" | "full" | "expired" | "replaced" | "limit" | "invalid" | "desync" | "shutdown" | "connection" | "left";
+  /** In English, for a log or a developer. */
+  message: string;
+}
 
 /** `text` is JSON, `bytes` are bytes, and every other field is a whole number. */
 const FIELDS = {
@@ -140,7 +144,9 @@ export class StateParts {
 
   /** Gives the state once it is whole. Parts that do not add up throw. */
   add({ total, bytes }: PacketOf<"statePart">): Uint8Array | undefined {
-    (this.whole ??= new Uint8Array(total)).set(bytes, this.length);
+    this.whole ??= new Uint8Array(total);
+    if (bytes.length !== Math.min(STATE_PART, this.whole.length - this.length)) unfit("a part has the wrong length");
+    this.whole.set(bytes, this.length);
     this.length += bytes.length;
     return this.length === this.whole.length ? this.whole : undefined;
   }

@@ -3,8 +3,12 @@ import type { Packet } from "../../online/protocol/packets.js";
 import { Lane, Writer } from "../../replay/codec/stream.js";
 import { CHUNK_TICKS, chunkIndexOf, EntryCodec } from "../../replay/file/reel.js";
 
-/** Quiet ticks are confirmed this many at a time. Clients have guessed them right, so they lose nothing by the wait. */
+/**
+ * Quiet ticks are confirmed up to this many at a time, and at least this often a second. Clients have guessed them
+ * right, so they lose nothing by the wait.
+ */
 const QUIET_TICKS = 6;
+const QUIET_RATE = 10;
 
 /** A room's confirmed frames, as the bytes that every client is sent. It drops its oldest when it is full. */
 export class FrameLog {
@@ -20,7 +24,14 @@ export class FrameLog {
   /** How much of the writer has been published. */
   private publishedLength = 0;
 
-  constructor(private readonly maxBytes: number) {}
+  private readonly quietTicks: number;
+
+  constructor(
+    private readonly maxBytes: number,
+    tickRate: number,
+  ) {
+    this.quietTicks = Math.min(QUIET_TICKS, tickRate / QUIET_RATE);
+  }
 
   /** Whether it has every frame after `tick`. */
   covers(tick: number): boolean {
@@ -32,7 +43,7 @@ export class FrameLog {
     const tick = ++this.tick;
     const endsChunk = tick % CHUNK_TICKS === 0;
     if (frame) this.codec.code(this.writer, { tick, frame });
-    else if (!endsChunk && tick < this.published + QUIET_TICKS) return undefined;
+    else if (!endsChunk && tick < this.published + this.quietTicks) return undefined;
 
     const bytes = this.writer.bytes(Lane.Plain, this.publishedLength);
     const isFirst = Number(this.published % CHUNK_TICKS === 0);

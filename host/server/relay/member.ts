@@ -7,12 +7,10 @@ import { FrameCodec } from "../../replay/codec/frame-codec.js";
 import { Reader } from "../../replay/codec/stream.js";
 import { Allowance, type ServerLimits } from "../limits.js";
 import { Breach } from "./breach.js";
-import { MAX_INPUT_LENGTH, vetInput } from "./vet.js";
+import { MAX_ACTIONS, vetInput } from "./vet.js";
 
 const BURST_SECONDS = 5;
 const MAX_WAITING_INPUTS = 1024;
-/** Each name that a seat has used costs every machine a little in every tick. */
-const MAX_ACTIONS = 256;
 
 /** One client of a room, through cuts and reconnections. */
 export class Member {
@@ -105,12 +103,10 @@ export class Member {
 
   receiveInput(tick: number, bytes: Uint8Array, now: number): void {
     const frame = this.codec.code(new Reader(bytes));
-    const { length } = JSON.stringify(frame);
-    if (length > MAX_INPUT_LENGTH) throw new Breach("limit", `One input was over ${MAX_INPUT_LENGTH} characters.`);
-    if (!this.input.spend(length, now) || this.queue.length >= MAX_WAITING_INPUTS) {
+    const size = Math.max(bytes.length, vetInput(frame, this.seats));
+    if (!this.input.spend(size, now) || this.queue.length >= MAX_WAITING_INPUTS) {
       throw new Breach("limit", "It sent too much input a second.");
     }
-    vetInput(frame, this.seats);
     this.note(frame);
     if (this.latest.some(({ actions }) => actions.size > MAX_ACTIONS)) {
       throw new Breach("limit", `It used more than ${MAX_ACTIONS} actions.`);

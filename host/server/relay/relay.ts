@@ -61,7 +61,7 @@ export class Relay {
     const { terms, limits, hasReferee = false } = options;
     this.tickTime = 1000 / terms.tickRate;
     this.emptySince = options.now();
-    this.frames = new FrameLog(limits.storedInput);
+    this.frames = new FrameLog(limits.storedInput, terms.tickRate);
     this.starts = new Starts(this.frames, limits, (member, breach) => this.drop(member, breach));
     this.votes = new Votes(hashIntervalOf(terms.tickRate), hasReferee, {
       differs: (member, tick) => this.repair(member, tick),
@@ -93,10 +93,10 @@ export class Relay {
       receive: (bytes) => {
         try {
           for (const packet of decodePackets(bytes)) {
-            if (this.strangers.has(channel) && packet.type === "hello") {
-              member = this.greet(channel, vetHello(packet.text), isReferee);
-            } else if (member?.channel === channel) this.receive(member, packet);
-            else if (this.strangers.has(channel)) throw new Breach("invalid", "It did not say hello.");
+            if (member?.channel === channel) this.receive(member, packet);
+            else if (!this.strangers.has(channel)) return;
+            else if (packet.type === "hello") member = this.greet(channel, vetHello(packet.text), isReferee);
+            else throw new Breach("invalid", "It did not say hello.");
           }
         } catch (error) {
           const breach = error instanceof Breach ? error : new Breach("invalid", "It sent what could not be read.");
@@ -123,10 +123,10 @@ export class Relay {
     this.starts.update(this.votes.agreed, now);
   }
 
-  /** Sends everyone away. */
+  /** Sends everyone away but the referee, which has the last ticks still to run. */
   close(breach: Breach): void {
     for (const channel of this.strangers.keys()) this.turnAway(channel, breach);
-    for (const member of this.members) this.drop(member, breach);
+    for (const member of this.members) if (!member.isReferee) this.drop(member, breach);
     this.options.onEmpty?.();
   }
 

@@ -56,7 +56,7 @@ export class States {
   /** False if the part was not asked for, or no longer is. */
   receive(member: Member, part: PacketOf<"statePart">, now: number): boolean {
     const { request } = this;
-    if (request?.provider !== member || part.bytes.length === 0) return false;
+    if (request?.provider !== member) return false;
     if (part.total > this.maxBytes) {
       this.decline(member);
       return false;

@@ -13,11 +13,13 @@ import {
 } from "../../online/protocol/packets.js";
 import { Breach } from "./breach.js";
 
-/** In characters as JSON. Sixteen seats of them still fit a frame. */
-export const MAX_INPUT_LENGTH = 20_000;
+/** In characters as JSON: the text of one input, and an action's name. Sixteen seats at every limit still fit a frame. */
+const MAX_INPUT_TEXT = 18_000;
+const MAX_NAME_LENGTH = 100;
+/** Each name that a seat has used costs every machine a little in every tick. */
+export const MAX_ACTIONS = 256;
 /** Far beyond any screen, and far below what the engine refuses. */
 const MAX_NUMBER = 1e6;
-const MAX_NAME_LENGTH = 100;
 const MAX_TOUCHES = 16;
 const MAX_TICK_RATE = 240;
 
@@ -52,13 +54,17 @@ function parse<Output>(schema: v.GenericSchema<unknown, Output>, given: unknown)
 
 export const vetHello = (text: string): Hello => parse(HELLO, JSON.parse(text));
 
-export function vetTerms(given: unknown, maxSeats: number): Terms {
+export function vetTerms(text: unknown, maxSeats: number): Terms {
+  const given = JSON.parse(parse(v.string(), text));
   const tickRate = v.pipe(v.number(), v.minValue(1), v.maxValue(MAX_TICK_RATE));
   return parse(v.object({ build, seats: whole(1, maxSeats), tickRate, args: v.optional(data) }), given);
 }
 
-/** Throws unless a client with these seats may send this. */
-export function vetInput(frame: InputFrame, ownSeats: readonly number[]): void {
+/**
+ * Throws unless a client with these seats may send this. Gives the length of its text, which its bytes do not tell,
+ * since a text that is repeated takes only one.
+ */
+export function vetInput(frame: InputFrame, ownSeats: readonly number[]): number {
   const { seats = [], messages = [], widgets = [], changes, ...rest } = frame;
   const check = (isFine: boolean, what: string): void => {
     if (!isFine) throw new Breach("invalid", `An input ${what}.`);
@@ -80,6 +86,10 @@ export function vetInput(frame: InputFrame, ownSeats: readonly number[]): void {
     activations.every((each) => each.length === 2 && SHARED_ACTIVATIONS.includes(each[1])),
     "changed a widget",
   );
+  const names = seats.flatMap(({ actions = [] }) => actions.map(([name]) => name));
+  const { length } = JSON.stringify([messages, widgets, names]);
+  if (length > MAX_INPUT_TEXT) throw new Breach("limit", `One input was over ${MAX_INPUT_TEXT} characters.`);
+  return length;
 }
 
 function isSound({ presence, captured, actions = [], pointer, touches = [], view }: SeatFrame): boolean {
@@ -89,10 +99,11 @@ function isSound({ presence, captured, actions = [], pointer, touches = [], view
   return (
     presence === undefined &&
     captured === undefined &&
+    actions.length <= MAX_ACTIONS &&
     touches.length <= MAX_TOUCHES &&
     (!view || (view.width > 0 && view.height > 0)) &&
     values.every((value) =>
-      typeof value === "string" ? value.length <= MAX_NAME_LENGTH : Math.abs(value) <= MAX_NUMBER,
+      typeof value === "string" ? JSON.stringify(value).length <= MAX_NAME_LENGTH : Math.abs(value) <= MAX_NUMBER,
     )
   );
 }

@@ -36,6 +36,16 @@ describe("a match in a page", function () {
     await first.waitForFunction('game.scenes.stateOf(sprocket.tally).presses["null at 1"] === 1');
   });
 
+  it("goes on when the Back button brings its page back", async () => {
+    const page = await openPage({ modules, viewport: { width: 200, height: 150 } });
+    await join(page);
+    const after = await page.evaluate(() => {
+      for (const type of ["pagehide", "pageshow"]) dispatchEvent(new PageTransitionEvent(type, { persisted: true }));
+      return [match.status === "ended", sessionStorage.length];
+    });
+    expect(after).to.eql([false, 0]);
+  });
+
   it("shows in the inspector, which can slow its line", async () => {
     const page = await openPage({ modules, viewport: { width: 500, height: 700 } });
     await join(page);

@@ -80,6 +80,13 @@ describe("a client that misbehaves", () => {
       "too long",
       (client) => client.input({ messages: [{ seat: 1, json: `"${"a".repeat(9000)}"` }] }),
     ],
+    ["gives an action a long name", "invalid", "no device", (client) => client.input(act("\0".repeat(20)))],
+    [
+      "sends many messages at once",
+      "limit",
+      "One input",
+      (client) => client.input({ messages: Array(1000).fill({ seat: 1, json: "1" }) }),
+    ],
     ["invents actions", "limit", "256 actions", (client) => times(300, (index) => client.input(act(`a${index}`)))],
     [
       "floods input",

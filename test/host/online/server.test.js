@@ -1,11 +1,14 @@
 // The real server, on loopback, with real time.
 
+import { once } from "node:events";
+import { request } from "node:http";
 import { expect } from "chai";
 import { defineScene } from "sprocket2d";
 import { playOnline } from "sprocket2d/online";
 import { startServer } from "sprocket2d/server";
-import { Client } from "@colyseus/sdk";
-import { PROTOCOL } from "../../../host/online/protocol/packets.js";
+import { Client, Protocol } from "@colyseus/sdk";
+import { WebSocket } from "ws";
+import { encodePackets, PROTOCOL } from "../../../host/online/protocol/packets.js";
 import { keyDown, keyUp, open, rejectionOf, settle } from "../game/helpers.js";
 import { config, quirks, registry, tally } from "./tally.js";
 
@@ -113,6 +116,49 @@ describe("the server", function () {
     ]);
   });
 
+  it("outlives requests with malformed headers, bodies and paths", async () => {
+    await serve();
+    const player = await join();
+    const { room } = player.match;
+    const terms = JSON.stringify({ build: "any", seats: 2, tickRate: 60 });
+    const good = JSON.stringify({ protocol: PROTOCOL, terms });
+    const statusOf = async (path, headers, body) => {
+      const asking = request(server.url + path, { method: body === undefined ? "GET" : "POST", headers, agent: false });
+      asking.on("upgrade", (response, socket) => (socket.destroy(), asking.emit("response", response))).end(body);
+      return (await once(asking, "response"))[0].resume().statusCode;
+    };
+    const upgrade = { connection: "upgrade", upgrade: "websocket", "sec-websocket-version": 13 };
+    upgrade["sec-websocket-key"] = btoa("sixteen letters!");
+    for (const [status, ...asked] of [
+      [200, "/matchmake/create/match", { host: "a:b@127.0.0.1" }, good],
+      [200, "/matchmake/create/match", { "x-forwarded-proto": "[", "content-type": "multipart/form-data" }, good],
+      [400, "/matchmake/create/match", {}, "null"],
+      [400, "/matchmake/create/match", {}, JSON.stringify({ protocol: PROTOCOL, terms: [terms] })],
+      [404, "/matchmake/create/constructor", {}, good],
+      [401, "/a/constructor?sessionId=1", upgrade],
+      [401, `/a/${room}?sessionId=1`, { ...upgrade, origin: "https://example.com" }],
+      [101, `/a/${room}?sessionId=__proto__&reconnectionToken=constructor`, upgrade],
+    ]) {
+      expect(await statusOf(...asked), JSON.stringify(asked)).to.equal(status);
+    }
+    const tick = 30 * Math.ceil(player.game.ticks / 30) + 30;
+    await until(() => player.hashes.has(tick));
+  });
+
+  it("drops a client that skips the handshake, for which it would have to keep all that it sends", async () => {
+    await serve();
+    const { match } = await join();
+    const { build, seats, tickRate } = match.welcome;
+    const body = JSON.stringify({ protocol: PROTOCOL, terms: JSON.stringify({ build, seats, tickRate }) });
+    const answer = await fetch(`${server.url}/matchmake/joinById/${match.room}`, { method: "POST", body });
+    const { processId, sessionId } = await answer.json();
+    const socket = new WebSocket(`${server.url}/${processId}/${match.room}?sessionId=${sessionId}`);
+    await once(socket, "message");
+    const hello = encodePackets([{ type: "hello", text: JSON.stringify({ build, brought: [] }) }]);
+    socket.send(Uint8Array.of(Protocol.ROOM_DATA_BYTES, 0, ...hello));
+    await once(socket, "close");
+  });
+
   it("drops a client that speaks Colyseus but not the match, or sends too much at once", async () => {
     await serve();
     const player = await join();
@@ -134,6 +180,14 @@ describe("the server", function () {
     await server.close();
     expect([(await ended).code, match.status]).to.eql(["shutdown", "ended"]);
     expect((await rejectionOf(join())).code).to.equal("CONNECTION_FAILED");
+  });
+
+  it("says so when its referee cannot start, and keeps no room for it", async () => {
+    const lines = [];
+    const scene = defineScene({ name: "tally", setup: (_, { level }) => ({ size: level.size }) });
+    await serve({ game: { scene }, logLevel: "error", logSink: (_, line) => lines.push(line) });
+    expect((await rejectionOf(join({ args: {} }))).message).to.include("The referee's game has failed.");
+    expect([lines.join().includes("reading 'size'"), (await health()).rooms]).to.eql([true, 0]);
   });
 
   it("with a game is the referee: it puts even a lone player right, and has the result", async () => {
