@@ -22,8 +22,11 @@ export interface Undoing<Handle> {
 
 /** Keeps the effects of predicted ticks, which may yet be run again with other input. */
 export interface Ledger {
-  /** Does it once the tick is confirmed, unless the tick is run again first. */
-  defer(effect: () => void): void;
+  /**
+   * Does it once the tick is confirmed, unless the tick is run again first. With `isOnce`, it is left out for a tick
+   * that has had its turn here, or that came before this machine joined.
+   */
+  defer(effect: () => void, isOnce?: boolean): void;
   /** Starts it, unless an earlier run did: it then gives what that run got. */
   claim<Handle>(key: unknown, start: () => Handle, undoing?: Undoing<Handle>): Handle | undefined;
 }
@@ -84,7 +87,7 @@ export class Gate {
   /** For what lasts, such as a change of volume. It happens once, and never for a watcher. */
   commit(effect: () => void): void {
     if (this.tickKind === "new") effect();
-    else if (this.tickKind === "predicted") this.ledger!.defer(effect);
+    else if (this.tickKind === "predicted") this.ledger!.defer(effect, true);
   }
 
   /** For what cannot be taken back, such as stopping a sound. A predicted tick does it once it is confirmed. */

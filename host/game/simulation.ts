@@ -300,6 +300,8 @@ export class Simulation {
   announceJump(): void {
     if (this.isRehearsing) return;
     this.hasJumped = true;
+    // A loop that a `setup` or a load starts next belongs to this tick, and not to the future that was left.
+    this.services.mixer.beginTick(this, true);
     for (const observer of this.observers) observer.jumped?.();
   }
 

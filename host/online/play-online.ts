@@ -68,7 +68,7 @@ export async function playOnline<Args = undefined>(game: Game, options: OnlineOp
 
   let seeking: Seeking = quick ? "quick" : "private";
   const dial = dialColyseus(server, terms, auth, () => seeking);
-  const key = `sprocket2d/match/${server}/${build}`;
+  const key = `sprocket2d/match/${server}/${build}/${count}`;
   let kept = takeKept<{ room: string; token: string }>(key);
   if (room !== undefined && room !== kept?.room) kept = undefined;
 

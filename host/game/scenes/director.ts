@@ -87,10 +87,12 @@ export class Director {
   }
 
   /** Completes the pending changes without waiting for ticks or fades. */
-  async ready(): Promise<void> {
+  async ready(withShared = true): Promise<void> {
     for (;;) {
       if (!this.simulation.isTicking && !this.current) this.follow();
-      const stack = [this.shared, ...this.stacks].find(({ state }) => state.pending.length > 0);
+      const stack = (withShared ? [this.shared, ...this.stacks] : this.stacks).find(
+        ({ state }) => state.pending.length > 0,
+      );
       if (!stack) return;
       const [next] = stack.state.pending;
       // Awaiting even nothing lets a tick that called this finish first.

@@ -75,9 +75,13 @@ export class Scenes {
     return this.#visible.findLast((running) => running.scene === scene)?.state as State;
   }
 
-  /** Completes the pending changes without waiting for ticks or fades. Rejects if a load or a `setup` fails. */
+  /**
+   * Completes the pending changes without waiting for ticks or fades: in a match, only the local scenes'. Rejects if a
+   * load or a `setup` fails.
+   */
   ready(): Promise<void> {
-    return this.#simulation.director.ready();
+    const { director, source } = this.#simulation;
+    return director.ready(source?.kind !== "predicted");
   }
 
   get #visible(): readonly RunningScene[] {

@@ -50,6 +50,8 @@ export class Session implements FrameSource {
   private readonly checkpoints = new Checkpoints();
   private readonly blending: Blending;
   private readonly beginning: Beginning;
+  /** How many ticks had been confirmed when this machine joined. */
+  private readonly welcomedAt: number;
   /** The server's latest word on where to start, with the parts of its state while those are coming. */
   private order: (PacketOf<"start"> & { parts?: StateParts }) | undefined;
   /** The order that the simulation has obeyed. */
@@ -79,6 +81,7 @@ export class Session implements FrameSource {
     const { simulation } = game;
     const { seed, args, seats, ownSeats, tickRate, tick, received } = welcome;
     this.seats = ownSeats;
+    this.welcomedAt = tick;
     this.beginning = { seed, scene, args, seats, isOnline: true };
     this.timing = new Timing(1000 / tickRate, ownSeats.length === 0);
     this.inputs = new OwnInputs(simulation, link, ownSeats, received);
@@ -114,6 +117,12 @@ export class Session implements FrameSource {
 
   private get isRunnable(): boolean {
     return this.order !== undefined && this.order === this.obeyed && !this.isOver;
+  }
+
+  /** Whether this machine's players are in their seats, and not someone who had those before. */
+  private get hasEntered(): boolean {
+    const { inputs } = this.game.simulation.services.input;
+    return this.rollback.settled >= this.welcomedAt && inputs[this.seats[0]]?.isPresent;
   }
 
   /** Lets this machine's players enter. */
@@ -224,15 +233,21 @@ export class Session implements FrameSource {
     this.ticksLeft = MAX_TICKS_A_STEP;
     // Nothing is guessed by a spectator, nor of ticks that this machine has already been through.
     const mayGuess = this.seats.length > 0 && !ledger.isPast(feed.last + 1);
-    rollback.advance(feed, this.inputs.pending, mayGuess ? target : Math.min(target, feed.last), this.hasTime);
+    // Input from a seat that is still empty would put the game in a state that no confirmed tick can.
+    const pending = this.hasEntered ? this.inputs.pending : [];
+    rollback.advance(feed, pending, mayGuess ? target : Math.min(target, feed.last), this.hasTime);
     if (rollback.ticksRun > before) timing.noteTicks(rollback.ticksRun - before, clock.now() - start);
 
     if ((feed.last - game.ticks) * timing.tickCost > LONG_BACKLOG && start > this.askedForStateAt + BEHIND_INTERVAL) {
       this.askedForStateAt = start;
       this.link.post({ type: "behind", tick: game.ticks });
     }
-    while (this.due.length > 0) this.due.shift()!();
+    this.doWhatIsDue();
     this.link.flush();
+  }
+
+  private doWhatIsDue(): void {
+    while (this.due.length > 0) this.due.shift()!();
   }
 
   private settled(tick: number, frame: InputFrame, checkpoint: Checkpoint | undefined): void {
@@ -271,17 +286,24 @@ export class Session implements FrameSource {
   }
 
   private startOver(order: NonNullable<Session["order"]>, state?: Uint8Array): void {
+    const restart = (open: () => Promise<void>): Promise<void> =>
+      this.game.restart(this.beginning, this, () => {
+        // The scenes that have just ended must not stop the music of those that take their place.
+        this.ledger.dropDeferred();
+        return open();
+      });
     const obey = async (): Promise<void> => {
       if (order !== this.order || this.isOver) return;
       const { game, ledger } = this;
       this.letGo();
       game.simulation.services.gate.useLedger(ledger);
       ledger.beginTick(0, false);
-      if (!state) await game.restart(this.beginning, this);
-      else if (!(await loadState(game, state, order.hash, this.beginning, this))) {
+      if (!state) await restart(() => game.simulation.open());
+      else if (!(await loadState(game, state, order.hash, restart))) {
         return order === this.order ? this.link.post({ type: "badState" }) : undefined;
       }
       this.settleEffects(order.tick);
+      this.doWhatIsDue();
       Object.assign(this, { obeyed: order, tape: new Tape(), firstState: state });
     };
     this.enqueue(obey);

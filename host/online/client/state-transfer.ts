@@ -1,6 +1,5 @@
 import { SprocketError } from "../../common/errors.js";
 import type { Game } from "../../game/game.js";
-import type { Beginning, FrameSource } from "../../game/simulation.js";
 import { GameSnapshot } from "../../game/state/game-snapshot.js";
 import { gzipSave } from "../../save/file/save-file.js";
 import { applySave } from "../../save/load-game.js";
@@ -37,12 +36,11 @@ export async function loadState(
   game: Game,
   state: Uint8Array,
   hash: number,
-  beginning: Beginning,
-  source: FrameSource,
+  restart: (open: () => Promise<void>) => Promise<void>,
 ): Promise<boolean> {
   try {
     // The match's scene needs no entry in the registry, and a state that fails leaves an empty game, not the title.
-    await game.restart(beginning, source, () => applySave(game, state));
+    await restart(() => applySave(game, state));
     if (game.hash() === hash) return true;
     game.log.warn("The state that another player sent is not the one agreed on.");
   } catch (error) {

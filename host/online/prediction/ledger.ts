@@ -38,8 +38,13 @@ export class EffectLedger implements Ledger {
     this.isLate = isLate;
   }
 
-  defer(effect: () => void): void {
-    if (!this.isPast(this.tick)) this.deferred.push({ tick: this.tick, effect });
+  defer(effect: () => void, isOnce = false): void {
+    if (!isOnce || !this.isPast(this.tick)) this.deferred.push({ tick: this.tick, effect });
+  }
+
+  /** Drops what is waiting to be done. */
+  dropDeferred(): void {
+    this.deferred = [];
   }
 
   claim<Handle>(key: unknown, start: () => Handle, undoing?: Undoing<Handle>): Handle | undefined {

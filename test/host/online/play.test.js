@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { button, createStore, defineScene, playReplay } from "sprocket2d";
+import { button, createStore, defineAsset, defineScene, playReplay } from "sprocket2d";
 import { keyDown, keyUp, memoryStorage, open, silence } from "../game/helpers.js";
 import { Room, TICK } from "./network.js";
 import { config, quirks, registry, tally } from "./tally.js";
@@ -35,6 +35,31 @@ describe("a match", () => {
     await twins.match.leave();
     await room.run(500);
     expect([presenceAt(ada), twins.game.input.players.length]).to.eql([[true, false, false, false], 2]);
+  });
+
+  it("hears nothing from a player, even in a guess, before it knows what they brought", async () => {
+    const heard = new Set();
+    const loads = [];
+    const scene = defineScene({
+      assets: { slow: defineAsset({ kind: "slow", load: () => new Promise((resolve) => loads.push(resolve)) }) },
+      onEvent: ({ input }, { player }) => void heard.add(`message from ${input.player(player).data}`),
+      tick: ({ input }) => input.players.forEach((each) => each.isPressed("fire") && heard.add(`shot by ${each.data}`)),
+    });
+    const room = new Room({ scene });
+    const runWhileLoading = () => room.time.run(1500, () => {});
+    // Bo has measured the line by the end of the load, and all that Bo then says arrives in one tick.
+    for (const data of ["Ada", "Bo"]) {
+      const machine = room.add(await gameFor(), { data, delay: 50 });
+      await runWhileLoading();
+      machine.line.stall(500);
+      machine.beforeFrame = () => {
+        if (data === "Bo") (machine.game.send("Hello"), press(machine.game));
+        machine.beforeFrame = undefined;
+      };
+      loads.pop()({});
+      await runWhileLoading();
+    }
+    expect([...heard].sort()).to.eql(["message from Bo", "shot by Bo"]);
   });
 
   it("refuses another build by name", async () => {
@@ -89,6 +114,55 @@ describe("a match", () => {
     expect([presenceAt(other)[1], cut.end.code]).to.eql([false, "connection"]);
   });
 
+  it("corrects a wrong guess that it learns of only after it has predicted as far as it may", async () => {
+    const [room, stalled, other] = await roomWith([{ delay: 10 }, { delay: 10 }]);
+    stalled.line.stall(2000);
+    press(other.game);
+    await room.run(1900);
+    expect([stalled.match.stats.predictedTicks, stateAt(stalled).presses]).to.eql([40, {}]);
+    await room.run(1500);
+    expect(stateAt(stalled).presses).to.eql({ "null at 1": 1 });
+    expectAgreement(stalled, other);
+  });
+
+  it("empties a seat at the same tick on every machine, however far each has predicted", async () => {
+    const [room, leaver, ...others] = await roomWith([{ delay: 10 }, { delay: 0 }, { delay: 150 }]);
+    for (const { game } of others) {
+      quirks.set(game, (state) => game.input.player(0).isPresent || (state.emptiedAt ??= game.ticks));
+    }
+    const { tick } = room.relay;
+    await leaver.match.leave();
+    await room.run(1500);
+    expect(stateAt(others[0]).emptiedAt).to.equal(stateAt(others[1]).emptiedAt).and.be.above(tick);
+  });
+
+  it("is not hurried through a shared fade by one machine's wait for its scenes", async () => {
+    const next = defineScene({});
+    const scene = defineScene({
+      tick: ({ scenes, game }) => game.ticks > 60 && scenes.replace(next, undefined, { fade: 2 }),
+    });
+    const [room, waiter, other] = await roomWith([{}, {}], { scene });
+    await waiter.game.scenes.ready();
+    expect(waiter.game.scenes.stack).to.eql([scene]);
+    await room.run(3000);
+    expect([waiter.game.scenes.stack, room.warnings]).to.eql([[next], []]);
+    expectAgreement(waiter, other);
+  });
+
+  it("allows ten fingers on the screen, with a quarter of the usual limit on input", async () => {
+    const [room, pianist] = await roomWith([{}], { limits: { inputPerSecond: 16_384 } });
+    const fingers = (type) => {
+      for (let id = 0; id < 10; id++) {
+        const [x, y] = [70 * id + (pianist.game.ticks % 50) / 3, 100 + (pianist.game.ticks % 70) / 7];
+        pianist.game.dispatch({ type, pointerType: "touch", pointerId: id, x, y });
+      }
+    };
+    fingers("pointerdown");
+    pianist.beforeFrame = () => fingers("pointermove");
+    await room.run(8000);
+    expect([pianist.end, pianist.game.input.player(0).touches.length]).to.eql([undefined, 10]);
+  });
+
   it("gives a reloaded page its seat back", async () => {
     const [room, other, before] = await roomWith([{}, { data: "Bo" }]);
     press(before.game);
@@ -138,6 +212,40 @@ describe("joining late", () => {
     await room.run(1000);
     expect(firstTickOf(late)).to.equal(30);
     expectAgreement(first, late);
+  });
+
+  it("takes a state in which a change of scene is under way", async () => {
+    const scene = defineScene({
+      setup: () => ({}),
+      tick: ({ scenes }) => scenes.replace(tally, undefined, { fade: 24 }),
+    });
+    const room = new Room({ scene });
+    const gameWithTally = () => gameFor({ registry: { tally } });
+    for (const wait of [0, 8000, 5000]) (await room.join(await gameWithTally()), await room.run(wait));
+    expect([firstTickOf(room.machines[2]) > 300, stateAt(room.machines[2]).presses]).to.eql([true, {}]);
+    expectAgreement(...room.machines);
+  });
+
+  it("starts the music and the loops of the first setup, whether from the beginning or from a state", async () => {
+    const scene = defineScene({
+      assets: { tune: silence() },
+      setup: ({ audio, assets }) => void (audio.playMusic(assets.tune), audio.play(assets.tune, { loop: true })),
+      teardown: ({ audio }) => audio.stopMusic(),
+    });
+    const room = new Room({ scene });
+    for (const wait of [1000, 8000, 1000]) {
+      const game = await gameFor();
+      game.step(10);
+      await room.join(game);
+      await room.run(wait);
+    }
+    const heard = ({ game }) => game.audio.played.filter(({ endTime }) => endTime === null).map(({ bus }) => bus);
+    const expectBoth = () => room.machines.forEach((each) => expect(heard(each)).to.have.members(["music", "sound"]));
+    expect(room.machines.map(firstTickOf)).to.satisfy(([, second, third]) => second < 90 && third > 300);
+    expectBoth();
+    room.relay.repair(room.relay.members[0], room.relay.tick);
+    await room.run(4000);
+    expectBoth();
   });
 
   it("does not take a state that has been tampered with", async () => {
