@@ -40,6 +40,8 @@ async function goOnline(game: Game, state: Modes): Promise<void> {
       state.match = undefined;
       state.news.text = code === "left" ? "" : message;
       history.replaceState(null, "", "#");
+      // Or the game would stand still for good.
+      if (code !== "left") void match.leave();
     });
     history.replaceState(null, "", match.link);
   } catch (error) {

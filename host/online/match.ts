@@ -63,6 +63,10 @@ class Listeners<Arguments extends unknown[]> {
     return () => void (this.all = this.all.filter((other) => other !== listener));
   }
 
+  clear(): void {
+    this.all = [];
+  }
+
   call(...given: Arguments): void {
     for (const listener of this.all) invoke(listener, ...given);
   }
@@ -204,9 +208,11 @@ export class Match {
   /** @internal As the page goes, it hangs up with no goodbye, and leaves the token for the page that comes next. */
   keepSeatAs(key: string): void {
     const { room, token } = this.welcome;
-    this.stopKeeping = keepAcrossReload(key, { room, token }, () =>
-      this.connection.end({ code: "left", message: "The page was closed." }),
-    );
+    this.stopKeeping = keepAcrossReload(key, { room, token }, () => {
+      // The match is not over for this player, so the game must not clear up after it, as by dropping the link.
+      this.ends.clear();
+      this.connection.end({ code: "left", message: "The page was closed." });
+    });
   }
 
   private begin(welcome: Welcome): void {

@@ -29,9 +29,11 @@ describe("a match in a page", function () {
     const [first, second] = [await openPage({ modules, viewport }), await openPage({ modules, viewport })];
     const [link] = await join(first);
     expect((await join(second, link))[1]).to.equal(1);
+    await second.evaluate(() => void match.onEnd(() => (sessionStorage.hasEnded = true)));
     await second.reload();
     await second.waitForFunction("globalThis.sprocket");
     expect((await join(second))[1]).to.equal(1);
+    expect(await second.evaluate("sessionStorage.hasEnded")).to.equal(undefined);
     await second.keyboard.press("Space");
     await first.waitForFunction('game.scenes.stateOf(sprocket.tally).presses["null at 1"] === 1');
   });
