@@ -29,7 +29,7 @@ export class Account {
   kinetic!: f32;
   /** The energy that it may yet gain. */
   balance!: f32;
-  /** Something immovable holds it, so it has no momentum of its own to keep. */
+  /** Something immovable holds or pushes it, so it has no momentum of its own to keep. */
   isAnchored!: i32;
   private padding!: i32;
 }
@@ -124,6 +124,7 @@ function enterContact(world: World, slot: i32, group: i32, other: i32): void {
   const speed = topSpeedOf(body, world.solver.velocities[world.solver.moverOf[other]]) + passing;
   const isPowered = contact.restitution > 1 || contact.has(ContactFlag.Textured);
   account.balance += isPowered ? f32.POSITIVE_INFINITY : contact.impulse * (1 + contact.friction) * speed;
+  if (contact.impulse > 0 && speed == 0) account.isAnchored = 1;
 }
 
 function enterContacts(world: World): void {
