@@ -24,7 +24,11 @@ function shapeOf({ type, radius, hx, hy, points }) {
 
 /** Deepest overlap of any two bodies; exposes an engine that is fast by missing contacts. */
 function worstOverlap({ bodies }, poses) {
-  const placed = bodies.map(({ shape }, i) => ({ isDynamic: true, shapes: [shapeOf(shape)], pose: poses.subarray(3 * i) }));
+  const placed = bodies.map(({ shape }, i) => ({
+    isDynamic: true,
+    shapes: [shapeOf(shape)],
+    pose: poses.subarray(3 * i),
+  }));
   return overlaps(placed).at(-1) ?? 0;
 }
 

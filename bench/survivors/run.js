@@ -15,7 +15,7 @@ const WARMUP_SECONDS = 5;
 const outfile = fromRoot("build/bench/survivors.js");
 const entryPoints = [fromRoot("bench/survivors/game.js")];
 await build({ entryPoints, outfile, bundle: true, format: "esm", external: ["sprocket2d"] });
-const { play, startNight, WAVES } = await import(pathToFileURL(outfile));
+const { hud, play, startNight, WAVES } = await import(pathToFileURL(outfile));
 
 async function measure() {
   const { game, run, world } = await startNight({
@@ -30,7 +30,7 @@ async function measure() {
     run.hero.hearts = run.hero.maxHearts;
     game.draw();
     if (run.phase !== "night") return true;
-    if (run.clock < start || game.scenes.stack.length > 1) return false;
+    if (run.clock < start || game.scenes.stack.at(-1) !== hud) return false;
     const { tickTime, stepTime, drawTime, quads } = game.stats;
     const times = { game: tickTime - stepTime, step: stepTime, batch: drawTime, total: tickTime + drawTime };
     frames.push({ ...times, quads, foes: run.foes.size });

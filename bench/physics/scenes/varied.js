@@ -55,8 +55,15 @@ export const variedScenes = {
     const rand = random(9);
     const swarm = standardScenes.swarm(size);
     const grown = ({ type, radius, hx, hy, points }, by) =>
-      type === "circle" ? circle(by * radius) : type === "box" ? box(by * hx, by * hy) : { type, points: points.map(([x, y]) => [by * x, by * y]) };
-    const bodies = swarm.bodies.map((body, i) => ({ ...body, shape: grown(anyShape(rand), i % 50 ? rand(0.22, 0.55) : 1.1) }));
+      type === "circle"
+        ? circle(by * radius)
+        : type === "box"
+          ? box(by * hx, by * hy)
+          : { type, points: points.map(([x, y]) => [by * x, by * y]) };
+    const bodies = swarm.bodies.map((body, i) => ({
+      ...body,
+      shape: grown(anyShape(rand), i % 50 ? rand(0.22, 0.55) : 1.1),
+    }));
     return { ...swarm, bodies, quality: "contained", fixedRotation: false };
   },
 
