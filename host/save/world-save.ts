@@ -29,7 +29,7 @@ function namesIn(registry: object = {}): Names {
 export function saveWorld(world: World, { registry }: SaveWorldOptions = {}): Uint8Array<ArrayBuffer> {
   if (!(world instanceof World)) refuse("world", "a world", world);
   void world.simulation.wasm;
-  const { graph, binary } = new Encoder(namesIn(registry), [world]).encode({ world });
+  const { graph, binary } = new Encoder(namesIn(registry), [world], "rows").encode({ world });
   const facts = { of: "world", unitsPerMeter: world.unitsPerMeter, layers: world.simulation.layers.names };
   return writeSave(facts, graph, binary);
 }

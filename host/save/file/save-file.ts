@@ -3,7 +3,7 @@
 import { refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
 import { type BinaryPart, wordAligned } from "./binary-part.js";
-import { checkGraph, type Graph, type SaveDocument } from "./document.js";
+import { abridged, checkGraph, type Graph, type SaveDocument } from "./document.js";
 import { damaged, overLimit } from "./refusals.js";
 
 const MAGIC = "SPSV";
@@ -52,7 +52,7 @@ function checkSizes(jsonLength: number, binaryLength: number): void {
 
 /** A whole file, not gzipped. It refuses what could not be read back. */
 export function writeSave(facts: object, graph: Graph, binary: BinaryPart): Uint8Array<ArrayBuffer> {
-  const json = new TextEncoder().encode(JSON.stringify({ facts, graph }));
+  const json = new TextEncoder().encode(JSON.stringify({ facts, graph: abridged(graph) }));
   checkSizes(json.length, binary.length);
   const at = Header.SIZE + wordAligned(json.length);
   const file = new Uint8Array(at + binary.length);

@@ -13,7 +13,7 @@ import type { World } from "../../world/world.js";
 import { BinaryPart } from "../file/binary-part.js";
 import { type Entry, type EntryType, type Graph, MAX_OBJECTS, type Value } from "../file/document.js";
 import { overLimit } from "../file/refusals.js";
-import { saveList } from "../lists/lists.js";
+import { type ListForm, saveList } from "../lists/lists.js";
 import { listsOf } from "../lists/owners.js";
 import { COPIERS, VIEWS } from "./copies.js";
 import type { Names } from "./names.js";
@@ -62,6 +62,7 @@ export class Encoder {
     private readonly names: Names,
     /** Those that are being saved. What belongs to any other has ended. */
     private readonly worlds: readonly World[],
+    private readonly listForm: ListForm = "columns",
   ) {}
 
   encode(root: object): this {
@@ -169,7 +170,7 @@ export class Encoder {
     const { name } = kind;
     if (object instanceof Arena) {
       const owner = this.met[this.parents[index]] as object;
-      const lists = listsOf(owner, object).map((list) => saveList(object, list, this.binary));
+      const lists = listsOf(owner, object).map((list) => saveList(object, list, this.binary, this.listForm));
       return { sort: "lists", contents: items(this.graph.arenas.push(lists) - 1) };
     }
     if (this.hasEnded(object, name, index)) return { sort: "ended", name, contents: items() };

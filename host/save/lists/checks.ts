@@ -30,6 +30,14 @@ export class Field {
   at(row: number): number {
     return this.numbers[this.first + row * this.stride];
   }
+
+  isWithin(least: number, limit: number): boolean {
+    const { numbers, first, stride, length } = this;
+    for (let at = first, end = first + length * stride; at < end; at += stride) {
+      if (numbers[at] < least || numbers[at] >= limit) return false;
+    }
+    return true;
+  }
 }
 
 /** Checks one arena. A path is a list's, or a list's and a field's, such as "bodies.firstShape". */
@@ -55,12 +63,7 @@ export class Inspection {
 
   /** Each value is from `least`, up to but not including `limit`. */
   within(paths: string, limit: number, least = 0): void {
-    for (const field of paths.split(" ").map((path) => this.field(path))) {
-      for (let row = 0; row < field.length; row++) {
-        const value = field.at(row);
-        if (value < least || value >= limit) this.expect(false, field.path);
-      }
-    }
+    for (const path of paths.split(" ")) this.expect(this.field(path).isWithin(least, limit), path);
   }
 
   /** As `within`, for slots that may be `NONE`. */

@@ -9,7 +9,13 @@ import { headerOf, type NamedList } from "./catalog.js";
 import { type Column, copyColumns, sizeOf } from "./columns.js";
 
 /** Where each field's column is, from the start of its list's bytes, and how many those are. */
-function columnsOf({ fields, length }: Pick<SavedList, "fields" | "length">): { columns: Column[]; size: number } {
+function columnsOf({ fields, length, rows }: Omit<SavedList, "path" | "start">): { columns: Column[]; size: number } {
+  if (rows) {
+    const columns = fields.map(([, type], at) => ({ type, offset: rows.offsets[at], stride: rows.size }));
+    if (!columns.every(({ type, offset }) => offset + sizeOf(type) <= rows.size))
+      damaged("a field is outside its record");
+    return { columns, size: length * rows.size };
+  }
   let size = 0;
   const columns = fields.map(([, type]) => {
     const column = { type, offset: size, stride: sizeOf(type) };
@@ -31,11 +37,19 @@ function rowsOf(arena: Arena, { address, record }: NamedList, length: number): U
   return arena.core.u8.subarray(start, start + length * record.size);
 }
 
-export function saveList(arena: Arena, list: NamedList, binary: BinaryPart): SavedList {
+/** Columns compress far better, and rows are only a copy. */
+export type ListForm = "columns" | "rows";
+
+export function saveList(arena: Arena, list: NamedList, binary: BinaryPart, form: ListForm): SavedList {
   const length = list.isRecord ? 1 : arena.core.lengthOf(list.address);
-  // By name, so that builds that differ only in layout write the same file.
+  // By name, so that builds that differ only in layout write the same columns.
   const names = Object.keys(list.record.fields).sort();
   const fields = names.map((name): [string, string] => [name, list.record.fields[name][1]]);
+  if (form === "rows") {
+    const rows = { size: list.record.size, offsets: names.map((name) => fieldOf(list, name).offset) };
+    const start = binary.add(length * rows.size, (bytes) => bytes.set(rowsOf(arena, list, length)));
+    return { path: list.path, length, start, fields, rows };
+  }
   const { columns, size } = columnsOf({ fields, length });
   const pairs = columns.map((column, at): [Column, Column] => [fieldOf(list, names[at]), column]);
   const start = binary.add(size, (bytes) => copyColumns(rowsOf(arena, list, length), bytes, pairs, length));
@@ -62,6 +76,10 @@ export function loadList(arena: Arena, list: NamedList, saved: SavedList, bytes:
     core.i32[(list.address >> 2) + RawListField.length] = length;
   }
   const rows = rowsOf(arena, list, length);
-  if (new Set(fields.map(([name]) => name)).size < Object.keys(list.record.fields).length) rows.fill(0);
+  const isWhole = new Set(fields.map(([name]) => name)).size === Object.keys(list.record.fields).length;
+  const isAlike = ([from, to]: [Column, Column]): boolean =>
+    from.type === to.type && from.offset === to.offset && from.stride === to.stride;
+  if (saved.rows && isWhole && pairs.every(isAlike)) return rows.set(bytes);
+  if (!isWhole) rows.fill(0);
   copyColumns(bytes, rows, pairs, length);
 }

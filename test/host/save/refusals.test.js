@@ -155,31 +155,51 @@ describe("a load", () => {
 });
 
 describe("a save from a build whose records are laid out differently", () => {
-  it("loads whole, whatever the order and width of the fields", async () => {
-    const world = await createWorld({ gravity: { x: 0, y: 500 } });
-    world.addBody({ type: "static", y: 50, shape: box({ width: 99, height: 9 }) });
-    for (let n = 0; n < 4; n++) world.addBody({ x: n, y: -11 * n, shape: box({ width: 9, height: 9 }), data: n });
-    for (let step = 0; step < 40; step++) world.step();
-    // The columns in reverse, with each 16-bit field made 32 bits wide.
-    const document = await readSave(saveWorld(world));
-    const pieces = [];
-    let length = 0;
-    for (const list of document.graph.arenas.flat()) {
-      let at = list.start;
-      const columns = list.fields.map(([name, type]) => {
-        const size = type === "v128" ? 16 : Number(type.slice(1)) / 8;
-        const bytes = document.binary.slice(at, (at += 4 * Math.ceil((size * list.length) / 4)));
-        if (type !== "u16") return [name, type, bytes];
-        return [name, "i32", new Uint8Array(Int32Array.from(new Uint16Array(bytes.buffer, 0, list.length)).buffer)];
+  /** Each gives a list's bytes anew, and changes its description to match. */
+  const LAYOUTS = {
+    "columns in reverse, with each 16-bit field made 32 bits wide"(list, records) {
+      const { size, offsets } = list.rows;
+      const columns = list.fields.map(([name, type], index) => {
+        const width = type === "v128" ? 16 : Number(type.slice(1)) / 8;
+        const stride = type === "u16" ? 4 : width;
+        const bytes = new Uint8Array(4 * Math.ceil((stride * list.length) / 4));
+        for (let row = 0, at = offsets[index]; row < list.length; row++, at += size) {
+          bytes.set(records.subarray(at, at + width), row * stride);
+        }
+        return [name, type === "u16" ? "i32" : type, bytes];
       });
-      Object.assign(list, { start: length, fields: columns.reverse().map(([name, type]) => [name, type]) });
-      for (const [, , bytes] of columns) length += pieces[pieces.push(bytes) - 1].length;
-    }
-    const loaded = await loadWorld(writeSave(document.facts, document.graph, partOf(pieces)));
-    for (const each of [world, loaded]) for (let step = 0; step < 20; step++) each.step();
-    expect([loaded.hash(), loaded.bodies().map(({ data }) => data)]).to.eql([world.hash(), [undefined, 0, 1, 2, 3]]);
-    for (const each of [world, loaded]) each.destroy();
-  });
+      Object.assign(list, { rows: undefined, fields: columns.reverse().map(([name, type]) => [name, type]) });
+      return Buffer.concat(columns.map(([, , bytes]) => bytes));
+    },
+    "larger records"(list, records) {
+      const { size, offsets } = list.rows;
+      const bytes = new Uint8Array((size + 4) * list.length).fill(0xff);
+      for (let row = 0; row < list.length; row++) {
+        bytes.set(records.subarray(row * size, (row + 1) * size), row * (size + 4) + 4);
+      }
+      list.rows = { size: size + 4, offsets: offsets.map((offset) => offset + 4) };
+      return bytes;
+    },
+  };
+
+  for (const [layout, rewrite] of Object.entries(LAYOUTS)) {
+    it(`loads whole from ${layout}`, async () => {
+      const world = await createWorld({ gravity: { x: 0, y: 500 } });
+      world.addBody({ type: "static", y: 50, shape: box({ width: 99, height: 9 }) });
+      for (let n = 0; n < 4; n++) world.addBody({ x: n, y: -11 * n, shape: box({ width: 9, height: 9 }), data: n });
+      for (let step = 0; step < 40; step++) world.step();
+      const { facts, graph, binary } = await readSave(saveWorld(world));
+      const part = new BinaryPart();
+      for (const list of graph.arenas.flat()) {
+        const piece = rewrite(list, binary.subarray(list.start));
+        list.start = part.add(piece.length, (bytes) => bytes.set(piece));
+      }
+      const loaded = await loadWorld(writeSave(facts, graph, part));
+      for (const each of [world, loaded]) for (let step = 0; step < 20; step++) each.step();
+      expect([loaded.hash(), loaded.bodies().map(({ data }) => data)]).to.eql([world.hash(), [undefined, 0, 1, 2, 3]]);
+      for (const each of [world, loaded]) each.destroy();
+    });
+  }
 });
 
 describe("a bad file", function () {
