@@ -28,7 +28,10 @@ const time = (page, plan) => page.evaluate((plan) => window.probe.time(plan), pl
 
 /** Thread time between the probe's marks, which leaves out waits for the software GPU and for other processes. */
 async function mainThread(page, browser) {
+  await page.evaluate(() => window.probe.skipDraws(true));
   await time(page, WARM_UP);
+  // The first real draw compiles the software renderer's code.
+  await page.evaluate(() => (window.probe.skipDraws(false), window.probe.spin(1)));
   await browser.startTracing(page, { categories: ["blink.user_timing"] });
   const { wall, batch } = await time(page, TIMED);
   const { traceEvents } = JSON.parse(await browser.stopTracing());
@@ -47,7 +50,7 @@ async function mainThread(page, browser) {
 /** Bytes of JavaScript heap allocated in a steady frame, garbage included. It is sampled. */
 async function heap(page) {
   const spin = (plan) => page.evaluate(({ frames, budgetMs }) => window.probe.spin(frames, budgetMs), plan);
-  await page.evaluate(() => window.probe.skipDraws());
+  await page.evaluate(() => window.probe.skipDraws(true));
   await spin(BEFORE_SAMPLING);
   const session = await page.context().newCDPSession(page);
   await session.send("HeapProfiler.startSampling", {

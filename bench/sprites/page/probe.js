@@ -2,6 +2,7 @@
 import { HEIGHT, makeScene, WIDTH } from "./scenes.js";
 
 const DRAWS = ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"];
+const QUAD_VERTICES = 6;
 const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
 function bufferBytes(data, offset = 0, length = 0) {
@@ -10,14 +11,19 @@ function bufferBytes(data, offset = 0, length = 0) {
   return length ? length * unit : data.byteLength - offset * unit;
 }
 
-/** Cuts every draw to `most` vertices, so that calls and uploads are real but a software GPU has next to nothing to do. */
-function shortenDraws(gl, most) {
-  const { drawArrays, drawElements, drawArraysInstanced, drawElementsInstanced } = gl;
-  gl.drawArrays = (mode, first, n) => drawArrays.call(gl, mode, first, Math.min(n, most));
-  gl.drawElements = (mode, n, type, at) => drawElements.call(gl, mode, Math.min(n, most), type, at);
-  gl.drawArraysInstanced = (mode, first, n) => drawArraysInstanced.call(gl, mode, first, n, 1);
-  gl.drawElementsInstanced = (mode, n, type, at) => drawElementsInstanced.call(gl, mode, n, type, at, 1);
-  return () => Object.assign(gl, { drawArrays, drawElements, drawArraysInstanced, drawElementsInstanced });
+/**
+ * Cuts every draw to `limit.vertices`, so that calls and uploads are real but a software GPU has next to nothing to do.
+ * With none, it does not clear either.
+ */
+function shortenDraws(gl, limit) {
+  const { clear, drawArrays, drawElements, drawArraysInstanced, drawElementsInstanced } = gl;
+  gl.clear = (mask) => clear.call(gl, limit.vertices && mask);
+  gl.drawArrays = (mode, first, n) => drawArrays.call(gl, mode, first, Math.min(n, limit.vertices));
+  gl.drawElements = (mode, n, type, at) => drawElements.call(gl, mode, Math.min(n, limit.vertices), type, at);
+  gl.drawArraysInstanced = (mode, first, n) => drawArraysInstanced.call(gl, mode, first, n, limit.vertices && 1);
+  gl.drawElementsInstanced = (mode, n, type, at) =>
+    drawElementsInstanced.call(gl, mode, n, type, at, limit.vertices && 1);
+  return () => Object.assign(gl, { clear, drawArrays, drawElements, drawArraysInstanced, drawElementsInstanced });
 }
 
 export async function createProbe(engine, sceneName, variant) {
@@ -27,7 +33,8 @@ export async function createProbe(engine, sceneName, variant) {
   const step = () => (scene.advance(), frame());
   // gl.finish() does not wait in Chromium; reading a pixel does.
   const drain = () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
-  const restoreDraws = shortenDraws(gl, 6);
+  const limit = { vertices: QUAD_VERTICES };
+  const restoreDraws = shortenDraws(gl, limit);
 
   return {
     restoreDraws: () => void restoreDraws(),
@@ -52,7 +59,7 @@ export async function createProbe(engine, sceneName, variant) {
     },
 
     /** Even one quad may fill the view. Without it, every case has time for the frames that V8 needs to optimize. */
-    skipDraws: () => void shortenDraws(gl, 0),
+    skipDraws: (skips) => void (limit.vertices = skips ? 0 : QUAD_VERTICES),
 
     /** Returns how many frames there was time for. */
     spin(frames, budgetMs = Infinity) {
