@@ -87,8 +87,7 @@ export function noteSwings(world: World, slot: i32, joint: Joint, a: Body, b: Bo
     const turn = v128.shuffle<f32>(a.massData, b.massData, 1, 1, 5, 5);
     const orbit = div(mul(square, turn), v128.shuffle<f32>(a.massData, b.massData, 0, 0, 4, 4));
     const excess = greater(splat(0), sub(orbit, splat(USUAL_ORBIT)));
-    const isFar = f32x4.gt(excess, splat(0));
-    const whirl = v128.any_true(isFar) ? v128.and(splat(whirlOf(a, b)), isFar) : splat(0);
+    const whirl = v128.and(splat(whirlOf(a, b)), f32x4.gt(excess, splat(0)));
     const substep = world.solver.joints.tuning.substep;
     const bare = mul(greater(mul(splat(joint.load), f32x4.sqrt(square)), whirl), mul(turn, mul(substep, substep)));
     lanes = lanesOf(f32x4.gt(mul(bare, add(bare, excess)), splat(NOTABLE_SHARE * NOTABLE_SHARE)));
