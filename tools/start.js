@@ -10,10 +10,12 @@ const { values } = parseArgs({ options: { port: { type: "string", default: proce
 ensurePackages();
 await buildWasm();
 
+const { prepareDocs } = await import("./dev/docs.js");
+void prepareDocs();
+
 const { default: webpack } = await import("webpack");
 const { default: DevServer } = await import("webpack-dev-server");
 const { serverConfig, webpackConfig } = await import("./dev/config.js");
-const { prepareDocs } = await import("./dev/docs.js");
 
 const { tsImport } = await import("tsx/esm/api");
 const { startServer } = await tsImport("../host/server/index.ts", import.meta.url);
@@ -27,5 +29,4 @@ await server.start();
 server.middleware.waitUntilValid(() => {
   console.log(`The gallery is at http://${serverConfig.host}:${server.server.address().port}/`);
   compiler.hooks.done.tap("report", (stats) => stats.hasErrors() || console.log("Compiled"));
-  void prepareDocs();
 });

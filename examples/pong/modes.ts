@@ -22,6 +22,8 @@ interface Modes {
   news: Label;
 }
 
+const placeIn = ({ player }: Match): string => `You are ${["on the left", "on the right"][player] ?? "watching"}`;
+
 /** For `game.onEvent`: changes the shared scenes as the messages from below say. */
 export function changeMode({ scenes }: Game, event: GameEvent): void {
   if (event.type === "message" && event.data === "alone") scenes.replaceAll(rally);
@@ -35,7 +37,7 @@ async function goOnline(game: Game, state: Modes): Promise<void> {
   try {
     const server = new URL("/play", location.href);
     const match = (state.match = await playOnline(game, { server, scene: duel, players: 2, room: location.href }));
-    state.news.text = match.player < 0 ? "You are watching" : `You are on the ${["left", "right"][match.player]}`;
+    state.news.text = placeIn(match);
     match.onEnd(({ code, message }) => {
       state.match = undefined;
       state.news.text = code === "left" ? "" : message;
@@ -59,12 +61,12 @@ async function goOffline(game: Game, state: Modes, mode: string): Promise<void> 
   game.send(mode);
 }
 
-async function copyLink({ link }: Match, news: Label): Promise<void> {
+async function copyLink(match: Match, news: Label): Promise<void> {
   try {
-    await navigator.clipboard.writeText(link);
-    news.text = "Copied. Send it to a friend";
+    await navigator.clipboard.writeText(match.link);
+    news.text = `Copied. ${placeIn(match)}`;
   } catch {
-    news.text = link;
+    news.text = match.link;
   }
 }
 

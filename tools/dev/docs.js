@@ -1,6 +1,7 @@
 // Serves the manual, the API reference and the search index. A request waits until its part is up to date.
 
 import { execFile } from "node:child_process";
+import { constants, getPriority, setPriority } from "node:os";
 import { promisify } from "node:util";
 import { watch } from "chokidar";
 import express from "express";
@@ -22,6 +23,8 @@ let latest = Promise.resolve();
 
 function build(part) {
   const run = promisify(execFile)(process.execPath, ["tools/docs/build.js", part], { cwd: ROOT });
+  // The gallery comes first.
+  setPriority(run.child.pid, Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
   const stop = () => run.child.kill();
   process.once("exit", stop);
   return run
