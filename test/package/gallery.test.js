@@ -19,7 +19,9 @@ describe("the static site, under a sub-path and with no special headers,", funct
   // One page goes from example to example: opening a page costs more than most of them do.
   let page;
 
-  before(async () => {
+  before(async function () {
+    // It may have to build the package too.
+    this.timeout(600_000);
     await exec(ROOT, process.execPath, "tools/build.js");
     const site = { [SUB_PATH]: { folder: fromRoot("build/gallery") } };
     page = await visit(site, { path: `${SUB_PATH}/`, viewport: SMALL });

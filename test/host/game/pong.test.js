@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { Random } from "sprocket2d";
+import { loadGame, Random, saveGame } from "sprocket2d";
 import { duel } from "../../../examples/pong/duel.ts";
 import { gameOver, paused, rally } from "../../../examples/pong/scenes.ts";
 import { Room } from "../online/network.js";
@@ -160,6 +160,14 @@ describe("Pong for two", () => {
     touch(game, "pointerdown", 100, 500, 2);
     game.step(20);
     expect(paddlesOf(game)).to.eql([500, 200]);
+  });
+
+  it("can be saved in a rally, as it is for a late joiner", async () => {
+    const [game, copy] = [await open({ config, scene: duel }), await open({ config, scene: duel })];
+    tap(game, "Space");
+    game.step(20);
+    await loadGame(copy, await saveGame(game));
+    expect(copy.scenes.stateOf(duel).ball.x).to.equal(game.scenes.stateOf(duel).ball.x).and.not.equal(512);
   });
 
   it("is the same scene online, where it waits for the second player", async () => {
