@@ -1,16 +1,16 @@
 // The script of every example's own page. It runs the example, and opens the inspector on the `game` that it exports.
 // webpack and esbuild both read the first import as a pattern, and split the examples apart.
 
-const canvas = document.querySelector("canvas");
-const loading = import(`../../examples/${canvas.dataset.example}/main.ts`);
+const loading = import(`../../examples/${document.querySelector("canvas").dataset.example}/main.ts`);
 let open;
 
-/** Only a focused canvas keeps the keys that its game has no use for from scrolling the gallery. */
-function focusCanvas() {
-  if (document.hasFocus() && document.activeElement === document.body) canvas.focus({ preventScroll: true });
-}
-addEventListener("focus", focusCanvas);
-void loading.then(focusCanvas);
+// Until the canvas has been clicked, a key that the game has no use for would scroll the gallery around it.
+addEventListener("keydown", (event) => {
+  const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+  if (event.target === document.body && !isShortcut && /^(Space|Arrow|Page|Home|End)/.test(event.code)) {
+    event.preventDefault();
+  }
+});
 
 /** The gallery's button calls it. */
 globalThis.toggleInspector = async () => {
