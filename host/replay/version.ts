@@ -1,2 +1,2 @@
 /** As in package.json; a test keeps them equal. */
-export const ENGINE_VERSION = "0.2.0-dev";
+export const ENGINE_VERSION = "0.2.0";
