@@ -57,6 +57,7 @@ export interface Welcome extends Terms {
 
 /** Why a match ended: one of the server's reasons, the loss of the connection, or this machine's own choice. */
 export interface MatchEnd {
+  /** Why it ended. Later releases may add codes. */
   code: "build" | "full" | "expired" | "replaced" | "limit" | "invalid" | "desync" | "shutdown" | "connection" | "left";
   /** In English, for a log or a developer. */
   message: string;
