@@ -9,6 +9,12 @@ import { MAX_PREDICTION } from "./timing.js";
 
 /** A tick that is this far behind the newest confirmed one is too old to be heard. */
 const LATE_TICKS = 30;
+/**
+ * A re-run of more than `LONG_RERUN` ticks takes a snapshot before only one in so many. The next rollback then runs a
+ * tick more on average, which costs less than the snapshots did.
+ */
+const SNAPSHOT_STRIDE = 3;
+const LONG_RERUN = 5;
 
 /** The state after a tick at which hashes are compared. */
 export interface Checkpoint {
@@ -22,7 +28,8 @@ export interface Checkpoint {
 interface Guess {
   tick: number;
   frame: InputFrame;
-  before: GameSnapshot;
+  /** The first guess always has one. */
+  before: GameSnapshot | undefined;
   checkpoint?: Checkpoint;
   /** It ended with a change of scene due. That is made only once, so the tick must run again when it is confirmed. */
   isHeld: boolean;
@@ -65,27 +72,34 @@ export class Rollback {
   advance(feed: Feed, pending: readonly Input[], target: number, hasTime: () => boolean): void {
     const { simulation, guesses } = this;
     const present = simulation.ticks;
-    this.settleRightGuesses(feed);
     const predicted = predict(pending, feed.last, Math.min(Math.max(target, present), feed.last + MAX_PREDICTION));
-    const wrong = guesses.findIndex(
-      ({ tick, frame }) => tick <= feed.last || !isSameArgs(frame, predicted[tick - feed.last - 1]),
-    );
-    if (wrong >= 0) {
+    const isRight = ({ tick, frame, isHeld }: Guess): boolean =>
+      tick > feed.last
+        ? isSameArgs(frame, predicted[tick - feed.last - 1])
+        : !isHeld && isSameArgs(frame, feed.at(tick));
+    const wrong = guesses.find((guess) => !isRight(guess));
+    this.settleBefore(Math.min(wrong?.tick ?? Infinity, feed.last + 1), feed);
+    if (wrong) {
       this.listener.willCorrect();
+      this.undo(this.restorableAt(wrong.tick));
       this.rollbacks++;
-      this.rolledBackTicks += guesses.length - wrong;
-      this.undo(wrong);
+      this.rolledBackTicks += present - simulation.ticks;
     }
 
+    const stride = present - simulation.ticks > LONG_RERUN ? SNAPSHOT_STRIDE : 1;
     const end = Math.min(Math.max(target, present), feed.last + predicted.length);
     for (let isFirst = true; simulation.ticks < end && (isFirst || hasTime()); isFirst = false) {
       const tick = simulation.ticks + 1;
-      if (tick <= feed.last ? !this.runConfirmed(tick, feed) : !this.guess(tick, predicted[tick - feed.last - 1]))
-        break;
+      const hasRun =
+        tick <= feed.last
+          ? this.runConfirmed(tick, feed)
+          : this.guess(tick, predicted[tick - feed.last - 1], tick > present || tick % stride === 0);
+      if (!hasRun) break;
       this.ticksRun++;
-      if (wrong >= 0 && tick === present) this.listener.corrected();
+      if (wrong && tick === present) this.listener.corrected();
     }
-    if (simulation.ticks >= Math.max(present, feed.last)) this.ledger.caughtUp(simulation.ticks, this.settled, pending[0]?.tick);
+    if (simulation.ticks >= Math.max(present, feed.last))
+      this.ledger.caughtUp(simulation.ticks, this.settled, pending[0]?.tick);
   }
 
   /** Goes back to the last settled tick. */
@@ -95,13 +109,17 @@ export class Rollback {
     this.ledger.caughtUp(present, this.settled);
   }
 
-  private settleRightGuesses(feed: Feed): void {
+  /** The index of the latest guess, up to `tick`, that can be gone back to. Past the last guess, their count. */
+  private restorableAt(tick: number): number {
     const { guesses } = this;
-    while (guesses.length > 0 && guesses[0].tick <= feed.last) {
-      const { tick, frame, isHeld, before, checkpoint } = guesses[0];
-      if (isHeld || !isSameArgs(frame, feed.at(tick))) return;
-      guesses.shift();
-      before.dispose();
+    if (tick > this.simulation.ticks) return guesses.length;
+    return guesses.findLastIndex((guess) => guess.tick <= tick && guess.before);
+  }
+
+  /** The guesses before `end` are confirmed and right. Those that a rollback may yet need stay. */
+  private settleBefore(end: number, feed: Feed): void {
+    for (const { tick, frame, before, checkpoint } of this.guesses.splice(0, Math.max(this.restorableAt(end), 0))) {
+      before?.dispose();
       feed.forget(tick);
       this.listener.settled(tick, frame, checkpoint);
     }
@@ -109,10 +127,10 @@ export class Rollback {
 
   private undo(from: number): void {
     const undone = this.guesses.splice(from);
-    this.simulation.rehearse(() => undone[0].before.restore());
+    this.simulation.rehearse(() => undone[0].before!.restore());
     this.ledger.rollBackTo(this.simulation.ticks);
     for (const { before, checkpoint } of undone) {
-      before.dispose();
+      before?.dispose();
       checkpoint?.snapshot?.dispose();
     }
   }
@@ -132,10 +150,11 @@ export class Rollback {
   }
 
   /** False if the tick before is held. */
-  private guess(tick: number, frame: InputFrame): boolean {
+  private guess(tick: number, frame: InputFrame, wantsSnapshot: boolean): boolean {
     const { simulation, guesses } = this;
     if (guesses.at(-1)?.isHeld) return false;
-    const guess: Guess = { tick, frame, before: new GameSnapshot(simulation), isHeld: false };
+    const before = wantsSnapshot || guesses.length === 0 ? new GameSnapshot(simulation) : undefined;
+    const guess: Guess = { tick, frame, before, isHeld: false };
     guesses.push(guess);
     this.ledger.beginTick(tick, false);
     this.isGuessing = true;
