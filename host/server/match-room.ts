@@ -8,7 +8,7 @@ import type { ServerLimits } from "./limits.js";
 import type { RefereeOptions, ServerOptions } from "./options.js";
 import { Referee } from "./referee.js";
 import { Breach } from "./relay/breach.js";
-import { Relay, shortened } from "./relay/relay.js";
+import { HELLO_TIMEOUT, Relay, shortened } from "./relay/relay.js";
 import { vetTerms } from "./relay/vet.js";
 
 /** What a process's rooms share. */
@@ -63,6 +63,7 @@ export function matchRoomFor(venue: Venue): typeof Room<never> {
     override autoDispose = false;
     /** There is no state for Colyseus to send, and with no rate at all it would still wake in every frame. */
     override patchRate = 3_600_000;
+    override seatReservationTimeout = HELLO_TIMEOUT / 1000;
     private relay: Relay | undefined;
     private referee: Referee | undefined;
     private timer: ReturnType<typeof setTimeout> | undefined;

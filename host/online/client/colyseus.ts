@@ -12,8 +12,8 @@ export interface JoinRequest {
   auth?: string;
 }
 
-/** In milliseconds. */
-const TIMEOUT = 10_000;
+/** Counted one by one, so that a page's own stall is not taken for the server's silence. */
+const TIMEOUT_SECONDS = 10;
 /** The statuses of refusals that trying again would not mend. The last is Colyseus's for a room that is gone. */
 const REFUSALS = [400, 401, 403, 409, 522];
 
@@ -62,10 +62,13 @@ export function dialColyseus(server: string, terms: Terms, auth: string | undefi
 
 function withinTimeout(joining: Promise<Room>): Promise<Room> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => {
-      reject(new Error(`There was no answer within ${TIMEOUT / 1000} s.`));
+    let seconds = 0;
+    const timer = setInterval(() => {
+      if (++seconds < TIMEOUT_SECONDS) return;
+      clearInterval(timer);
+      reject(new Error(`There was no answer within ${TIMEOUT_SECONDS} s.`));
       joining.then((room) => room.connection.close(), reject);
-    }, TIMEOUT);
-    joining.then(resolve, reject).finally(() => clearTimeout(timer));
+    }, 1000);
+    joining.then(resolve, reject).finally(() => clearInterval(timer));
   });
 }

@@ -21,6 +21,8 @@ const BEAT = 200;
 const RETRY = 500;
 /** After this many beats with no word, the line counts as cut. Beats, not time: a stalled page has not been listening. */
 const SILENT_BEATS = 20;
+/** How many lines may be cut before their welcome, as when either side stalls while it starts. */
+const FALSE_STARTS = 2;
 
 /** A client's line to its room. When that is cut, it dials again for as long as the seat is kept. */
 export class Link {
@@ -36,7 +38,10 @@ export class Link {
   private outbox: Packet[] = [];
   private silentBeats = 0;
   private cutAt: number | undefined;
+  /** The one asked for and, from the first welcome, the one joined. */
   private room: string | undefined;
+  private wasWelcomed = false;
+  private falseStarts = 0;
   private hasEnded = false;
   private stopBeating = (): void => {};
   private readonly delayed: { due: number; work: () => void }[] = [];
@@ -50,6 +55,7 @@ export class Link {
   /** Resolves once hello has been said. */
   async open(room: string | undefined): Promise<void> {
     const serial = ++this.serial;
+    this.room = room;
     const whileCurrent = (work: () => void): void => this.delay(() => serial === this.serial && work());
     const channel = await this.dial(room, {
       receive: (bytes) => whileCurrent(() => this.receive(bytes)),
@@ -115,6 +121,7 @@ export class Link {
 
   private welcomed(welcome: Welcome): void {
     this.room = welcome.room;
+    this.wasWelcomed = true;
     this.cutAt = undefined;
     this.isConnected = true;
     this.listener.welcomed(welcome);
@@ -131,10 +138,19 @@ export class Link {
 
   private cut(): void {
     this.hangUp();
-    if (this.room === undefined) return this.end({ code: "connection", message: "The server closed the connection." });
+    if (!this.wasWelcomed) return this.startAgain();
     const isAgain = this.cutAt !== undefined;
     this.cutAt ??= this.clock.now();
     void this.redial(isAgain);
+  }
+
+  private startAgain(): void {
+    if (++this.falseStarts > FALSE_STARTS) {
+      return this.end({ code: "connection", message: "The server closed the connection." });
+    }
+    this.open(this.room).catch(({ code, message }) =>
+      this.end({ code: code === "MATCH_REFUSED" ? "expired" : "connection", message }),
+    );
   }
 
   private async redial(mustWait: boolean): Promise<void> {

@@ -14,7 +14,7 @@ import { vetHello } from "./vet.js";
 import { Votes } from "./votes.js";
 
 /** In milliseconds: how long a connection may take to say hello, and a member to load and catch up. */
-const HELLO_TIMEOUT = 10_000;
+export const HELLO_TIMEOUT = 30_000;
 const READY_TIMEOUT = 300_000;
 /** In milliseconds. Players who cannot agree start again at most this often, so that none can keep the others at it. */
 const TIE_INTERVAL = 60_000;
@@ -160,6 +160,8 @@ export class Relay {
 
   private admit({ brought }: Hello, isReferee: boolean): Member {
     const { limits, log, room, terms } = this.options;
+    // One whose welcome was lost has no token, so this may be the same client, dialing again.
+    for (const member of this.members) if (!member.channel && !member.hasAnswered) this.drop(member);
     const seats = this.freeSeats().slice(0, brought.length);
     if (seats.length < brought.length) throw new Breach("full", `The room's ${terms.seats} seats are taken.`);
     const spectators = this.members.filter((member) => member.seats.length === 0 && !member.isReferee);
@@ -191,6 +193,7 @@ export class Relay {
     const now = this.options.now();
     if (packet.type === "statePart" && this.starts.states.receive(member, packet, now)) return;
     member.countPacket(now);
+    member.hasAnswered = true;
     switch (packet.type) {
       case "ready":
         if (member.seats.length > 0) this.startedAt ??= now;
@@ -292,7 +295,7 @@ export class Relay {
 
   /** Takes a member out of the match. With no breach, it left or did not come back. */
   private drop(member: Member, breach?: Breach): void {
-    if (this.leavers.has(member)) return;
+    if (this.leavers.has(member) || !this.members.includes(member)) return;
     const what = `Room ${shortened(this.options.room)}: ${nameOf(member)}`;
     if (breach && breach.code !== "shutdown") this.options.log.warn(`${what} was dropped. ${breach.message}`);
     else this.options.log.debug(`${what} left.`);
@@ -300,6 +303,7 @@ export class Relay {
     this.starts.remove(member);
     this.leavers.add(member);
     member.leave();
+    if (!member.hasInput) this.forget(member, this.options.now());
   }
 
   private hangUp(member: Member, breach: Breach | undefined): void {

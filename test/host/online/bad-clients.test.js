@@ -124,7 +124,7 @@ describe("a client that misbehaves", () => {
       [hello({ brought: [] })],
     ];
     const clients = greetings.map((greeting) => connect(room, greeting));
-    await room.run(11_000);
+    await room.run(31_000);
     expect(clients.map(({ reason }) => reason.code)).to.eql(["invalid", "expired", "invalid", "invalid", "full"]);
   });
 

@@ -163,6 +163,22 @@ describe("a match", () => {
     expect([pianist.end, pianist.game.input.player(0).touches.length]).to.eql([undefined, 10]);
   });
 
+  it("is joined, in its last seat, though the line stalls or is cut before the welcome", async () => {
+    for (const trouble of [(line) => line.stall(10_000), (line) => line.time.at(0, () => line.cut(0))]) {
+      const [room] = await roomWith([{}], { seats: 2 });
+      const guest = room.add(await gameFor(), { delay: 100 });
+      // The server has had its hello, and the welcome is yet to arrive.
+      const { admit } = room.relay;
+      room.relay.admit = (...given) => {
+        room.relay.admit = admit;
+        trouble(guest.line);
+        return room.relay.admit(...given);
+      };
+      await room.run(12_000);
+      expect([guest.error, guest.match.status, guest.match.player]).to.eql([undefined, "playing", 1]);
+    }
+  });
+
   it("gives a reloaded page its seat back", async () => {
     const [room, other, before] = await roomWith([{}, { data: "Bo" }]);
     press(before.game);
