@@ -29,8 +29,6 @@ export function takeDue(queue: Input[], tick: number): InputFrame | undefined {
 
 function canMerge(first: InputFrame, second: InputFrame): boolean {
   if ((first.messages && second.messages) || (first.widgets && second.widgets)) return false;
-  // A tick hears its messages first, and should by then know who has entered.
-  if (second.messages && first.seats?.some(({ presence }) => presence)) return false;
   return (second.seats ?? []).every((later) => {
     const earlier = first.seats?.find(({ seat }) => seat === later.seat);
     if (!earlier) return true;
