@@ -104,7 +104,7 @@ describe("npm start", function () {
     expect(served.map(([, , name]) => name)).to.include("physics");
     for (const [, file, name] of served) {
       const bytes = Buffer.from(await (await fetch(`${origin}/${file}`)).arrayBuffer());
-      expect(bytes.equals(readFileSync(fromRoot(`host/core/generated/${name}.wasm`))), name).to.equal(true);
+      expect(bytes.equals(readFileSync(join(clone, `host/core/generated/${name}.wasm`))), name).to.equal(true);
     }
   });
 

@@ -1,6 +1,6 @@
 // The manual: the README, docs/ and the changelog, as TypeDoc's documents.
 
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { DocumentReflection, FileRegistry, KindRouter, ProjectReflection } from "typedoc";
 import { exampleNames } from "../gallery/examples.js";
@@ -77,5 +77,8 @@ export async function buildManual(folder) {
   const application = await startTypeDoc({ router: "manual" }, { part: "Manual", contents, footer, rewrite });
   application.renderer.defineRouter("manual", ManualRouter);
   await writePages(application, project, folder);
-  for (const [path, copy] of copies) cpSync(fromRoot(path), join(folder, copy), { recursive: true });
+  // A link that leads nowhere is for the tests to report, and no reason to withhold the manual.
+  for (const [path, copy] of copies) {
+    if (existsSync(fromRoot(path))) cpSync(fromRoot(path), join(folder, copy), { recursive: true });
+  }
 }
