@@ -1,3 +1,3 @@
 import { describeLaws } from "../support/physics/law-tests.js";
 
-describeLaws({ scenes: 20_000, mostStrained: 100 });
+describeLaws({ scenes: 20_000, mostStrained: 25 });

@@ -33,7 +33,8 @@ export async function mergeDeclarations(paths, folder, outDir) {
     input: Object.fromEntries(paths.map((path) => [path, resolve(folder, `${path}.d.ts`)])),
     plugins: [dts({ compilerOptions: { types: [] } }), markTypeOnlyExports(outDir)],
     treeshake: { moduleSideEffects: false },
-    onwarn: (warning, warn) => warning.code === "UNUSED_EXTERNAL_IMPORT" || warn(warning),
+    // The entry that only the live-editing plug-in imports declares nothing.
+    onwarn: (warning, warn) => ["UNUSED_EXTERNAL_IMPORT", "EMPTY_BUNDLE"].includes(warning.code) || warn(warning),
   });
   await merged.write({ dir: outDir, entryFileNames: "[name].d.ts", chunkFileNames: "shared.d.ts" });
 }
