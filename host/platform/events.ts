@@ -127,11 +127,11 @@ export interface GameEventFields {
     message: string;
   };
   /** A player has called `game.send`. */
-  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each game has messages of its own
   message: {
     /** The sender's seat. */
     player: number;
     /** A copy of what `game.send` was given. */
+    // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each game has messages of its own
     data: any;
   };
 }
