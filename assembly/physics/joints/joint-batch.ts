@@ -2,6 +2,7 @@
 
 import { cosinesOfDouble, halfSines, sinesOfDouble, wrapAngles } from "../../math/angle";
 import { add, column0, column1, column2, column3, mul, neg, rotatedX, rotatedY, splat, sub } from "../../math/wide";
+import { RawList } from "../../memory/list";
 import { Batch, Lanes, MASS_DATA, MOTION, POSE } from "../solver/batch";
 import { ANCHORS, FORCES, LINKS } from "./joint";
 
@@ -121,4 +122,9 @@ export class JointBatch extends Batch {
     this.gapX = add(apartX, sub(bx, ax));
     this.gapY = add(apartY, sub(by, ay));
   }
+}
+
+/** @inline */
+export function batchAt<T>(batches: RawList, index: i32): T {
+  return changetype<T>(batches.data + usize(index) * batches.stride);
 }

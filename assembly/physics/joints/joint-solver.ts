@@ -13,6 +13,7 @@ import { World } from "../world";
 import { ChainRow, prepareChains, storeChains } from "./chain-rows";
 import { noteStrain, planChains } from "./chains";
 import { Joint, JointFlag } from "./joint";
+import { batchAt } from "./joint-batch";
 import { Account, balanceEnergy } from "./ledger";
 import { HINGE_STRIDE, PinBatch, preparePins, solvePins, storePins } from "./pins";
 import { prepareSlides, SLIDE_STRIDE, SlideBatch, solveSlides, storeSlides } from "./slides";
@@ -109,7 +110,7 @@ export function listAwakeJoints(world: World): void {
     if (!joint.has(JointFlag.Alive) || !(a.isAwake || b.isAwake) || !isLive) continue;
     awake[awake.length++].set(world, bucketOf(joint.color, kindOf(joint)), slot, joint.bodyA, joint.bodyB);
     if (joint.breakForce < f32.POSITIVE_INFINITY) solver.breakable.push(slot);
-    if (joint.credit > 0) solver.keepers.push(slot);
+    if (joint.credit != 0) solver.keepers.push(slot);
     noteSwings(world, slot, joint, a, b);
     noteStrain(world, slot, joint);
   }
@@ -133,11 +134,6 @@ export function finishJoints(world: World): void {
   storeChains(world);
   balanceEnergy(world);
   releaseBodies(world);
-}
-
-/** @inline */
-function batchAt<T>(batches: RawList, index: i32): T {
-  return changetype<T>(batches.data + usize(index) * batches.stride);
 }
 
 /** `index` counts pins first, then hinges, then slides. */

@@ -11,9 +11,12 @@ import { ContactFlag } from "../contacts/contact";
 import { massOf } from "../solver/batch";
 import { rootOf } from "../sleep";
 import { World } from "../world";
+import { Freedom } from "./freedom";
+import { Joint } from "./joint";
+import { batchAt, JointBatch } from "./joint-batch";
+import { JointSolver } from "./joint-solver";
 import { HingeBatch } from "./pins";
 import { SlideBatch } from "./slides";
-import { JointBatch } from "./joint-batch";
 
 /** The mover of static bodies, and so the group of a mover that has no joints. */
 const UNJOINED = 0;
@@ -31,7 +34,8 @@ export class Account {
   balance!: f32;
   /** Something immovable holds or pushes it, so it has no momentum of its own to keep. */
   isAnchored!: i32;
-  private padding!: i32;
+  /** What its springs hold. It is added up only in a step with debts. */
+  stored!: f32;
 }
 
 /** Leaves each joined mover's group in `groups`, as that of its lowest mover, and opens their accounts. */
@@ -58,7 +62,7 @@ function formGroups(world: World): void {
     if (group != mover) continue;
     const account = accounts[group];
     account.momentum = splat(0);
-    account.kinetic = account.balance = 0;
+    account.kinetic = account.balance = account.stored = 0;
     account.isAnchored = 0;
   }
 }
@@ -94,16 +98,30 @@ function enterBodies(world: World): void {
   }
 }
 
+/** @inline */
+function moverIn(batch: JointBatch, lane: i32): i32 {
+  return i32(max(batch.moversA.at(lane), batch.moversB.at(lane)) / sizeof<v128>());
+}
+
 /** Enters the work of motors and springs, from batches of one kind. @inline */
 function enterWork<T extends JointBatch>(world: World, batches: RawList): void {
   const joints = world.solver.joints;
   for (let index = 0; index < batches.length; index++) {
-    const batch = changetype<T>(batches.data + usize(index) * batches.stride);
+    const batch = batchAt<T>(batches, index);
     const work = batch.work;
     for (let lane = 0; lane < 4; lane++) {
-      const mover = i32(max(batch.moversA.at(lane), batch.moversB.at(lane)) / sizeof<v128>());
+      const mover = moverIn(batch, lane);
       if (mover != UNJOINED) joints.accounts[joints.groups[mover]].balance += work[lane];
     }
+  }
+}
+
+/** Enters what one batch's springs hold. */
+function enterSprings(joints: JointSolver, batch: JointBatch, sprung: Freedom): void {
+  let energies = sprung.potential(joints.tuning);
+  for (let lane = 0; lane < 4; lane++, energies = v128.shuffle<f32>(energies, energies, 1, 2, 3, 0)) {
+    const mover = moverIn(batch, lane);
+    if (mover != UNJOINED) joints.accounts[joints.groups[mover]].stored += xOf(energies);
   }
 }
 
@@ -142,6 +160,22 @@ function enterContacts(world: World): void {
   }
 }
 
+/** @inline */
+function meanVelocityOf(account: Account): v128 {
+  const mass = f32x4.extract_lane(account.momentum, 3);
+  return account.isAnchored ? splat(0) : f32x4(xOf(account.momentum) / mass, yOf(account.momentum) / mass, 0, 0);
+}
+
+/** The energy that a group can give up and keep its momentum. */
+function spareEnergyOf(account: Account): f32 {
+  return account.kinetic - 0.5 * sumOfThree(mul(meanVelocityOf(account), account.momentum));
+}
+
+/** Any of a group's joints can keep its balance until the next step. @inline */
+function keeperOf(world: World, group: i32): Joint {
+  return world.joints[world.bodies[world.solver.moverBodies[group]].firstJoint >> 1];
+}
+
 /** Slows the groups that are in debt, about their mean velocity, by as much as repays it. */
 function collectDebts(world: World): void {
   const solver = world.solver;
@@ -154,13 +188,29 @@ function collectDebts(world: World): void {
   for (let mover = 1; mover < solver.moverBodies.length; mover++) {
     const account = solver.joints.accounts[groups[mover]];
     if (groups[mover] == UNJOINED || account.balance >= 0) continue;
-    const mass = f32x4.extract_lane(account.momentum, 3);
-    const mean = account.isAnchored
-      ? splat(0)
-      : f32x4(xOf(account.momentum) / mass, yOf(account.momentum) / mass, 0, 0);
-    const inner = account.kinetic - 0.5 * sumOfThree(mul(mean, account.momentum));
-    const share: f32 = inner > -account.balance ? sqrt<f32>(1 + account.balance / inner) : 0;
+    const mean = meanVelocityOf(account);
+    const spare = spareEnergyOf(account);
+    const share: f32 = spare > -account.balance ? sqrt<f32>(1 + account.balance / spare) : 0;
     solver.velocities[mover] = addProduct(mean, sub(solver.velocities[mover], mean), splat(share));
+  }
+}
+
+/** What a group's motion could not repay may have gone into its springs, and is owed until they give it up. */
+function carryDebts(world: World): void {
+  const joints = world.solver.joints;
+  for (let index = 0; index < joints.hinges.length; index++) {
+    const batch = batchAt<HingeBatch>(joints.hinges, index);
+    enterSprings(joints, batch, batch.turn);
+  }
+  for (let index = 0; index < joints.slides.length; index++) {
+    const batch = batchAt<SlideBatch>(joints.slides, index);
+    enterSprings(joints, batch, batch.along);
+  }
+  for (let mover = 1; mover < joints.groups.length; mover++) {
+    if (joints.groups[mover] != mover) continue;
+    const account = joints.accounts[mover];
+    const owed = min(-account.balance - spareEnergyOf(account), account.stored);
+    if (owed > 0 && isFinite(owed)) keeperOf(world, mover).credit = -owed;
   }
 }
 
@@ -186,9 +236,7 @@ export function balanceEnergy(world: World): void {
   for (let mover = 1, count = joints.groups.length; mover < count; mover++) {
     if (groups[mover] != mover) continue;
     const account = accounts[mover];
-    // Any of its joints can keep the balance until the next step.
-    const keeper = world.joints[world.bodies[world.solver.moverBodies[mover]].firstJoint >> 1];
-    if (account.balance > 0 && isFinite(account.balance)) keeper.credit = kept * account.balance;
+    if (account.balance > 0 && isFinite(account.balance)) keeperOf(world, mover).credit = kept * account.balance;
     account.balance += ROUNDING * account.kinetic;
     if (account.balance < 0) isAnyInDebt = true;
     // A NaN must not be taken for a debt.
@@ -197,4 +245,5 @@ export function balanceEnergy(world: World): void {
   if (!isAnyInDebt) return;
   enterContacts(world);
   collectDebts(world);
+  carryDebts(world);
 }
