@@ -4,7 +4,7 @@ import { type Loop, resumeLoop } from "../audio/loops.js";
 import { loadMix } from "../audio/mixing/saved-mix.js";
 import { SprocketError } from "../common/errors.js";
 import { isObject } from "../common/state.js";
-import { hooksOf, Member } from "../game/entities/member.js";
+import { Member } from "../game/entities/member.js";
 import { reportOf } from "../game/failure.js";
 import type { Game } from "../game/game.js";
 import { RunningScene } from "../game/scenes/running-scene.js";
@@ -105,10 +105,7 @@ class Arrival implements LoadedSave {
       decoder.finish();
     });
     this.migrate(this);
-    // A class may have gained a hook since.
-    for (const member of this.all(Member)) {
-      member.hooks |= hooksOf(member.entity) & hooksOf(Object.getPrototypeOf(member.entity) ?? {});
-    }
+    for (const member of this.all(Member)) member.takeNewHooks();
     for (const { context } of running) context.entities.forgetRosters();
   }
 

@@ -94,7 +94,7 @@ describe("npm start", function () {
     write("docs/probe.md", "# Probing\n\nA xylophone.\n");
     await page.getByRole("searchbox").fill("xylophone");
     await page.keyboard.press("Enter");
-    await page.getByRole("link", { name: "Probing" }).click();
+    await page.getByRole("link", { name: "Probing", exact: true }).click();
     await page.waitForURL("**/manual/probe.html");
   });
 

@@ -32,6 +32,11 @@ export class Member implements Possession {
     this.hooks = hooksOf(entity);
   }
 
+  /** After a load: its class may have gained a hook since the save. */
+  takeNewHooks(): void {
+    this.hooks |= hooksOf(this.entity) & hooksOf(Object.getPrototypeOf(this.entity) ?? {});
+  }
+
   destroy(): void {
     if (!this.isDestroyed) this.entities.remove(this.entity);
   }
