@@ -34,6 +34,7 @@ function wantedKeys(party, hero) {
 /** Gives a function that presses, for the next tick, the keys of this machine's `player`, who sits in `seat`. */
 export function createBot(game, seat, player = 0) {
   const held = new Set();
+  let drankAt = -Infinity;
   return () => {
     const party = game.scenes.stateOf(floor);
     const hero = party?.heroes[seat];
@@ -44,6 +45,9 @@ export function createBot(game, seat, player = 0) {
       if (!held.delete(code)) held.add(code);
     }
     const potion = party?.journey.bag.indexOf("potion");
-    if (hero?.hearts <= 1 && potion >= 0 && game.ticks % 30 === 0) game.send(["give", potion, seat]);
+    if (hero?.hearts <= 1 && potion >= 0 && game.ticks > drankAt + 30) {
+      game.send(["give", potion, seat]);
+      drankAt = game.ticks;
+    }
   };
 }

@@ -11,6 +11,8 @@ import { createBot } from "./bot.js";
 export async function joinDungeon({ canvas, server, room }) {
   const game = await createGame({ ...EMBERVAULT, canvas });
   const args = { ...newJourney(true), floor: 1 };
+  // Three games and a software GPU on one machine slow the bots' reactions, so they set out with a bag of potions.
+  args.bag.fill("potion");
   const match = await playOnline(game, { server, room, scene: floor, args, players: 4 });
   const hashes = {};
   const playing = setInterval(createBot(game, match.player), 16);
