@@ -10,14 +10,16 @@ import { BatchKind, bucketOf } from "../solver/colors";
 import { Softness } from "../solver/softness";
 import { Solver } from "../solver/solver";
 import { World } from "../world";
+import { Account } from "./accounts";
 import { ChainRow, prepareChains, storeChains } from "./chain-rows";
 import { noteStrain, planChains } from "./chains";
 import { Joint, JointFlag } from "./joint";
 import { batchAt } from "./joint-batch";
-import { Account, balanceEnergy } from "./ledger";
+import { balanceEnergy } from "./ledger";
 import { HINGE_STRIDE, PinBatch, preparePins, solvePins, storePins } from "./pins";
 import { prepareSlides, SLIDE_STRIDE, SlideBatch, solveSlides, storeSlides } from "./slides";
 import { noteSwings, releaseBodies, reviewSteadied, Steadied, steadyBodies } from "./steady";
+import { Funds } from "./transfers";
 import { Tuning } from "./tuning";
 
 @unmanaged
@@ -37,6 +39,9 @@ export class JointSolver {
   /** By mover. Only the mover that a group is named for has an account. */
   groups!: List<i32>;
   accounts!: List<Account>;
+  /** Likewise, for groups and what touches them. */
+  clusters!: List<i32>;
+  funds!: List<Funds>;
   pins!: RawList;
   hinges!: RawList;
   slides!: RawList;
@@ -73,6 +78,8 @@ export function createJointSolver(arena: Arena): JointSolver {
   joints.keepers = arena.list<i32>(Keep.Scratch);
   joints.groups = arena.list<i32>(Keep.Scratch);
   joints.accounts = arena.list<Account>(Keep.Scratch);
+  joints.clusters = arena.list<i32>(Keep.Scratch);
+  joints.funds = arena.list<Funds>(Keep.Scratch);
   joints.pins = createBatches(arena, offsetof<PinBatch>());
   joints.hinges = createBatches(arena, HINGE_STRIDE);
   joints.slides = createBatches(arena, SLIDE_STRIDE);
@@ -123,6 +130,8 @@ export function planJoints(world: World): void {
     joints.gains.resize(world.solver.moverBodies.length);
     joints.groups.resize(world.solver.moverBodies.length);
     joints.accounts.resize(world.solver.moverBodies.length);
+    joints.clusters.resize(world.solver.moverBodies.length);
+    joints.funds.resize(world.solver.moverBodies.length);
   }
   planChains(world);
   steadyBodies(world);
