@@ -3,12 +3,14 @@
 import { xOf, yOf } from "../../math/pose";
 import { add, addProduct, mul, splat, sub, sumOfThree } from "../../math/wide";
 import { RawList } from "../../memory/list";
+import { zero } from "../../memory/span";
 import { Body, BodyFlag } from "../body";
 import { rootOf } from "../sleep";
 import { massOf } from "../solver/batch";
 import { Solver } from "../solver/solver";
 import { World } from "../world";
 import { Freedom } from "./freedom";
+import { Joint } from "./joint";
 import { batchAt, JointBatch } from "./joint-batch";
 import { JointSolver } from "./joint-solver";
 import { HingeBatch } from "./pins";
@@ -28,10 +30,14 @@ export class Account {
   isAnchored!: i32;
   /** What its springs hold. It is added up only in a step with debts. */
   stored!: f32;
+  bodyCount!: i32;
+  /** Whether `planKnots` has looked at it. */
+  isExamined!: i32;
+  private padding!: i64;
 }
 
 /** Leaves each joined mover's group in `groups`, as that of its lowest mover, and opens their accounts. */
-function formGroups(world: World): void {
+export function formGroups(world: World): void {
   const joints = world.solver.joints;
   const groups = joints.groups.items;
   const accounts = joints.accounts.items;
@@ -51,12 +57,16 @@ function formGroups(world: World): void {
   for (let mover = 1, count = joints.groups.length; mover < count; mover++) {
     const group = groups[groups[mover]];
     groups[mover] = group;
-    if (group != mover) continue;
-    const account = accounts[group];
-    account.momentum = splat(0);
-    account.kinetic = account.balance = account.stored = 0;
-    account.isAnchored = 0;
+    if (group == UNJOINED) continue;
+    if (group == mover) zero<Account>(accounts.address(group));
+    accounts[group].bodyCount++;
   }
+}
+
+/** That of an awake joint's group. */
+export function accountOf(world: World, joint: Joint): Account {
+  const solver = world.solver;
+  return solver.joints.accounts[solver.joints.groups[max(solver.moverOf[joint.bodyA], solver.moverOf[joint.bodyB])]];
 }
 
 /** A mover's mass twice, and its inertia. @inline */
@@ -114,14 +124,12 @@ function enterWork<T extends JointBatch>(world: World, batches: RawList): void {
   }
 }
 
-/** Opens each group's account, with the credit that it had, and enters all but what contacts did. */
-export function openAccounts(world: World): void {
+/** Enters each group's credit, and all that has changed its energy but contacts. */
+export function enterStep(world: World): void {
   const joints = world.solver.joints;
-  formGroups(world);
   for (let i = 0; i < joints.keepers.length; i++) {
     const joint = world.joints[joints.keepers[i]];
-    const mover = max(world.solver.moverOf[joint.bodyA], world.solver.moverOf[joint.bodyB]);
-    joints.accounts[joints.groups[mover]].balance += joint.credit;
+    accountOf(world, joint).balance += joint.credit;
     joint.credit = 0;
   }
   enterBodies(world);

@@ -1,22 +1,19 @@
 // Finds the chains that are worth solving exactly. A link is a dynamic body with just two joints, and a chain is a run
 // of joints through links. A batch sees only a joint's own two masses, so it lets light links under a heavy load stretch.
 
-import { clampTo } from "../../math/scalar";
 import { NONE } from "../../memory/pool";
 import { Body, BodyFlag } from "../body";
 import { World } from "../world";
-import { addChainRow, Coordinate } from "./chain-rows";
+import { addRowsOf } from "./exact-row";
 import { Joint, JointFlag } from "./joint";
-import { STEADY_SWAY, STIFFNESS } from "./tuning";
+import { STIFFNESS } from "./tuning";
 
 /** In slops: how far batches would let a joint stretch, and a whole chain, before it is taken from them. */
 const JOINT_STRETCH: f32 = 0.1;
 const CHAIN_STRETCH: f32 = 3;
 /** The share of that at which it is given back, so that it does not flicker between the two. */
-const RELEASE: f32 = 0.25;
-const LIKE_MASSES: f32 = 4;
-/** A chain gives as if each joint had the mass of the whole, but no more than this many times its own. */
-const MOST_STIFFENING: f32 = 2000;
+export const RELEASE: f32 = 0.25;
+export const LIKE_MASSES: f32 = 4;
 
 /** The edge by which a chain leaves a body that it reached by `edge`, or NONE if the body is no link. */
 function edgeBeyond(world: World, body: Body, edge: i32): i32 {
@@ -35,7 +32,7 @@ function isChainable(joint: Joint): bool {
 }
 
 /** How far its load would stretch it in a batch, in slops. */
-function stretchOf(world: World, joint: Joint): f32 {
+export function stretchOf(world: World, joint: Joint): f32 {
   const inverseMass = world.bodies[joint.bodyA].inverseMass + world.bodies[joint.bodyB].inverseMass;
   return (joint.load * inverseMass) / (STIFFNESS * world.settings.slop);
 }
@@ -60,36 +57,14 @@ function edgeAfter(world: World, edge: i32): i32 {
 }
 
 /** @inline */
-function massOfBody(world: World, slot: i32): f32 {
+export function massOfBody(world: World, slot: i32): f32 {
   const inverseMass = world.bodies[slot].inverseMass;
   return inverseMass > 0 ? 1 / inverseMass : 0;
 }
 
-/** `band` is the first row of the joint before, and `mass` is the whole chain's. */
-function addRowsOf(world: World, edge: i32, band: i32, mass: f32): void {
-  const joint = world.joints[edge >> 1];
-  const a = world.bodies[joint.bodyA];
-  const b = world.bodies[joint.bodyB];
-  const softness = world.solver.joints.tuning.softness;
-  const inverseMass = a.inverseMass + b.inverseMass;
-  const giveShare = softness.leak / (softness.massScale * clampTo(mass * inverseMass, 1, MOST_STIFFENING));
-  const give = giveShare * inverseMass;
-  if (joint.has(JointFlag.Pinned)) {
-    addChainRow(world, edge, Coordinate.X, band, give);
-    addChainRow(world, edge, Coordinate.Y, band, give);
-    if (joint.isLocked)
-      addChainRow(world, edge, Coordinate.Turn, band, giveShare * (a.inverseInertia + b.inverseInertia));
-    return;
-  }
-  addChainRow(world, edge, joint.isLocked ? Coordinate.Rod : Coordinate.Rope, band, give);
-  const substep = world.solver.substep;
-  const sway = (-joint.alongForce * substep * substep) / (joint.isLocked ? joint.rest : joint.max);
-  const excess = sway - STEADY_SWAY / inverseMass;
-  if (excess > 0) addChainRow(world, edge, Coordinate.Sway, band, 1 / excess);
-}
-
 function planChain(world: World, start: i32): void {
   const first = world.joints[start >> 1];
+  if (first.has(JointFlag.Knotted)) return;
   const firstMass = massOfBody(world, first.otherBody(start ^ 1));
   let mass = firstMass;
   let heaviest = firstMass;
@@ -113,17 +88,16 @@ function planChain(world: World, start: i32): void {
   first.mark(JointFlag.Chained, isTaken);
   if (!isTaken) return;
 
-  const rows = world.solver.joints.chainRows;
+  const rows = world.solver.joints.exactRows;
   for (let edge = start, band = rows.length; edge != NONE; edge = edgeAfter(world, edge)) {
     const own = rows.length;
-    addRowsOf(world, edge, band, mass);
+    addRowsOf(world, edge >> 1, band, mass);
     band = own;
   }
 }
 
 export function planChains(world: World): void {
   const joints = world.solver.joints;
-  joints.chainRows.clear();
   // From the highest slot down, so that no chain's second listing sees what its first has changed.
   for (let i = joints.chainEnds.length - 1; i >= 0; i--) planChain(world, joints.chainEnds[i]);
 }

@@ -10,11 +10,13 @@ import { BatchKind, bucketOf } from "../solver/colors";
 import { Softness } from "../solver/softness";
 import { Solver } from "../solver/solver";
 import { World } from "../world";
-import { Account } from "./accounts";
-import { ChainRow, prepareChains, storeChains } from "./chain-rows";
+import { Account, formGroups } from "./accounts";
 import { noteStrain, planChains } from "./chains";
+import { ExactRow } from "./exact-row";
+import { prepareExactRows, storeExactRows } from "./exact-solver";
 import { Joint, JointFlag } from "./joint";
 import { batchAt } from "./joint-batch";
+import { noteKnot, planKnots } from "./knots";
 import { balanceEnergy } from "./ledger";
 import { HINGE_STRIDE, PinBatch, preparePins, solvePins, storePins } from "./pins";
 import { prepareSlides, SLIDE_STRIDE, SlideBatch, solveSlides, storeSlides } from "./slides";
@@ -33,7 +35,11 @@ export class JointSolver {
   gains!: List<v128>;
   /** The edges at which chains under strain start. */
   chainEnds!: List<i32>;
-  chainRows!: List<ChainRow>;
+  /** The slots of those that may call for a knot, and of the knot that is being planned. */
+  strained!: List<i32>;
+  knot!: List<i32>;
+  exactRows!: List<ExactRow>;
+  factors!: List<f32>;
   /** The slots of those that have `credit`. */
   keepers!: List<i32>;
   /** By mover. Only the mover that a group is named for has an account. */
@@ -74,7 +80,10 @@ export function createJointSolver(arena: Arena): JointSolver {
   joints.steadied = arena.list<Steadied>(Keep.State);
   joints.gains = arena.list<v128>(Keep.Scratch);
   joints.chainEnds = arena.list<i32>(Keep.Scratch);
-  joints.chainRows = arena.list<ChainRow>(Keep.Scratch);
+  joints.strained = arena.list<i32>(Keep.Scratch);
+  joints.knot = arena.list<i32>(Keep.Scratch);
+  joints.exactRows = arena.list<ExactRow>(Keep.Scratch);
+  joints.factors = arena.list<f32>(Keep.Scratch);
   joints.keepers = arena.list<i32>(Keep.Scratch);
   joints.groups = arena.list<i32>(Keep.Scratch);
   joints.accounts = arena.list<Account>(Keep.Scratch);
@@ -104,6 +113,7 @@ export function listAwakeJoints(world: World): void {
   solver.keepers.clear();
   reviewSteadied(world);
   solver.chainEnds.clear();
+  solver.strained.clear();
   if (world.awakeBodies.length == 0) return;
   awake.reserve(world.joints.length);
   world.broken.reserve(world.joints.length);
@@ -120,6 +130,7 @@ export function listAwakeJoints(world: World): void {
     if (joint.credit != 0) solver.keepers.push(slot);
     noteSwings(world, slot, joint, a, b);
     noteStrain(world, slot, joint);
+    noteKnot(world, slot, joint, a, b);
   }
 }
 
@@ -132,15 +143,19 @@ export function planJoints(world: World): void {
     joints.accounts.resize(world.solver.moverBodies.length);
     joints.clusters.resize(world.solver.moverBodies.length);
     joints.funds.resize(world.solver.moverBodies.length);
+    formGroups(world);
   }
+  joints.exactRows.clear();
+  joints.factors.clear();
+  planKnots(world);
   planChains(world);
   steadyBodies(world);
-  prepareChains(world);
+  prepareExactRows(world);
 }
 
 /** Comes after the batches have been stored. */
 export function finishJoints(world: World): void {
-  storeChains(world);
+  storeExactRows(world);
   balanceEnergy(world);
   releaseBodies(world);
 }

@@ -21,6 +21,8 @@ export const enum JointFlag {
   /** That body has just one other joint. */
   LinkA = 1 << 10,
   LinkB = 1 << 11,
+  /** It was solved as part of a knot in the last step. */
+  Knotted = 1 << 12,
 }
 
 /**

@@ -6,7 +6,7 @@ import { xOf, yOf } from "../../math/pose";
 import { addProduct, mul, splat, sub, sumOfThree } from "../../math/wide";
 import { GROUND } from "../body";
 import { World } from "../world";
-import { Account, enterSprings, openAccounts, UNJOINED } from "./accounts";
+import { Account, enterSprings, enterStep, UNJOINED } from "./accounts";
 import { Joint } from "./joint";
 import { JointSolver } from "./joint-solver";
 import { transferEnergy } from "./transfers";
@@ -80,7 +80,7 @@ function reviewDebts(joints: JointSolver): bool {
 export function balanceEnergy(world: World): void {
   const joints = world.solver.joints;
   if (joints.awake.length == 0) return;
-  openAccounts(world);
+  enterStep(world);
   if (reviewDebts(joints)) transferEnergy(world);
   if (reviewDebts(joints)) {
     collectDebts(world);

@@ -6,7 +6,7 @@ import { lengthOf } from "../../math/scalar";
 import { World } from "../world";
 import { Joint, JointFlag } from "./joint";
 
-function angleOf(world: World, joint: Joint): f32 {
+export function angleOf(world: World, joint: Joint): f32 {
   const angle = world.bodies[joint.bodyB].angle - world.bodies[joint.bodyA].angle - joint.referenceAngle;
   return joint.turned + wrapAngle(angle - joint.turned);
 }
@@ -25,6 +25,11 @@ export function jointPosition(world: World, slot: i32): f32 {
 /** Radians. */
 const ANGULAR_SLOP: f32 = 0.002;
 
+/** How near a limit counts as at it. */
+export function slackOf(world: World, joint: Joint): f32 {
+  return joint.has(JointFlag.Pinned) ? ANGULAR_SLOP : world.settings.slop;
+}
+
 /** Whether a motor has somewhere left to go. */
 export function isDriving(world: World, slot: i32): bool {
   const joint = world.joints[slot];
@@ -36,5 +41,5 @@ export function isDriving(world: World, slot: i32): bool {
   if (joint.has(JointFlag.Wheeled)) return true;
   const position = jointPosition(world, slot);
   const room = joint.motorSpeed > 0 ? joint.max - position : position - joint.min;
-  return room > (joint.has(JointFlag.Pinned) ? ANGULAR_SLOP : world.settings.slop);
+  return room > slackOf(world, joint);
 }

@@ -7,7 +7,7 @@ import { Keep, List } from "../../memory/list";
 import { Brief } from "../contacts/brief";
 import { Contact } from "../contacts/contact";
 import { forRange, Job, runJob } from "../jobs";
-import { solveChains } from "../joints/chain-rows";
+import { solveExactRows } from "../joints/exact-solver";
 import { createJointSolver, finishJoints, JointSolver } from "../joints/joint-solver";
 import { World } from "../world";
 import { Seating } from "./batch";
@@ -165,7 +165,7 @@ export function prepare(world: World): void {
 function runPass(world: World, pass: Pass): void {
   const solver = world.solver;
   solver.pass = pass;
-  solveChains(world, pass);
+  solveExactRows(world, pass);
   for (let color = 0; color < COLOR_COUNT; color++) {
     let count = 0;
     for (let kind = 0; kind < KIND_COUNT; kind++) count += solver.buckets[bucketOf(color, kind)].batchCount;

@@ -1,0 +1,191 @@
+// One coordinate of one joint, to be solved exactly along with others: see `exact-solver.ts`.
+
+import { cosAndSin } from "../../math/angle";
+import { turnX, turnY, xOf, yOf } from "../../math/pose";
+import { clampTo, greaterOf, lengthOf } from "../../math/scalar";
+import { mul, splat, sub } from "../../math/wide";
+import { Body } from "../body";
+import { World } from "../world";
+import { FORCES, Joint, JointFlag, SLIDE_FORCES } from "./joint";
+import { angleOf, jointPosition, slackOf } from "./position";
+import { STEADY_SWAY } from "./tuning";
+
+/** Joints give as if each had the mass of all that is solved with it, but no more than this many times its own. */
+const MOST_STIFFENING: f32 = 2000;
+
+export const enum Coordinate {
+  X,
+  Y,
+  Turn,
+  /** The joint's axis, or the line between its anchors, and at right angles to that. */
+  Along,
+  Across,
+}
+
+export const enum Law {
+  Locked,
+  AtMost,
+  AtLeast,
+  /** It only damps. */
+  Sway,
+  /** A limit that would have had to pull, and is left to its batch for the rest of the step. */
+  Slack,
+}
+
+@unmanaged
+export class ExactRow {
+  /** How fast the coordinate grows for each of a body's vx, vy and spin. */
+  gradientA!: v128;
+  gradientB!: v128;
+  /** The change of each body's velocity for a unit impulse. */
+  responseA!: v128;
+  responseB!: v128;
+  /** What makes the next substep's repeat of the impulse fit the responses as they are now. */
+  owedA!: v128;
+  owedB!: v128;
+
+  joint!: Joint;
+  moverA!: i32;
+  moverB!: i32;
+  coordinate!: Coordinate;
+
+  law!: Law;
+  target!: f32;
+  /** The speed that it gives up for each unit of impulse. */
+  give!: f32;
+  error!: f32;
+
+  /** No earlier row shares a body with it, or with any later row. */
+  band!: i32;
+  /** Its row of L starts at this index of `factors`, plus `band`. */
+  firstFactor!: i32;
+  pivot!: f32;
+  impulse!: f32;
+  change!: f32;
+
+  /** The address of the joint's field that keeps its force between steps. */
+  get force(): usize {
+    const first = this.coordinate < Coordinate.Along ? FORCES : SLIDE_FORCES - 4 * Coordinate.Along;
+    return changetype<usize>(this.joint) + first + 4 * this.coordinate;
+  }
+
+  /** Whether it is a limit, and that impulse would pull the joint towards it. @inline */
+  forbids(impulse: f32): bool {
+    return this.law == Law.AtMost ? impulse > 0 : this.law == Law.AtLeast && impulse < 0;
+  }
+}
+
+function addRow(world: World, joint: Joint, band: i32, coordinate: Coordinate, give: f32): ExactRow {
+  const solver = world.solver;
+  const factors = solver.joints.factors;
+  const row = solver.joints.exactRows.add();
+  row.joint = joint;
+  row.moverA = solver.moverOf[joint.bodyA];
+  row.moverB = solver.moverOf[joint.bodyB];
+  row.coordinate = coordinate;
+  row.give = give;
+  row.band = band;
+  row.firstFactor = factors.length - band;
+  factors.resize(row.firstFactor + solver.joints.exactRows.length - 1);
+  return row;
+}
+
+/** Adds a row for the joint's own position, if that is locked or at a limit. Returns whether it did. */
+function addPositionRow(world: World, slot: i32, band: i32, coordinate: Coordinate, give: f32): bool {
+  const joint = world.joints[slot];
+  const position = joint.isLocked ? joint.rest : jointPosition(world, slot);
+  const isHigh = joint.max - position < position - joint.min;
+  const target = joint.isLocked ? joint.rest : isHigh ? joint.max : joint.min;
+  const room = isHigh ? target - position : position - target;
+  // A line of no length has no direction.
+  if (!(room < slackOf(world, joint)) || (joint.has(JointFlag.Radial) && target <= world.settings.slop)) return false;
+  const row = addRow(world, joint, band, coordinate, give);
+  row.target = target;
+  row.law = joint.isLocked || joint.min == joint.max ? Law.Locked : isHigh ? Law.AtMost : Law.AtLeast;
+  return true;
+}
+
+/** `band` is the first row that may share a body with the joint, and `mass` is that of all that is solved with it. */
+export function addRowsOf(world: World, slot: i32, band: i32, mass: f32): void {
+  const joint = world.joints[slot];
+  if (joint.has(JointFlag.Dragged)) return;
+  const a = world.bodies[joint.bodyA];
+  const b = world.bodies[joint.bodyB];
+  const softness = world.solver.joints.tuning.softness;
+  const inverseMass = a.inverseMass + b.inverseMass;
+  const giveShare = softness.leak / (softness.massScale * clampTo(mass * inverseMass, 1, MOST_STIFFENING));
+  const give = giveShare * inverseMass;
+  const turnGive = giveShare * (a.inverseInertia + b.inverseInertia);
+  if (joint.has(JointFlag.Pinned)) {
+    addRow(world, joint, band, Coordinate.X, give);
+    addRow(world, joint, band, Coordinate.Y, give);
+    addPositionRow(world, slot, band, Coordinate.Turn, turnGive);
+    return;
+  }
+  if (joint.has(JointFlag.OnAxis)) addRow(world, joint, band, Coordinate.Across, give);
+  if (joint.has(JointFlag.Parallel)) addRow(world, joint, band, Coordinate.Turn, turnGive);
+  if (!addPositionRow(world, slot, band, Coordinate.Along, give) || !joint.has(JointFlag.Radial)) return;
+  const substep = world.solver.substep;
+  const sway = (-joint.alongForce * substep * substep) / (joint.isLocked ? joint.rest : joint.max);
+  const excess = sway - STEADY_SWAY / inverseMass;
+  if (excess > 0) addRow(world, joint, band, Coordinate.Across, 1 / excess).law = Law.Sway;
+}
+
+/** @inline */
+function rotationOf(body: Body, shift: v128): v128 {
+  return v128.shuffle<f32>(splat(0), cosAndSin(body.angle + f32x4.extract_lane(shift, 2)), 0, 1, 4, 5);
+}
+
+/** From the center of mass to an anchor, and from the origin as the step began to that anchor, after a shift. */
+function anchorOf(body: Body, anchorX: f32, anchorY: f32, shift: v128): v128 {
+  const rotation = rotationOf(body, shift);
+  const x = turnX(rotation, anchorX - body.centerX, anchorY - body.centerY);
+  const y = turnY(rotation, anchorX - body.centerX, anchorY - body.centerY);
+  const centerX = turnX(body.pose, body.centerX, body.centerY) + xOf(shift);
+  const centerY = turnY(body.pose, body.centerX, body.centerY) + yOf(shift);
+  return f32x4(x, y, centerX + x, centerY + y);
+}
+
+function measureGap(row: ExactRow, a: Body, b: Body, shiftA: v128, shiftB: v128): void {
+  const joint = row.joint;
+  const onA = anchorOf(a, joint.anchorAX, joint.anchorAY, shiftA);
+  const onB = anchorOf(b, joint.anchorBX, joint.anchorBY, shiftB);
+  const gapX = b.x - a.x + f32x4.extract_lane(sub(onB, onA), 2);
+  const gapY = b.y - a.y + f32x4.extract_lane(sub(onB, onA), 3);
+  let axisX: f32 = 1;
+  let axisY: f32 = 0;
+  if (joint.has(JointFlag.Radial)) {
+    const length = greaterOf(lengthOf(gapX, gapY), 1e-12);
+    axisX = gapX / length;
+    axisY = gapY / length;
+  } else if (joint.has(JointFlag.OnAxis)) {
+    const rotation = rotationOf(a, shiftA);
+    axisX = turnX(rotation, joint.axisX, joint.axisY);
+    axisY = turnY(rotation, joint.axisX, joint.axisY);
+  }
+  const isAcross = row.coordinate == Coordinate.Y || row.coordinate == Coordinate.Across;
+  const x = isAcross ? -axisY : axisX;
+  const y = isAcross ? axisX : axisY;
+  // An axis turns with A, so A's arm reaches to where B has slid.
+  const slid = joint.has(JointFlag.OnAxis) ? gapY * x - gapX * y : 0;
+  row.error = x * gapX + y * gapY - row.target;
+  row.gradientA = f32x4(-x, -y, yOf(onA) * x - xOf(onA) * y + slid, 0);
+  row.gradientB = f32x4(x, y, xOf(onB) * y - yOf(onB) * x, 0);
+}
+
+/** Finds a row's error, gradients and responses once its bodies have shifted. */
+export function measure(world: World, row: ExactRow, shiftA: v128, shiftB: v128): void {
+  const a = world.bodies[row.joint.bodyA];
+  const b = world.bodies[row.joint.bodyB];
+  if (row.law == Law.Slack) {
+    row.gradientA = row.gradientB = splat(0);
+  } else if (row.coordinate == Coordinate.Turn) {
+    row.error = angleOf(world, row.joint) + f32x4.extract_lane(sub(shiftB, shiftA), 2) - row.target;
+    row.gradientA = f32x4(0, 0, -1, 0);
+    row.gradientB = f32x4(0, 0, 1, 0);
+  } else {
+    measureGap(row, a, b, shiftA, shiftB);
+  }
+  row.responseA = mul(row.gradientA, v128.shuffle<f32>(a.massData, a.massData, 0, 0, 1, 1));
+  row.responseB = mul(row.gradientB, v128.shuffle<f32>(b.massData, b.massData, 0, 0, 1, 1));
+}
