@@ -50,10 +50,14 @@ export class EffectLedger implements Ledger {
   claim<Handle>(key: unknown, start: () => Handle, undoing?: Undoing<Handle>): Handle | undefined {
     const { tick } = this;
     let nearest: Effect | undefined;
+    let oldest: Effect | undefined;
     for (const effect of this.effects) {
       if (effect.isClaimed || effect.key !== key) continue;
       if (!nearest || Math.abs(effect.tick - tick) < Math.abs(nearest.tick - tick)) nearest = effect;
+      if (!oldest || effect.tick < oldest.tick) oldest = effect;
     }
+    // Late input lands in order, so the effects that are left stand for the later presses, and wait for those.
+    if (nearest && oldest && nearest.tick < tick) oldest.tick = nearest.tick;
     if (nearest) return Object.assign(nearest, { tick, isClaimed: true, droppedAt: undefined }).handle as Handle;
     if (this.isLate && !undoing?.lasts) return undefined;
     const handle = start();
