@@ -1,3 +1,3 @@
 import { describeLaws } from "../support/physics/law-tests.js";
 
-describeLaws({ scenes: 20_000, mostStrained: 25 });
+describeLaws(20_000);

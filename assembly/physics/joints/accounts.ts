@@ -31,8 +31,8 @@ export class Account {
   /** What its springs hold. It is added up only in a step with debts. */
   stored!: f32;
   bodyCount!: i32;
-  /** Whether `planKnots` has looked at it. */
-  isExamined!: i32;
+  /** One more than its index in `strained`, or 0. */
+  place!: i32;
   private padding!: i64;
 }
 

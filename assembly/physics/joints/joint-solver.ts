@@ -16,7 +16,7 @@ import { ExactRow } from "./exact-row";
 import { prepareExactRows, storeExactRows } from "./exact-solver";
 import { Joint, JointFlag } from "./joint";
 import { batchAt } from "./joint-batch";
-import { noteKnot, planKnots } from "./knots";
+import { noteKnot, planKnots, Strained } from "./knots";
 import { balanceEnergy } from "./ledger";
 import { HINGE_STRIDE, PinBatch, preparePins, solvePins, storePins } from "./pins";
 import { prepareSlides, SLIDE_STRIDE, SlideBatch, solveSlides, storeSlides } from "./slides";
@@ -35,8 +35,8 @@ export class JointSolver {
   gains!: List<v128>;
   /** The edges at which chains under strain start. */
   chainEnds!: List<i32>;
-  /** The slots of those that may call for a knot, and of the knot that is being planned. */
-  strained!: List<i32>;
+  strained!: List<Strained>;
+  /** The slots of the knot that is being planned. */
   knot!: List<i32>;
   exactRows!: List<ExactRow>;
   factors!: List<f32>;
@@ -80,7 +80,7 @@ export function createJointSolver(arena: Arena): JointSolver {
   joints.steadied = arena.list<Steadied>(Keep.State);
   joints.gains = arena.list<v128>(Keep.Scratch);
   joints.chainEnds = arena.list<i32>(Keep.Scratch);
-  joints.strained = arena.list<i32>(Keep.Scratch);
+  joints.strained = arena.list<Strained>(Keep.Scratch);
   joints.knot = arena.list<i32>(Keep.Scratch);
   joints.exactRows = arena.list<ExactRow>(Keep.Scratch);
   joints.factors = arena.list<f32>(Keep.Scratch);

@@ -1,6 +1,7 @@
 // Finds the knots that are worth solving exactly. A knot is a small group of joined bodies, of any form, in which a
 // light one bears the load of heavy ones. Batches would let that be pulled out of place and past its limits.
 
+import { greaterOf } from "../../math/scalar";
 import { NONE } from "../../memory/pool";
 import { Body, BodyFlag } from "../body";
 import { World } from "../world";
@@ -16,13 +17,27 @@ const KNOT_TWIST: f32 = 0.03;
 /** A knot's cost grows as the cube of its size. */
 const MOST_BODIES = 12;
 const MOST_JOINTS = 16;
+/** In a heap of ragdolls nearly all are under strain. Only the worst are taken, which bounds the cost of a step. */
+const MOST_KNOTS = 12;
+
+@unmanaged
+export class Strained {
+  slot!: i32;
+  strain!: f32;
+}
 
 /** Lists a joint for `planKnots` if it is under strain. @inline */
 export function noteKnot(world: World, slot: i32, joint: Joint, a: Body, b: Body): void {
-  const twist = (abs(joint.torque) * (a.inverseInertia + b.inverseInertia)) / (STIFFNESS * KNOT_TWIST);
-  const least: f32 = joint.has(JointFlag.Knotted) ? RELEASE : 1;
-  if (twist > least || stretchOf(world, joint) > least * KNOT_STRETCH) world.solver.joints.strained.push(slot);
-  joint.mark(JointFlag.Knotted, false);
+  const twist = abs(joint.torque) * (a.inverseInertia + b.inverseInertia) * (1 / (STIFFNESS * KNOT_TWIST));
+  let strain = greaterOf(twist, stretchOf(world, joint) * (1 / KNOT_STRETCH));
+  if (joint.has(JointFlag.Knotted)) {
+    joint.mark(JointFlag.Knotted, false);
+    strain /= RELEASE;
+  }
+  if (!(strain > 1)) return;
+  const strained = world.solver.joints.strained.add();
+  strained.slot = slot;
+  strained.strain = strain;
 }
 
 function markJointsOf(world: World, body: Body): void {
@@ -47,12 +62,13 @@ function gatherKnot(world: World, start: i32): void {
   }
 }
 
-/** Takes the gathered knot from the batches, unless it has too many joints or its bodies are alike. */
+/** Takes the gathered knot from the batches, unless it has too many joints, or is a bridge of like planks. */
 function planKnot(world: World): void {
   const joints = world.solver.joints;
   const knot = joints.knot;
   let heaviest: f32 = 0;
   let mostInverseMass: f32 = 0;
+  let moorings = 0;
   for (let i = 0; i < knot.length; i++) {
     const joint = world.joints[knot[i]];
     heaviest = max(heaviest, max(massOfBody(world, joint.bodyA), massOfBody(world, joint.bodyB)));
@@ -60,8 +76,9 @@ function planKnot(world: World): void {
       mostInverseMass,
       max(world.bodies[joint.bodyA].inverseMass, world.bodies[joint.bodyB].inverseMass),
     );
+    moorings += i32(min(massOfBody(world, joint.bodyA), massOfBody(world, joint.bodyB)) == 0);
   }
-  const isTaken = knot.length <= MOST_JOINTS && heaviest * mostInverseMass >= LIKE_MASSES;
+  const isTaken = knot.length <= MOST_JOINTS && (moorings < 2 || heaviest * mostInverseMass >= LIKE_MASSES);
   const band = joints.exactRows.length;
   for (let i = 0; i < knot.length; i++) {
     if (isTaken) addRowsOf(world, knot[i], band, heaviest);
@@ -69,14 +86,33 @@ function planKnot(world: World): void {
   }
 }
 
+/** Leaves in `strained` one joint of each group that is small enough, with the strain of that group's worst. */
+function keepSmallGroups(world: World): void {
+  const strained = world.solver.joints.strained;
+  let kept = 0;
+  for (let i = 0; i < strained.length; i++) {
+    const account = accountOf(world, world.joints[strained[i].slot]);
+    if (account.bodyCount > MOST_BODIES) continue;
+    if (account.place == 0) {
+      strained[kept].slot = strained[i].slot;
+      strained[kept].strain = strained[i].strain;
+      account.place = ++kept;
+    }
+    const first = strained[account.place - 1];
+    first.strain = greaterOf(first.strain, strained[i].strain);
+  }
+  strained.length = kept;
+}
+
 /** Comes after the groups have been formed, and before chains are planned, which leave knots alone. */
 export function planKnots(world: World): void {
   const strained = world.solver.joints.strained;
-  for (let i = 0; i < strained.length; i++) {
-    const account = accountOf(world, world.joints[strained[i]]);
-    if (account.isExamined || account.bodyCount > MOST_BODIES) continue;
-    account.isExamined = 1;
-    gatherKnot(world, strained[i]);
+  keepSmallGroups(world);
+  for (let count = min(strained.length, MOST_KNOTS); count > 0; count--) {
+    let worst = strained[0];
+    for (let i = 1; i < strained.length; i++) if (strained[i].strain > worst.strain) worst = strained[i];
+    worst.strain = 0;
+    gatherKnot(world, worst.slot);
     planKnot(world);
   }
 }

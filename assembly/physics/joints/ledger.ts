@@ -4,7 +4,6 @@
 
 import { xOf, yOf } from "../../math/pose";
 import { addProduct, mul, splat, sub, sumOfThree } from "../../math/wide";
-import { GROUND } from "../body";
 import { World } from "../world";
 import { Account, enterSprings, enterStep, UNJOINED } from "./accounts";
 import { Joint } from "./joint";
@@ -36,11 +35,6 @@ function keeperOf(world: World, group: i32): Joint {
 function collectDebts(world: World): void {
   const solver = world.solver;
   const groups = solver.joints.groups.items;
-  for (let i = 0; i < solver.joints.awake.length; i++) {
-    const joint = solver.joints.awake[i];
-    if (min(joint.bodyA, joint.bodyB) != GROUND) continue;
-    solver.joints.accounts[groups[solver.moverOf[max(joint.bodyA, joint.bodyB)]]].isAnchored = 1;
-  }
   for (let mover = 1; mover < solver.moverBodies.length; mover++) {
     const account = solver.joints.accounts[groups[mover]];
     if (groups[mover] == UNJOINED || account.balance >= 0) continue;

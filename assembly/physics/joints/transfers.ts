@@ -1,8 +1,9 @@
 // Contacts pass energy on and make none. So a group in debt may have had its gain from what touches it, directly or
 // through others, as far as those have lost as much.
 
-import { rootOf } from "../sleep";
+import { GROUND } from "../body";
 import { ContactFlag } from "../contacts/contact";
+import { rootOf } from "../sleep";
 import { World } from "../world";
 import { lossOf, UNJOINED } from "./accounts";
 
@@ -13,6 +14,8 @@ export class Funds {
   owed!: f32;
   /** What the rest of it has lost. */
   spare!: f32;
+  /** Something immovable holds or pushes it, so it has no momentum of its own to keep. */
+  isAnchored!: i32;
 }
 
 /** Leaves each mover's cluster in `clusters`, as that of its lowest mover, and empties their funds. */
@@ -38,10 +41,16 @@ function formClusters(world: World): void {
 function gatherFunds(world: World): void {
   const solver = world.solver;
   const joints = solver.joints;
+  for (let i = 0; i < joints.awake.length; i++) {
+    const joint = joints.awake[i];
+    if (min(joint.bodyA, joint.bodyB) != GROUND) continue;
+    joints.funds[joints.clusters[solver.moverOf[max(joint.bodyA, joint.bodyB)]]].isAnchored = 1;
+  }
   for (let mover = 1; mover < joints.groups.length; mover++) {
     if (joints.groups[mover] != mover) continue;
     const funds = joints.funds[joints.clusters[mover]];
     const balance = joints.accounts[mover].balance;
+    funds.isAnchored |= joints.accounts[mover].isAnchored;
     if (balance < 0) funds.owed -= balance;
     else funds.spare += balance;
   }
@@ -65,7 +74,7 @@ function reviewContacts(world: World): void {
     if (funds.owed <= max<f32>(funds.spare, 0)) continue;
     const contact = world.contacts[verdict.slot];
     if (contact.restitution > 1 || contact.has(ContactFlag.Textured)) funds.spare = f32.POSITIVE_INFINITY;
-    if (min(a, b) == UNJOINED && contact.impulse > 0) joints.accounts[joints.groups[max(a, b)]].isAnchored = 1;
+    if (min(a, b) == UNJOINED && contact.impulse > 0) funds.isAnchored = 1;
   }
 }
 
@@ -79,6 +88,7 @@ export function transferEnergy(world: World): void {
     if (joints.groups[mover] != mover) continue;
     const funds = joints.funds[joints.clusters[mover]];
     const account = joints.accounts[mover];
+    account.isAnchored = funds.isAnchored;
     const paid = min(funds.owed, funds.spare);
     if (paid > 0) account.balance *= 1 - paid / (account.balance < 0 ? funds.owed : funds.spare);
   }

@@ -2,10 +2,20 @@ import { expect } from "chai";
 import { describeLaws } from "../../support/physics/law-tests.js";
 import { breachesIn } from "../../support/physics/laws.js";
 
-describeLaws({ scenes: 400, mostStrained: 4 });
+describeLaws(400);
 
 describe("a heavy body on a light link", () => {
   it("leaves a wall with no more energy than it came with", async () => {
     for (const seed of [612, 1948, 3876]) expect(await breachesIn(seed, 1)).to.deep.equal([]);
+  });
+});
+
+describe("a light hub between heavy bodies", () => {
+  it("keeps its limits when it is crushed or whirled", async () => {
+    for (const seed of [12, 638, 954, 3422, 11804, 15422]) expect(await breachesIn(seed, 1)).to.deep.equal([]);
+  });
+
+  it("takes no more from what it hits than that has lost", async () => {
+    for (const seed of [1204, 9164, 10884, 14524, 16392]) expect(await breachesIn(seed, 1)).to.deep.equal([]);
   });
 });

@@ -111,7 +111,7 @@ describe("a thin limb under a load", () => {
   afterEach(destroyWorlds);
 
   async function depthUnder(density) {
-    const world = await metricWorld();
+    const world = await metricWorld({ sleep: false });
     const add = (y, width, height, more) =>
       world.addBody({ y, fixedRotation: true, shape: box({ width, height }), ...more });
     addFloor(world, { y: 0.2 });

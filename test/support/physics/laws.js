@@ -25,11 +25,12 @@ const LAWS = {
   "energy never grows": (scene) => {
     if (scene.kind === "forced") return;
     const first = energyOf(scene);
-    let least = first;
+    let [least, last] = [first, first];
     return () => {
       const energy = energyOf(scene);
-      // A joint that is strained holds energy where this sum cannot see it, and gives it back.
-      if (scene.joints.length === 0) least = Math.min(least, energy);
+      // Strain holds energy where this sum cannot see it, and gives it back: a contact's in the next step, a joint's later.
+      if (scene.joints.length === 0) least = Math.min(least, Math.max(energy, last));
+      last = energy;
       return energy > least + 0.05 * first && `from ${(least / first).toFixed(3)} to ${(energy / first).toFixed(3)}`;
     };
   },
