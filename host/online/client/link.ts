@@ -40,6 +40,7 @@ export class Link {
   private cutAt: number | undefined;
   /** The one asked for and, from the first welcome, the one joined. */
   private room: string | undefined;
+  private readonly nonce = crypto.getRandomValues(new Uint32Array(3)).join();
   private wasWelcomed = false;
   private falseStarts = 0;
   private hasEnded = false;
@@ -64,7 +65,7 @@ export class Link {
     if (serial !== this.serial) return channel.close();
     this.channel = channel;
     this.silentBeats = 0;
-    this.outbox = [{ type: "hello", text: JSON.stringify(this.listener.hello()) }];
+    this.outbox = [{ type: "hello", text: JSON.stringify({ ...this.listener.hello(), nonce: this.nonce }) }];
     this.flush();
     this.stopBeating = this.clock.after(BEAT, this.beat);
   }

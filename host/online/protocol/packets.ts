@@ -38,6 +38,8 @@ export interface Hello {
   brought: string[];
   /** From an earlier welcome, to take the same seats again. */
   token?: string;
+  /** The same on each of a client's lines, and secret. It shows who dials again after losing its first welcome. */
+  nonce?: string;
   /** The last confirmed tick that the client has, if it has kept its game, and the last `start` that it heard. */
   tick?: number;
   epoch?: number;

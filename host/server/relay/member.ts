@@ -18,8 +18,8 @@ export class Member {
   channel: Channel | undefined;
   /** When the line was cut or, until it is ready, when it joined. */
   waitingSince: number;
-  /** Whether it has said anything since its first welcome. */
-  hasAnswered = false;
+  /** From its first hello. */
+  nonce: string | undefined;
   /** Whether its players have entered. */
   isReady = false;
   /** Whether it is sent frames. It is not until it has been told where to start. */

@@ -158,10 +158,10 @@ export class Relay {
     return member;
   }
 
-  private admit({ brought }: Hello, isReferee: boolean): Member {
+  private admit({ brought, nonce }: Hello, isReferee: boolean): Member {
     const { limits, log, room, terms } = this.options;
-    // One whose welcome was lost has no token, so this may be the same client, dialing again.
-    for (const member of this.members) if (!member.channel && !member.hasAnswered) this.drop(member);
+    // One whose welcome was lost dials again with no token, and must not be kept waiting by its own seats.
+    for (const member of this.members) if (nonce && member.nonce === nonce) this.drop(member);
     const seats = this.freeSeats().slice(0, brought.length);
     if (seats.length < brought.length) throw new Breach("full", `The room's ${terms.seats} seats are taken.`);
     const spectators = this.members.filter((member) => member.seats.length === 0 && !member.isReferee);
@@ -169,6 +169,7 @@ export class Relay {
       throw new Breach("full", `The room has its ${limits.spectators} spectators.`);
     }
     const member = new Member(crypto.randomUUID(), seats, brought, isReferee, limits, this.options.now());
+    member.nonce = nonce;
     this.members = [...this.members, member];
     this.restarts.set(member, new Allowance(1 / RESTART_SECONDS, RESTARTS, this.options.now()));
     if (!isReferee) this.emptySince = undefined;
@@ -193,7 +194,6 @@ export class Relay {
     const now = this.options.now();
     if (packet.type === "statePart" && this.starts.states.receive(member, packet, now)) return;
     member.countPacket(now);
-    member.hasAnswered = true;
     switch (packet.type) {
       case "ready":
         if (member.seats.length > 0) this.startedAt ??= now;

@@ -41,6 +41,7 @@ const HELLO = v.object({
   build,
   brought: v.pipe(v.array(data), v.maxLength(MAX_LOCAL_PLAYERS)),
   token: v.optional(v.string()),
+  nonce: v.optional(v.string()),
   epoch: v.optional(v.number()),
   tick: v.optional(whole(0, Number.MAX_SAFE_INTEGER)),
 });

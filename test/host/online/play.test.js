@@ -179,6 +179,21 @@ describe("a match", () => {
     }
   });
 
+  it("keeps the seat of one who is cut off just after the welcome, while another joins", async () => {
+    const [room] = await roomWith([{}]);
+    const guest = room.add(await gameFor(), { delay: 200 });
+    while (!guest.match.welcome) await room.run(10);
+    guest.line.cut(1500);
+    const late = await room.join(await gameFor());
+    await room.run(5000);
+    expect([guest.error, guest.match.status, guest.match.player, late.match.player]).to.eql([
+      undefined,
+      "playing",
+      1,
+      2,
+    ]);
+  });
+
   it("gives a reloaded page its seat back", async () => {
     const [room, other, before] = await roomWith([{}, { data: "Bo" }]);
     press(before.game);
