@@ -38,5 +38,5 @@ export const options = ({ game, assets }: Context): Button =>
 export function openMenu(context: Context, children: Widget[], dimming = 0.7): void {
   applyTheme(context);
   context.ui.add(panel({ width: "fill", height: "fill", color: COLORS.ink, alpha: dimming }));
-  context.ui.add(column({ anchor: "center", align: "center", gap: 5, children }));
+  context.ui.add(column({ anchor: "center", align: "center", gap: 5, padding: 6, children }));
 }

@@ -20,7 +20,7 @@ export const titleMenu = defineScene({
     const resume = choice("Continue", () => saves.load(game, SLOT).catch(tell));
     const play = choice("New journey", () => game.send("play"));
     resume.visible = false;
-    const heading = picture({ image: logo, width: 2 * logo.width, height: 2 * logo.height, name: "Embervault" });
+    const heading = picture({ image: logo, width: 2 * logo.width, name: "Embervault" });
     openMenu(context, [heading, news, resume, play, choice("Play online", connect), options(context)], 0.45);
     play.focus();
 

@@ -42,7 +42,7 @@ export class Vault {
   constructor(private readonly party: Party) {}
 
   setup(context: Context): void {
-    const { world, entities, camera, assets, random } = context;
+    const { world, entities, assets, random } = context;
     const plan = planFloor(random);
     const level = (this.level = world.addTilemap({ map: assets.map, collision: { classes: { wall: "solid" } } }));
     level.fill("ground", WHOLE, (column, row) => {
@@ -53,7 +53,6 @@ export class Vault {
     level.layer("chart").layer = LAYER.chart;
     this.grid = addNavGrid(world, { level });
     this.field = this.grid.addFlowField({ maxCost: EARSHOT });
-    camera.bounds = level.bounds;
 
     const [first, last] = [plan.rooms[0], plan.rooms.at(-1)!].map((room) => this.place(middleOf(room)));
     for (const room of plan.rooms) this.light(context, plan, room);

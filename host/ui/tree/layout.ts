@@ -117,8 +117,10 @@ function sizeWithin(widget: Widget, axis: Axis, room: number): number {
   const given = widget[SIZE[axis]];
   if (given === "fill") return room;
   // Text wraps rather than leave its parent. On a phone, so does what was given a width for a wider screen.
-  const mayShrink = axis === 0 && (given === undefined || widget.tree!.plane.isWhole) && widget.isElastic;
-  return mayShrink ? Math.min(widget.wanted[axis], room) : widget.wanted[axis];
+  const { isWhole } = widget.tree!.plane;
+  // A picture keeps its shape only if its height is left to follow.
+  const mayShrink = widget.isElastic ? given === undefined || isWhole : isWhole && widget.height === undefined;
+  return axis === 0 && mayShrink ? Math.min(widget.wanted[axis], room) : widget.wanted[axis];
 }
 
 function placeFreely(widget: Widget, axis: Axis, start: number, room: number): void {

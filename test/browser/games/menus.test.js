@@ -156,3 +156,16 @@ describe("Tock", function () {
     expect(takeErrors(page).filter((error) => !error.includes("jump.wav"))).to.eql([]);
   });
 });
+
+describe("a logo that is wider than an upright phone", () => {
+  it("shrinks to fit, and keeps its shape", async () => {
+    const page = await open("dungeon", { hasTouch: true, viewport: PHONES.upright.viewport });
+    await run(page);
+    const { x, width, height } = await page.getByRole("img", { name: "Embervault" }).boundingBox();
+    const wide = await open("dungeon");
+    await run(wide);
+    const logo = await wide.getByRole("img", { name: "Embervault" }).boundingBox();
+    expect([x >= 0, x + width <= 390]).to.eql([true, true]);
+    expect(width / height).to.be.closeTo(logo.width / logo.height, 0.2);
+  }).timeout(90_000);
+});
