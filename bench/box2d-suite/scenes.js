@@ -7,7 +7,7 @@
 // A shape is one of the kinds below, with any of `density`, `friction`, `restitution`, `layer` and `meets` (layers).
 //
 // Two things differ from the original: a ragdoll's foot is a rounded box of the same area, not a rounded wedge, and
-// layers stand in for collision groups, to the same effect. `asleep` and `sleepSpeed` are hints that Sprocket lacks.
+// layers stand in for collision groups, to the same effect. `sleepSpeed` is a hint that Sprocket lacks.
 
 const { PI, sin, cos, hypot, abs, floor } = Math;
 export const DT = 1 / 60;

@@ -31,9 +31,10 @@ export class Account {
   /** What its springs hold. It is added up only in a step with debts. */
   stored!: f32;
   bodyCount!: i32;
-  /** One more than its index in `strained`, or 0. */
-  place!: i32;
-  private padding!: i64;
+  /** See `knots.ts`. */
+  strain!: f32;
+  isKnot!: i32;
+  private padding!: i32;
 }
 
 /** Leaves each joined mover's group in `groups`, as that of its lowest mover, and opens their accounts. */
@@ -61,9 +62,13 @@ export function formGroups(world: World): void {
     if (group == mover) zero<Account>(accounts.address(group));
     accounts[group].bodyCount++;
   }
+  joints.smallestGroup = i32.MAX_VALUE;
+  for (let mover = 1, count = joints.groups.length; mover < count; mover++) {
+    if (groups[mover] == mover) joints.smallestGroup = min(joints.smallestGroup, accounts[mover].bodyCount);
+  }
 }
 
-/** That of an awake joint's group. */
+/** That of an awake joint's group. @inline */
 export function accountOf(world: World, joint: Joint): Account {
   const solver = world.solver;
   return solver.joints.accounts[solver.joints.groups[max(solver.moverOf[joint.bodyA], solver.moverOf[joint.bodyB])]];

@@ -4,6 +4,7 @@
 import { NONE } from "../../memory/pool";
 import { Body, BodyFlag } from "../body";
 import { World } from "../world";
+import { accountOf } from "./accounts";
 import { addRowsOf } from "./exact-row";
 import { Joint, JointFlag } from "./joint";
 import { STIFFNESS } from "./tuning";
@@ -64,7 +65,7 @@ export function massOfBody(world: World, slot: i32): f32 {
 
 function planChain(world: World, start: i32): void {
   const first = world.joints[start >> 1];
-  if (first.has(JointFlag.Knotted)) return;
+  if (accountOf(world, first).isKnot) return;
   const firstMass = massOfBody(world, first.otherBody(start ^ 1));
   let mass = firstMass;
   let heaviest = firstMass;

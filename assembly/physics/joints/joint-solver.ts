@@ -16,7 +16,7 @@ import { ExactRow } from "./exact-row";
 import { prepareExactRows, storeExactRows } from "./exact-solver";
 import { Joint, JointFlag } from "./joint";
 import { batchAt } from "./joint-batch";
-import { noteKnot, planKnots, Strained } from "./knots";
+import { planKnots } from "./knots";
 import { balanceEnergy } from "./ledger";
 import { HINGE_STRIDE, PinBatch, preparePins, solvePins, storePins } from "./pins";
 import { prepareSlides, SLIDE_STRIDE, SlideBatch, solveSlides, storeSlides } from "./slides";
@@ -35,8 +35,8 @@ export class JointSolver {
   gains!: List<v128>;
   /** The edges at which chains under strain start. */
   chainEnds!: List<i32>;
-  strained!: List<Strained>;
-  /** The slots of the knot that is being planned. */
+  /** Slots: one of each group that may become a knot, and all of the knot that is being planned. */
+  strained!: List<i32>;
   knot!: List<i32>;
   exactRows!: List<ExactRow>;
   factors!: List<f32>;
@@ -45,6 +45,8 @@ export class JointSolver {
   /** By mover. Only the mover that a group is named for has an account. */
   groups!: List<i32>;
   accounts!: List<Account>;
+  /** In bodies. */
+  smallestGroup!: i32;
   /** Likewise, for groups and what touches them. */
   clusters!: List<i32>;
   funds!: List<Funds>;
@@ -80,7 +82,7 @@ export function createJointSolver(arena: Arena): JointSolver {
   joints.steadied = arena.list<Steadied>(Keep.State);
   joints.gains = arena.list<v128>(Keep.Scratch);
   joints.chainEnds = arena.list<i32>(Keep.Scratch);
-  joints.strained = arena.list<Strained>(Keep.Scratch);
+  joints.strained = arena.list<i32>(Keep.Scratch);
   joints.knot = arena.list<i32>(Keep.Scratch);
   joints.exactRows = arena.list<ExactRow>(Keep.Scratch);
   joints.factors = arena.list<f32>(Keep.Scratch);
@@ -113,7 +115,6 @@ export function listAwakeJoints(world: World): void {
   solver.keepers.clear();
   reviewSteadied(world);
   solver.chainEnds.clear();
-  solver.strained.clear();
   if (world.awakeBodies.length == 0) return;
   awake.reserve(world.joints.length);
   world.broken.reserve(world.joints.length);
@@ -130,7 +131,6 @@ export function listAwakeJoints(world: World): void {
     if (joint.credit != 0) solver.keepers.push(slot);
     noteSwings(world, slot, joint, a, b);
     noteStrain(world, slot, joint);
-    noteKnot(world, slot, joint, a, b);
   }
 }
 

@@ -20,24 +20,30 @@ const MOST_JOINTS = 16;
 /** In a heap of ragdolls nearly all are under strain. Only the worst are taken, which bounds the cost of a step. */
 const MOST_KNOTS = 12;
 
-@unmanaged
-export class Strained {
-  slot!: i32;
-  strain!: f32;
+/** Over 1 if it calls for a knot. Takes its mark off, too. @inline */
+function takeStrain(world: World, joint: Joint): f32 {
+  const turning = world.bodies[joint.bodyA].inverseInertia + world.bodies[joint.bodyB].inverseInertia;
+  const twist = abs(joint.torque) * turning * (1 / (STIFFNESS * KNOT_TWIST));
+  const strain = greaterOf(twist, stretchOf(world, joint) * (1 / KNOT_STRETCH));
+  if (!joint.has(JointFlag.Knotted)) return strain;
+  joint.mark(JointFlag.Knotted, false);
+  return strain / RELEASE;
 }
 
-/** Lists a joint for `planKnots` if it is under strain. @inline */
-export function noteKnot(world: World, slot: i32, joint: Joint, a: Body, b: Body): void {
-  const twist = abs(joint.torque) * (a.inverseInertia + b.inverseInertia) * (1 / (STIFFNESS * KNOT_TWIST));
-  let strain = greaterOf(twist, stretchOf(world, joint) * (1 / KNOT_STRETCH));
-  if (joint.has(JointFlag.Knotted)) {
-    joint.mark(JointFlag.Knotted, false);
-    strain /= RELEASE;
+/** Gives each small group the strain of its worst joint, and lists one joint of each in which that calls for a knot. */
+function listStrained(world: World): void {
+  const joints = world.solver.joints;
+  joints.strained.clear();
+  if (joints.smallestGroup > MOST_BODIES) return;
+  for (let i = 0, count = joints.awake.length; i < count; i++) {
+    const joint = world.joints[joints.awake[i].slot];
+    const account = accountOf(world, joint);
+    if (account.bodyCount > MOST_BODIES) continue;
+    const strain = takeStrain(world, joint);
+    if (!(strain > greaterOf(account.strain, 1))) continue;
+    if (account.strain == 0) joints.strained.push(joints.awake[i].slot);
+    account.strain = strain;
   }
-  if (!(strain > 1)) return;
-  const strained = world.solver.joints.strained.add();
-  strained.slot = slot;
-  strained.strain = strain;
 }
 
 function markJointsOf(world: World, body: Body): void {
@@ -80,39 +86,28 @@ function planKnot(world: World): void {
   }
   const isTaken = knot.length <= MOST_JOINTS && (moorings < 2 || heaviest * mostInverseMass >= LIKE_MASSES);
   const band = joints.exactRows.length;
+  accountOf(world, world.joints[knot[0]]).isKnot = i32(isTaken);
   for (let i = 0; i < knot.length; i++) {
     if (isTaken) addRowsOf(world, knot[i], band, heaviest);
     else world.joints[knot[i]].mark(JointFlag.Knotted, false);
   }
 }
 
-/** Leaves in `strained` one joint of each group that is small enough, with the strain of that group's worst. */
-function keepSmallGroups(world: World): void {
-  const strained = world.solver.joints.strained;
-  let kept = 0;
-  for (let i = 0; i < strained.length; i++) {
-    const account = accountOf(world, world.joints[strained[i].slot]);
-    if (account.bodyCount > MOST_BODIES) continue;
-    if (account.place == 0) {
-      strained[kept].slot = strained[i].slot;
-      strained[kept].strain = strained[i].strain;
-      account.place = ++kept;
-    }
-    const first = strained[account.place - 1];
-    first.strain = greaterOf(first.strain, strained[i].strain);
-  }
-  strained.length = kept;
-}
-
 /** Comes after the groups have been formed, and before chains are planned, which leave knots alone. */
 export function planKnots(world: World): void {
   const strained = world.solver.joints.strained;
-  keepSmallGroups(world);
-  for (let count = min(strained.length, MOST_KNOTS); count > 0; count--) {
-    let worst = strained[0];
-    for (let i = 1; i < strained.length; i++) if (strained[i].strain > worst.strain) worst = strained[i];
-    worst.strain = 0;
-    gatherKnot(world, worst.slot);
+  listStrained(world);
+  for (let count = 0; count < MOST_KNOTS && strained.length > 0; count++) {
+    let worst = 0;
+    let most: f32 = 0;
+    for (let i = 0; i < strained.length; i++) {
+      const strain = accountOf(world, world.joints[strained[i]]).strain;
+      if (strain <= most) continue;
+      worst = i;
+      most = strain;
+    }
+    gatherKnot(world, strained[worst]);
     planKnot(world);
+    strained[worst] = strained[--strained.length];
   }
 }

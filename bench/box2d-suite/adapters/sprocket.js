@@ -26,9 +26,9 @@ export default async function create({ gravity = -10, sleep = true }) {
   const world = await createWorld({ gravity: { x: 0, y: gravity }, unitsPerMeter: 1, sleep, layers: LAYERS });
   world.profiling = true;
   return {
-    add({ type, x, y, angle, vx, vy, spin, damping, bullet, sleepless, shapes }) {
+    add({ type, x, y, angle, vx, vy, spin, damping, bullet, sleepless, asleep, shapes }) {
       const motion = { x, y, angle, vx, vy, angularVelocity: spin, linearDamping: damping };
-      return world.addBody({ type, ...motion, bullet, sleep: !sleepless, shape: shapes.map(shapeOf) });
+      return world.addBody({ type, ...motion, bullet, sleep: !sleepless, asleep, shape: shapes.map(shapeOf) });
     },
     hinge({ a, b, x, y, min, max, rest, hertz, damping, speed, torque }) {
       const play = { min, max, rest, frequency: hertz, damping, motorSpeed: speed, maxForce: torque };
