@@ -68,7 +68,7 @@ function gatherKnot(world: World, start: i32): void {
   }
 }
 
-/** Takes the gathered knot from the batches, unless it has too many joints, or is a bridge of like planks. */
+/** Takes the gathered knot from the batches, if that is worth it. A bridge needs its give to come to rest. */
 function planKnot(world: World): void {
   const joints = world.solver.joints;
   const knot = joints.knot;
@@ -84,9 +84,13 @@ function planKnot(world: World): void {
     );
     moorings += i32(min(massOfBody(world, joint.bodyA), massOfBody(world, joint.bodyB)) == 0);
   }
-  const isTaken = knot.length <= MOST_JOINTS && (moorings < 2 || heaviest * mostInverseMass >= LIKE_MASSES);
+  const first = world.joints[knot[0]];
+  // A batch solves a lone hinge's pin, motor and limits as one, which rows beside it would spoil.
+  const isLoneMotor = knot.length == 1 && first.has(JointFlag.Pinned) && first.maxForce > 0;
+  const isBridge = moorings >= 2 && heaviest * mostInverseMass < LIKE_MASSES;
+  const isTaken = knot.length <= MOST_JOINTS && !isLoneMotor && !isBridge;
   const band = joints.exactRows.length;
-  accountOf(world, world.joints[knot[0]]).isKnot = i32(isTaken);
+  accountOf(world, first).isKnot = i32(isTaken);
   for (let i = 0; i < knot.length; i++) {
     if (isTaken) addRowsOf(world, knot[i], band, heaviest);
     else world.joints[knot[i]].mark(JointFlag.Knotted, false);

@@ -10,4 +10,9 @@ describe("random joints", () => {
     const law = jointLaws["keep the momentum and energy of a free mechanism from growing"];
     expect(await law(3837)).to.equal(false);
   });
+
+  it("keep a strained hinge's motor within its limits", async () => {
+    const law = jointLaws["keep a motor of any strength within its limits"];
+    for (const seed of [440, 849, 2417, 3850]) expect(await law(seed)).to.equal(false);
+  });
 });
