@@ -62,7 +62,7 @@ export function rootOf(parents: Span<i32>, slot: i32): i32 {
 }
 
 /** The lower root wins, so LIVELY is always a root. @inline */
-function join(parents: Span<i32>, a: i32, b: i32): void {
+export function join(parents: Span<i32>, a: i32, b: i32): void {
   if (a == GROUND || b == GROUND) return;
   const rootA = rootOf(parents, a);
   const rootB = rootOf(parents, b);

@@ -3,7 +3,7 @@
 
 import { GROUND } from "../body";
 import { ContactFlag } from "../contacts/contact";
-import { rootOf } from "../sleep";
+import { join } from "../sleep";
 import { World } from "../world";
 import { lossOf, UNJOINED } from "./accounts";
 
@@ -26,13 +26,7 @@ function formClusters(world: World): void {
   const verdicts = world.verdicts.items;
   for (let mover = 0; mover < joints.clusters.length; mover++) clusters[mover] = joints.groups[mover] || mover;
   for (let i = 0, count = world.verdicts.length; i < count; i++) {
-    if (verdicts[i].bucket < 0) continue;
-    const a = moverOf[verdicts[i].bodyA];
-    const b = moverOf[verdicts[i].bodyB];
-    if (min(a, b) == UNJOINED) continue;
-    const rootA = rootOf(clusters, a);
-    const rootB = rootOf(clusters, b);
-    clusters[max(rootA, rootB)] = min(rootA, rootB);
+    if (verdicts[i].bucket >= 0) join(clusters, moverOf[verdicts[i].bodyA], moverOf[verdicts[i].bodyB]);
   }
   for (let mover = 0; mover < joints.clusters.length; mover++) clusters[mover] = clusters[clusters[mover]];
   memory.fill(joints.funds.data, 0, joints.funds.byteLength);
