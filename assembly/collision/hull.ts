@@ -168,6 +168,13 @@ export class Hull extends SelfTracked {
     return depth;
   }
 
+  /** How far the lowest point of the core lies along a direction. */
+  lowestAlong(x: f32, y: f32): f32 {
+    let lowest = f32.MAX_VALUE;
+    for (let i = 0; i < i32(this.count); i++) lowest = lesserOf(lowest, x * this.x[i] + y * this.y[i]);
+    return lowest;
+  }
+
   /** The radius of a disc about the middle that fits inside. */
   innerRadius(): f32 {
     return abs(this.depthOf(this.middleX, this.middleY)) + this.radius;

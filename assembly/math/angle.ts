@@ -2,7 +2,7 @@
 // The standard library's need tables, and a module may have no static data.
 
 import { lesserOf } from "./scalar";
-import { add, addProduct, lesser, mul, splat, sub, subProduct } from "./wide";
+import { addProduct, lesser, mul, splat, sub, subProduct } from "./wide";
 
 export const PI: f32 = 3.14159265;
 const TURN: f32 = 2 * PI;
@@ -38,24 +38,10 @@ export function sines(angles: v128): v128 {
   return v128.xor(sineNearZero(lesser(size, sub(splat(PI), size))), v128.xor(size, angles));
 }
 
-/** The sines of the halves of angles from -π to π. @inline */
-export function halfSines(angles: v128): v128 {
-  return sineNearZero(mul(angles, splat(0.5)));
-}
-
-/** @inline */
-export function cosinesOfDouble(halves: v128): v128 {
-  return subProduct(splat(1), splat(2), mul(halves, halves));
-}
-
-/** Cheaper than `sines`, but good only to 1e-3 near half a turn. @inline */
-export function sinesOfDouble(halves: v128): v128 {
-  return mul(add(halves, halves), f32x4.sqrt(f32x4.abs(subProduct(splat(1), halves, halves))));
-}
-
 /** Of angles from -π to π. By the half angle, which makes cos 0 exactly 1. @inline */
 export function cosines(angles: v128): v128 {
-  return cosinesOfDouble(halfSines(angles));
+  const halves = sineNearZero(mul(angles, splat(0.5)));
+  return subProduct(splat(1), splat(2), mul(halves, halves));
 }
 
 /** The cosine in lane 0 and the sine in lane 1, of any angle. @inline */

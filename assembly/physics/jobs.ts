@@ -4,6 +4,7 @@
 import { gatherRange } from "./broadphase/gather";
 import { searchRange } from "./broadphase/search";
 import { collideRange } from "./contacts/narrowphase";
+import { traceTravels } from "./joints/travels";
 import { prepareBatches, solveColor, storeBatches } from "./solver/stages";
 import { advanceBodies } from "./solver/motion";
 import { accelerateMovers, gatherMovers, shiftMovers } from "./solver/movers";
@@ -22,6 +23,7 @@ export const enum Job {
   AccelerateMovers,
   SolveColor,
   ShiftMovers,
+  TraceTravels,
   StoreBatches,
   AdvanceBodies,
 }
@@ -48,6 +50,8 @@ export function runJob(world: World, workspace: Workspace, job: Job, begin: i32,
       return solveColor(world.solver, begin, end);
     case Job.ShiftMovers:
       return shiftMovers(world.solver, begin, end);
+    case Job.TraceTravels:
+      return traceTravels(world.solver, begin, end);
     case Job.StoreBatches:
       return storeBatches(world.solver, begin, end);
     case Job.AdvanceBodies:
@@ -58,6 +62,7 @@ export function runJob(world: World, workspace: Workspace, job: Job, begin: i32,
 /** The fewest items that repay handing a job out, which takes about a microsecond. @inline */
 function fewestToShare(job: Job): i32 {
   if (job == Job.GatherProxies || job == Job.SearchPairs) return 2;
+  if (job == Job.TraceTravels) return 256;
   return job == Job.AccelerateMovers || job == Job.ShiftMovers ? 1024 : 32;
 }
 

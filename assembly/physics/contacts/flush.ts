@@ -105,7 +105,7 @@ export class Seam {
       if (this.gapTo(hull, placeX(pose, x, y), placeY(pose, x, y)) > CRACK * world.settings.slop) continue;
       const upX = turnX(pose, normalX, normalY);
       const upY = turnY(pose, normalX, normalY);
-      if (-lowestAlong(hull, -upX, -upY) - (gap.x * upX + gap.y * upY) > world.settings.tolerance) return true;
+      if (-hull.lowestAlong(-upX, -upY) - (gap.x * upX + gap.y * upY) > world.settings.tolerance) return true;
     }
     return false;
   }
@@ -116,12 +116,18 @@ export class Seam {
     const visitor = this.visitor;
     let best = NONE;
     let toBeat = -f32.MAX_VALUE;
+    // A long visitor's middle says little about which side it is on here. The way from its nearest part does.
+    const isApart = this.gapTo(visitor, piece.middleX, piece.middleY) > 0 && piece.count > 2;
+    const away = this.workspace.gap;
+    const awayX: f32 = isApart ? away.normalX : 0;
+    const awayY: f32 = isApart ? away.normalY : 0;
     for (let edge = 0; edge < (piece.isLink ? 1 : i32(piece.count)); edge++) {
       const normalX = piece.normalX[edge];
       const normalY = piece.normalY[edge];
       const level = normalX * piece.x[edge] + normalY * piece.y[edge];
       if (!isInside && normalX * visitor.middleX + normalY * visitor.middleY < level) continue;
-      const separation = lowestAlong(visitor, normalX, normalY) - level;
+      if (!isInside && normalX * awayX + normalY * awayY > 0) continue;
+      const separation = visitor.lowestAlong(normalX, normalY) - level;
       if (separation <= toBeat || this.isEdgeCovered(edge)) continue;
       best = edge;
       toBeat = separation;
@@ -148,12 +154,6 @@ export class Seam {
 /** @inline */
 function square(value: f32): f32 {
   return value * value;
-}
-
-function lowestAlong(hull: Hull, normalX: f32, normalY: f32): f32 {
-  let lowest = f32.MAX_VALUE;
-  for (let i = 0; i < i32(hull.count); i++) lowest = lesserOf(lowest, normalX * hull.x[i] + normalY * hull.y[i]);
-  return lowest;
 }
 
 /** Whether a look from one point to another crosses a line, and does so from the front if that is a link. */

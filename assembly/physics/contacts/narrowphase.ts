@@ -40,12 +40,7 @@ export class Verdict {
   burden!: f32;
 
   /** @inline */
-  set(world: World, bucket: i32, slot: i32, bodyA: i32, bodyB: i32): void {
-    this.setBetween(bucket, slot, bodyA, bodyB, world.bodies[bodyA], world.bodies[bodyB]);
-  }
-
-  /** @inline */
-  setBetween(bucket: i32, slot: i32, slotA: i32, slotB: i32, a: Body, b: Body): void {
+  set(bucket: i32, slot: i32, slotA: i32, slotB: i32, a: Body, b: Body): void {
     this.bucket = bucket;
     this.slot = slot;
     this.bodyA = select<i32>(GROUND, slotA, a.isStatic);
@@ -55,7 +50,7 @@ export class Verdict {
 
   /** @inline */
   setContact(bucket: i32, slot: i32, contact: Contact, a: Body, b: Body): void {
-    this.setBetween(bucket, slot, contact.bodyA, contact.bodyB, a, b);
+    this.set(bucket, slot, contact.bodyA, contact.bodyB, a, b);
     this.burden = (contact.point(0).force + contact.point(1).force) * f32(contact.pointCount - 1);
   }
 }
@@ -97,7 +92,7 @@ function collideFetched(world: World, workspace: Workspace, begin: i32, end: i32
     const bodyB = bodies[contact.bodyB];
     const verdict = verdicts[i];
     if (isPlainPair(contact, bodyA, bodyB) && renewBalls(briefs[i], contact, bodyA, bodyB, margin)) {
-      verdict.setBetween(contactBucketOf(contact.color, 1), slots[i], contact.bodyA, contact.bodyB, bodyA, bodyB);
+      verdict.set(contactBucketOf(contact.color, 1), slots[i], contact.bodyA, contact.bodyB, bodyA, bodyB);
       continue;
     }
 

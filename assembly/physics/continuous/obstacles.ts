@@ -35,6 +35,8 @@ export class Blow {
   excess!: f32;
   /** Whether any shape started so deep in an obstacle that its core may have met it. */
   isDeep!: i32;
+  /** Whether the body was sinking in from the start. Its `excess` is then from where it ended, not from the hit. */
+  isSlide!: i32;
 
   forget(): Blow {
     this.body = NONE;

@@ -1,9 +1,9 @@
 // A body that went fast is left where it first hit something, for the next step's contact to stop or bounce.
 
-import { wrapAngle } from "../../math/angle";
-import { placeX, placeY, poseAt, relativePose, turnX, turnY, xOf, yOf } from "../../math/pose";
+import { Hull } from "../../collision/hull";
+import { Sweep } from "../../collision/sweep";
+import { turnX, turnY } from "../../math/pose";
 import { lengthOf } from "../../math/scalar";
-import { sub } from "../../math/wide";
 import { NONE } from "../../memory/pool";
 import { Body, BodyFlag } from "../body";
 import { facesUp, SUNK } from "../contacts/one-way";
@@ -11,16 +11,28 @@ import { Shape, ShapeFlag } from "../shape";
 import { SAFE_TRAVEL } from "../solver/motion";
 import { World } from "../world";
 import { CORE } from "./hold";
-import { Blow, isAtRisk, motionOf, Obstacles, pathOf, startsBehindLink, takeObstacle } from "./obstacles";
+import {
+  Blow,
+  collectObstacles,
+  isAtRisk,
+  motionOf,
+  Obstacles,
+  pathOf,
+  startsBehindLink,
+  takeObstacle,
+} from "./obstacles";
+import { slideAlong, stopAt } from "./put-back";
 
 /**
  * The share of a shape's inner radius that it may sink in by. That lets it skim over the joins of a floor, and makes
  * sure of a contact in the next step.
  */
 export const SINK: f32 = 0.15;
+/** A body that still has not slid free is stopped. */
+const MOST_SLIDES = 3;
 
 /** Notes in `blow` where a shape hits an obstacle, if that is earlier. */
-function tryObstacle(world: World, obstacle: Shape, shape: Shape, blow: Blow): void {
+function tryObstacle(world: World, obstacle: Shape, shape: Shape, blow: Blow, maySlide: bool): void {
   const workspace = world.workspace;
   const sweep = workspace.sweep;
   const wall = world.hullOf(obstacle, workspace.hullA);
@@ -53,56 +65,27 @@ function tryObstacle(world: World, obstacle: Shape, shape: Shape, blow: Blow): v
   blow.normalY = normalY;
   // One that was in already must not work its way deeper, stop by stop.
   blow.excess = max<f32>(min(gap, -sink) - (sweep.gap.distance - wall.radius - hull.radius), 0);
+  blow.isSlide = 0;
+  if (maySlide && gap < world.settings.slop && other.isStatic) trySlide(sweep, wall, hull, gap, sink, blow);
 }
 
-/** Pays in speed for being moved against gravity, or is paid for being moved with it. */
-function payForHeight(world: World, body: Body, dx: f32, dy: f32): void {
-  const gravityX = body.gravityScale * world.settings.gravityX;
-  const gravityY = body.gravityScale * world.settings.gravityY;
-  const gravity = lengthOf(gravityX, gravityY);
-  if (gravity == 0) return;
-  // A velocity is that of the last substep's middle, and so is half a substep behind its pose.
-  const fall: f32 = (body.vx * gravityX + body.vy * gravityY) / gravity + 0.5 * gravity * world.solver.substep;
-  const squared = fall * fall + 2 * (dx * gravityX + dy * gravityY);
-  const change = (copysign<f32>(sqrt<f32>(max<f32>(squared, 0)), fall) - fall) / gravity;
-  body.vx += change * gravityX;
-  body.vy += change * gravityY;
-  if (squared >= 0) return;
-  const kept = sqrt<f32>(max<f32>(1 + squared / (body.vx * body.vx + body.vy * body.vy), 0));
-  body.vx *= kept;
-  body.vy *= kept;
+/**
+ * Follows a blow from a shape that already touched, `gap` apart. If it sank steadily from the start, its contact has had
+ * its chance, and is overpowered or sees no surface there. Stopping it would only hold it still, step after step.
+ */
+function trySlide(sweep: Sweep, wall: Hull, hull: Hull, gap: f32, sink: f32, blow: Blow): void {
+  const normalX = sweep.gap.normalX;
+  const normalY = sweep.gap.normalY;
+  if (sweep.gapAt(wall, hull, 0.5 * blow.time) > gap - 0.25 * sink) return;
+  sweep.gapAt(wall, hull, 1);
+  const lastDistance = sweep.placed.lowestAlong(normalX, normalY) + wall.lowestAlong(-normalX, -normalY);
+  blow.isSlide = 1;
+  blow.normalX = turnX(sweep.frame, normalX, normalY);
+  blow.normalY = turnY(sweep.frame, normalX, normalY);
+  blow.excess = max<f32>(min(gap, -0.5 * sink) - (lastDistance - wall.radius - hull.radius), 0);
 }
 
-/** Puts a body where it was at the blow, carried on by whatever the obstacle did afterwards. */
-function stopAt(world: World, body: Body, blow: Blow): void {
-  const sweep = world.workspace.sweep;
-  const motion = sweep.motionB;
-  const obstacle = world.bodies[blow.body];
-  const rest: f32 = 1 - blow.time;
-  let x = motion.x + blow.time * motion.dx + blow.excess * blow.normalX;
-  let y = motion.y + blow.time * motion.dy + blow.excess * blow.normalY;
-  let turn = blow.time * motion.turn;
-  if (obstacle.isAwake) {
-    const carrier = motionOf(sweep.motionA, obstacle);
-    const held = relativePose(carrier.poseAt(blow.time), f32x4(x, y, 1, 0));
-    x = placeX(obstacle.pose, xOf(held), yOf(held));
-    y = placeY(obstacle.pose, xOf(held), yOf(held));
-    if (!body.has(BodyFlag.FixedRotation)) turn += rest * carrier.turn;
-  }
-  // A kinematic body does work of its own on what it carries.
-  if (obstacle.has(BodyFlag.Dynamic)) payForHeight(world, body, x - motion.x - motion.dx, y - motion.y - motion.dy);
-  else payForHeight(world, body, -rest * motion.dx, -rest * motion.dy);
-
-  body.angle = wrapAngle(body.previousAngle + turn);
-  body.previousAngle = body.angle - turn;
-  const pose = poseAt(x, y, body.angle);
-  body.pose = sub(
-    pose,
-    f32x4(turnX(pose, motion.pivotX, motion.pivotY), turnY(pose, motion.pivotX, motion.pivotY), 0, 0),
-  );
-}
-
-export function stopAtFirstHit(world: World, body: Body, obstacles: Obstacles): Blow {
+function findBlow(world: World, body: Body, obstacles: Obstacles, maySlide: bool): Blow {
   const found = world.broadphase.found;
   const blow = world.workspace.blow.forget();
   motionOf(world.workspace.sweep.motionB, body);
@@ -113,8 +96,19 @@ export function stopAtFirstHit(world: World, body: Body, obstacles: Obstacles): 
     for (let i = 0; i < found.length; i++) {
       const obstacle = world.shapes[found[i]];
       if (!takeObstacle(world, obstacle, obstacles, shape, path) || !isAtRisk(world, obstacle, shape)) continue;
-      tryObstacle(world, obstacle, shape, blow);
+      tryObstacle(world, obstacle, shape, blow, maySlide);
     }
+  }
+  return blow;
+}
+
+export function stopAtFirstHit(world: World, body: Body, obstacles: Obstacles): Blow {
+  let blow = findBlow(world, body, obstacles, true);
+  for (let slides = 1; blow.body != NONE && blow.isSlide; slides++) {
+    slideAlong(world, body, blow);
+    collectObstacles(world, body);
+    blow = findBlow(world, body, obstacles, slides < MOST_SLIDES);
+    blow.isDeep = 1;
   }
   if (blow.body != NONE) stopAt(world, body, blow);
   return blow;

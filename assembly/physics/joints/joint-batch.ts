@@ -1,6 +1,6 @@
 // What every batch of four joints has: two arms, which follow their bodies through the substeps.
 
-import { cosinesOfDouble, halfSines, sinesOfDouble, wrapAngles } from "../../math/angle";
+import { wrapAngles } from "../../math/angle";
 import { add, column0, column1, column2, column3, mul, neg, rotatedX, rotatedY, splat, sub } from "../../math/wide";
 import { RawList } from "../../memory/list";
 import { Batch, Lanes, MASS_DATA, MOTION, POSE } from "../solver/batch";
@@ -71,22 +71,16 @@ export class JointBatch extends Batch {
   }
 
   /** Follows the bodies through the substeps that they have taken. @inline */
-  followArms(shifts: usize): void {
+  followArms(travels: usize): void {
     const a = this.moversA;
     const b = this.moversB;
-    const halfA = halfSines(wrapAngles(a.third(shifts)));
-    const halfB = halfSines(wrapAngles(b.third(shifts)));
-    const cosA = cosinesOfDouble(halfA);
-    const sinA = sinesOfDouble(halfA);
-    const cosB = cosinesOfDouble(halfB);
-    const sinB = sinesOfDouble(halfB);
     this.setArms(
-      rotatedX(this.firstArmAX, this.firstArmAY, cosA, sinA),
-      rotatedY(this.firstArmAX, this.firstArmAY, cosA, sinA),
-      rotatedX(this.firstArmBX, this.firstArmBY, cosB, sinB),
-      rotatedY(this.firstArmBX, this.firstArmBY, cosB, sinB),
-      add(this.firstApartX, sub(b.first(shifts), a.first(shifts))),
-      add(this.firstApartY, sub(b.second(shifts), a.second(shifts))),
+      rotatedX(this.firstArmAX, this.firstArmAY, a.third(travels), a.fourth(travels)),
+      rotatedY(this.firstArmAX, this.firstArmAY, a.third(travels), a.fourth(travels)),
+      rotatedX(this.firstArmBX, this.firstArmBY, b.third(travels), b.fourth(travels)),
+      rotatedY(this.firstArmBX, this.firstArmBY, b.third(travels), b.fourth(travels)),
+      add(this.firstApartX, sub(b.first(travels), a.first(travels))),
+      add(this.firstApartY, sub(b.second(travels), a.second(travels))),
     );
   }
 

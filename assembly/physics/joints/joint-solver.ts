@@ -1,6 +1,8 @@
 // The joints' part in a step.
 
+import { Pose } from "../../math/pose";
 import { lengthOf } from "../../math/scalar";
+import { mul } from "../../math/wide";
 import { Arena } from "../../memory/arena";
 import { Keep, List, RawList } from "../../memory/list";
 import { zero } from "../../memory/span";
@@ -10,18 +12,15 @@ import { BatchKind, bucketOf } from "../solver/colors";
 import { Softness } from "../solver/softness";
 import { Solver } from "../solver/solver";
 import { World } from "../world";
-import { Account, formGroups } from "./accounts";
-import { noteStrain, planChains } from "./chains";
-import { ExactRow } from "./exact-row";
-import { prepareExactRows, storeExactRows } from "./exact-solver";
+import { noteStrain, planChains } from "./exact/chains";
+import { ExactRow } from "./exact/row";
+import { prepareExactRows } from "./exact/solver";
 import { Joint, JointFlag } from "./joint";
 import { batchAt } from "./joint-batch";
-import { planKnots } from "./knots";
-import { balanceEnergy } from "./ledger";
+import { planKnots } from "./exact/knots";
 import { HINGE_STRIDE, PinBatch, preparePins, solvePins, storePins } from "./pins";
 import { prepareSlides, SLIDE_STRIDE, SlideBatch, solveSlides, storeSlides } from "./slides";
-import { noteSwings, releaseBodies, reviewSteadied, Steadied, steadyBodies } from "./steady";
-import { Funds } from "./transfers";
+import { noteSwings, reviewSteadied, Steadied, steadyBodies } from "./steady";
 import { Tuning } from "./tuning";
 
 @unmanaged
@@ -31,7 +30,11 @@ export class JointSolver {
   /** The slots of those that have a `breakForce`. */
   breakable!: List<i32>;
   steadied!: List<Steadied>;
-  /** By mover, in every lane: how many times its own inertia it is solved with. Only hinges need it. */
+  /** Joints are dealt first, so the movers below this are the ground and those that have joints. */
+  moverCount!: i32;
+  /** By joined mover: how far it has come in this step. */
+  travels!: List<Pose>;
+  /** Likewise, in every lane: how many times its own inertia it is solved with. Only hinges need it. */
   gains!: List<v128>;
   /** The edges at which chains under strain start. */
   chainEnds!: List<i32>;
@@ -40,16 +43,6 @@ export class JointSolver {
   knot!: List<i32>;
   exactRows!: List<ExactRow>;
   factors!: List<f32>;
-  /** The slots of those that have `credit`. */
-  keepers!: List<i32>;
-  /** By mover. Only the mover that a group is named for has an account. */
-  groups!: List<i32>;
-  accounts!: List<Account>;
-  /** In bodies. */
-  smallestGroup!: i32;
-  /** Likewise, for groups and what touches them. */
-  clusters!: List<i32>;
-  funds!: List<Funds>;
   pins!: RawList;
   hinges!: RawList;
   slides!: RawList;
@@ -80,17 +73,13 @@ export function createJointSolver(arena: Arena): JointSolver {
   joints.awake = arena.list<Verdict>(Keep.Scratch);
   joints.breakable = arena.list<i32>(Keep.Scratch);
   joints.steadied = arena.list<Steadied>(Keep.State);
+  joints.travels = arena.list<Pose>(Keep.Scratch);
   joints.gains = arena.list<v128>(Keep.Scratch);
   joints.chainEnds = arena.list<i32>(Keep.Scratch);
   joints.strained = arena.list<i32>(Keep.Scratch);
   joints.knot = arena.list<i32>(Keep.Scratch);
   joints.exactRows = arena.list<ExactRow>(Keep.Scratch);
   joints.factors = arena.list<f32>(Keep.Scratch);
-  joints.keepers = arena.list<i32>(Keep.Scratch);
-  joints.groups = arena.list<i32>(Keep.Scratch);
-  joints.accounts = arena.list<Account>(Keep.Scratch);
-  joints.clusters = arena.list<i32>(Keep.Scratch);
-  joints.funds = arena.list<Funds>(Keep.Scratch);
   joints.pins = createBatches(arena, offsetof<PinBatch>());
   joints.hinges = createBatches(arena, HINGE_STRIDE);
   joints.slides = createBatches(arena, SLIDE_STRIDE);
@@ -108,11 +97,12 @@ function kindOf(joint: Joint): BatchKind {
 export function listAwakeJoints(world: World): void {
   const solver = world.solver.joints;
   const awake = solver.awake;
+  const keepers = world.solver.ledger.keepers;
   solver.tuning.set(world.solver.substep, world.settings.meter, world.settings.slop);
   zero<Joint>(changetype<usize>(solver.blank));
   awake.clear();
   solver.breakable.clear();
-  solver.keepers.clear();
+  keepers.clear();
   reviewSteadied(world);
   solver.chainEnds.clear();
   if (world.awakeBodies.length == 0) return;
@@ -120,44 +110,35 @@ export function listAwakeJoints(world: World): void {
   world.broken.reserve(world.joints.length);
   const joints = world.joints.items;
   const bodies = world.bodies.items;
+  const verdicts = awake.items;
+  const squaredSubstep = mul(solver.tuning.substep, solver.tuning.substep);
+  let listed = 0;
   for (let slot = 0, count = world.joints.length; slot < count; slot++) {
     const joint = joints[slot];
     const a = bodies[joint.bodyA];
     const b = bodies[joint.bodyB];
     const isLive = ((a.flags | b.flags) & (BodyFlag.Dynamic | BodyFlag.Disabled)) == BodyFlag.Dynamic;
     if (!joint.has(JointFlag.Alive) || !(a.isAwake || b.isAwake) || !isLive) continue;
-    awake[awake.length++].set(world, bucketOf(joint.color, kindOf(joint)), slot, joint.bodyA, joint.bodyB);
+    verdicts[listed++].set(bucketOf(joint.color, kindOf(joint)), slot, joint.bodyA, joint.bodyB, a, b);
     if (joint.breakForce < f32.POSITIVE_INFINITY) solver.breakable.push(slot);
-    if (joint.credit != 0) solver.keepers.push(slot);
-    noteSwings(world, slot, joint, a, b);
+    if (joint.credit != 0) keepers.push(slot);
+    noteSwings(world, slot, joint, a, b, squaredSubstep);
     noteStrain(world, slot, joint);
   }
+  awake.length = listed;
 }
 
-/** Comes after the step's last allocation, because it borrows from the bodies and joints until `finishJoints`. */
+/** Comes after the step's last allocation, because it borrows from the bodies and joints until the end of `solve`. */
 export function planJoints(world: World): void {
   const joints = world.solver.joints;
-  if (joints.awake.length > 0) {
-    joints.gains.resize(world.solver.moverBodies.length);
-    joints.groups.resize(world.solver.moverBodies.length);
-    joints.accounts.resize(world.solver.moverBodies.length);
-    joints.clusters.resize(world.solver.moverBodies.length);
-    joints.funds.resize(world.solver.moverBodies.length);
-    formGroups(world);
-  }
+  joints.travels.resize(joints.moverCount);
+  joints.gains.resize(joints.moverCount);
   joints.exactRows.clear();
   joints.factors.clear();
   planKnots(world);
   planChains(world);
   steadyBodies(world);
   prepareExactRows(world);
-}
-
-/** Comes after the batches have been stored. */
-export function finishJoints(world: World): void {
-  storeExactRows(world);
-  balanceEnergy(world);
-  releaseBodies(world);
 }
 
 /** `index` counts pins first, then hinges, then slides. */

@@ -36,7 +36,7 @@ export class Joint {
   bodyB!: i32;
   flags!: u16;
   color!: u16;
-  /** Energy that its group has lost of late and may regain, or that it owes: see `ledger.ts`. */
+  /** Energy that its group has lost of late and may regain, or that it owes: see `energy/ledger.ts`. */
   credit!: f32;
 
   /** From each body's origin, in its frame. */

@@ -140,14 +140,14 @@ export function preparePins(batch: PinBatch, isHinge: bool, bodies: Span<Body>, 
 }
 
 /** @inline */
-function follow(batch: PinBatch, isHinge: bool, shifts: usize): void {
-  const angle = batch.angleAfter(shifts);
+function follow(batch: PinBatch, isHinge: bool, solver: Solver): void {
+  const angle = isHinge ? batch.angleAfter(solver.shifts.data) : splat(0);
   const oldA = cross(batch.armAX, batch.armAY, batch.impulseX, batch.impulseY);
   const oldB = cross(batch.armBX, batch.armBY, batch.impulseX, batch.impulseY);
   const hinge = changetype<HingeBatch>(batch);
   const oldLeverX = isHinge ? hinge.leverX : splat(0);
   const oldLeverY = isHinge ? hinge.leverY : splat(0);
-  batch.followArms(shifts);
+  batch.followArms(solver.joints.travels.data);
   batch.owedTurnA = sub(cross(batch.armAX, batch.armAY, batch.impulseX, batch.impulseY), oldA);
   batch.owedTurnB = sub(cross(batch.armBX, batch.armBY, batch.impulseX, batch.impulseY), oldB);
   weigh(batch, isHinge, angle);
@@ -218,24 +218,31 @@ function solveBatch(batch: PinBatch, isHinge: bool, velocities: usize, tuning: T
   batch.push(velocities, x, y, turnA, turnB);
 }
 
+/**
+ * Batches that fit in the first-level cache together. Following one and then solving it is a long chain of steps that
+ * each wait for the last. In loops of their own, the processor overlaps the work on several.
+ */
+const FOLLOWED_AT_ONCE: usize = 16;
+
 /** Runs the solver's pass over the batches between two addresses. */
 export function solvePins(solver: Solver, from: usize, to: usize, isHinge: bool): void {
   const velocities = solver.velocities.data;
   const tuning = solver.joints.tuning;
   const pass = solver.pass;
-  for (let address = from; address < to; address += isHinge ? HINGE_STRIDE : offsetof<PinBatch>()) {
-    const batch = changetype<PinBatch>(address);
-    if (pass == Pass.WarmStart) {
-      warmStart(batch, isHinge, velocities);
-    } else if (isHinge) {
-      if (pass == Pass.Relax) follow(batch, true, solver.shifts.data);
-      solveBatch(batch, true, velocities, tuning, pass);
-    } else if (pass == Pass.Push) {
+  const stride = isHinge ? HINGE_STRIDE : offsetof<PinBatch>();
+  for (let first = from; first < to; first += FOLLOWED_AT_ONCE * stride) {
+    const end = min(first + FOLLOWED_AT_ONCE * stride, to);
+    for (let address = first; pass == Pass.Relax && address < end; address += stride) {
+      if (isHinge) follow(changetype<PinBatch>(address), true, solver);
+      else follow(changetype<PinBatch>(address), false, solver);
+    }
+    for (let address = first; address < end; address += stride) {
+      const batch = changetype<PinBatch>(address);
+      if (pass == Pass.WarmStart) warmStart(batch, isHinge, velocities);
+      else if (isHinge) solveBatch(batch, true, velocities, tuning, pass);
       // A plain pin does so little that branches would show.
-      solveBatch(batch, false, velocities, tuning, Pass.Push);
-    } else {
-      follow(batch, false, solver.shifts.data);
-      solveBatch(batch, false, velocities, tuning, Pass.Relax);
+      else if (pass == Pass.Push) solveBatch(batch, false, velocities, tuning, Pass.Push);
+      else solveBatch(batch, false, velocities, tuning, Pass.Relax);
     }
   }
 }

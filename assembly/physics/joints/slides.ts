@@ -1,7 +1,6 @@
 // Four joints side by side whose anchors may part. Each has three rows: across its axis, turning, and along its axis.
 // A row is made to leave the locked ones before it undisturbed, so one pass solves a joint exactly.
 
-import { cosines, sines, wrapAngles } from "../../math/angle";
 import { add, addProduct, choose, cross, div, dot, greater, lesser, mul, neg } from "../../math/wide";
 import { rotatedX, rotatedY, splat, sub, subProduct } from "../../math/wide";
 import { Span } from "../../memory/span";
@@ -241,15 +240,25 @@ export function prepareSlides(batch: SlideBatch, bodies: Span<Body>, tuning: Tun
   batch.across.work = batch.turn.work = splat(0);
 }
 
-function follow(batch: SlideBatch, shifts: usize): void {
-  const turn = wrapAngles(batch.moversA.third(shifts));
-  const axisX = rotatedX(batch.firstAxisX, batch.firstAxisY, cosines(turn), sines(turn));
-  const axisY = rotatedY(batch.firstAxisX, batch.firstAxisY, cosines(turn), sines(turn));
+function follow(batch: SlideBatch, solver: Solver): void {
+  const travels = solver.joints.travels.data;
+  const axisX = rotatedX(
+    batch.firstAxisX,
+    batch.firstAxisY,
+    batch.moversA.third(travels),
+    batch.moversA.fourth(travels),
+  );
+  const axisY = rotatedY(
+    batch.firstAxisX,
+    batch.firstAxisY,
+    batch.moversA.third(travels),
+    batch.moversA.fourth(travels),
+  );
   const oldX = batch.across.x;
   const oldY = batch.across.y;
   batch.owe(-1);
-  batch.followArms(shifts);
-  aimRows(batch, axisX, axisY, batch.angleAfter(shifts));
+  batch.followArms(travels);
+  aimRows(batch, axisX, axisY, batch.angleAfter(solver.shifts.data));
   // A short line can swing right round in a substep, and its last pull then says nothing of the next.
   const kept = greater(splat(0), dot(oldX, oldY, batch.across.x, batch.across.y));
   batch.along.impulse = mul(batch.along.impulse, kept);
@@ -280,7 +289,7 @@ export function solveSlides(solver: Solver, from: usize, to: usize): void {
       batch.pay(velocities);
     } else if (pass == Pass.Push || pass == Pass.Relax) {
       if (pass == Pass.Push) batch.pay(velocities);
-      else follow(batch, solver.shifts.data);
+      else follow(batch, solver);
       solveBatch(batch, velocities, solver.joints.tuning, pass);
     }
   }

@@ -74,7 +74,7 @@ function whirlOf(a: Body, b: Body): f32 {
 }
 
 /** Lists a joint's bodies for `steadyBodies` if its load suggests it. @inline */
-export function noteSwings(world: World, slot: i32, joint: Joint, a: Body, b: Body): void {
+export function noteSwings(world: World, slot: i32, joint: Joint, a: Body, b: Body, squaredSubstep: v128): void {
   let lanes = 15;
   if (joint.has(JointFlag.Pinned)) {
     // Most pins are plainly calm. A is in the low lanes, and B in the high ones.
@@ -88,8 +88,7 @@ export function noteSwings(world: World, slot: i32, joint: Joint, a: Body, b: Bo
     const orbit = div(mul(square, turn), v128.shuffle<f32>(a.massData, b.massData, 0, 0, 4, 4));
     const excess = greater(splat(0), sub(orbit, splat(USUAL_ORBIT)));
     const whirl = v128.and(splat(whirlOf(a, b)), f32x4.gt(excess, splat(0)));
-    const substep = world.solver.joints.tuning.substep;
-    const bare = mul(greater(mul(splat(joint.load), f32x4.sqrt(square)), whirl), mul(turn, mul(substep, substep)));
+    const bare = mul(greater(mul(splat(joint.load), f32x4.sqrt(square)), whirl), mul(turn, squaredSubstep));
     lanes = lanesOf(f32x4.gt(mul(bare, add(bare, excess)), splat(NOTABLE_SHARE * NOTABLE_SHARE)));
   }
   if (lanes & 1) noteSwing(world, joint, 2 * slot, a);
@@ -152,7 +151,7 @@ export function steadyBodies(world: World): void {
   const list = world.solver.joints.steadied;
   const gains = world.solver.joints.gains.items;
   const isRead = world.solver.joints.hinges.length > 0;
-  for (let i = isRead ? world.solver.moverBodies.length - 1 : -1; i >= 0; i--) gains[i] = splat(1);
+  for (let i = isRead ? world.solver.joints.moverCount - 1 : -1; i >= 0; i--) gains[i] = splat(1);
   const easing: f32 = 1 / (1 + EASING_RATE * world.dt);
   for (let i = 0; i < list.length; i++) {
     const steadied = list[i];

@@ -161,6 +161,7 @@ function judgeRun(solver: Solver, batches: RawList, seats: Span<Seating>, pointC
 /** Follows the preparing of a step's batches, and allocates all that its bounces will need. */
 export function prepareBounces(solver: Solver): void {
   const movers = solver.moverBodies.length;
+  solver.ledger.open(movers);
   solver.hitCounts.resize(movers);
   solver.rebounds.reserve(movers);
   solver.landings.reserve(4 * (solver.onePoints.length + solver.twoPoints.length));

@@ -52,8 +52,8 @@ export class Impact extends ContactBatch {
     this.impulse = f32x4.replace_lane(this.impulse, 0, xOf(this.impulse) + impulse);
   }
 
-  /** @inline */
-  private gradient(row: ContactRow, arm: v128): v128 {
+  /** How fast a row grows for each of the vx, vy and spin of the body that has that arm, as B. @inline */
+  gradient(row: ContactRow, arm: v128): v128 {
     const x = xOf(this.normalX);
     const y = xOf(this.normalY);
     return row == this.tangent ? f32x4(-y, x, xOf(arm), 0) : f32x4(x, y, xOf(arm), 0);

@@ -4,6 +4,7 @@ import { List, RawList } from "../../memory/list";
 import { Span } from "../../memory/span";
 import { GROUND } from "../body";
 import { Verdict } from "../contacts/narrowphase";
+import { formGroups } from "../energy/accounts";
 import { listAwakeJoints, planJoints } from "../joints/joint-solver";
 import { World } from "../world";
 import { Seating } from "./batch";
@@ -138,6 +139,7 @@ export function planBatches(world: World): void {
   solver.twoPoints.clear();
   solver.twoPoints.resize(solver.twoPointSeats.length);
   deal(world, solver.joints.awake, world.joints, true);
+  solver.joints.moverCount = solver.moverBodies.length;
   deal(world, world.verdicts, world.briefs, false);
 
   const movers = solver.moverBodies.length;
@@ -146,5 +148,7 @@ export function planBatches(world: World): void {
   solver.masses.resize(movers);
   solver.drives.resize(movers);
   world.outcomes.reserve(world.bodies.length);
+  solver.ledger.open(solver.joints.awake.length > 0 ? movers : 0);
+  formGroups(world);
   planJoints(world);
 }

@@ -6,9 +6,11 @@ import { Arena } from "../../memory/arena";
 import { Keep, List } from "../../memory/list";
 import { Brief } from "../contacts/brief";
 import { Contact } from "../contacts/contact";
+import { balanceEnergy, createLedger, Ledger } from "../energy/ledger";
 import { forRange, Job, runJob } from "../jobs";
-import { solveExactRows } from "../joints/exact-solver";
-import { createJointSolver, finishJoints, JointSolver } from "../joints/joint-solver";
+import { solveExactRows, storeExactRows } from "../joints/exact/solver";
+import { createJointSolver, JointSolver } from "../joints/joint-solver";
+import { releaseBodies } from "../joints/steady";
 import { World } from "../world";
 import { Seating } from "./batch";
 import { bounce, prepareBounces, tuneBounces } from "./bounces";
@@ -86,6 +88,7 @@ export class Solver {
   rebounds!: List<Rebound>;
 
   joints!: JointSolver;
+  ledger!: Ledger;
   buckets!: List<Bucket>;
   onePoints!: List<OnePointBatch>;
   twoPoints!: List<TwoPointBatch>;
@@ -121,6 +124,7 @@ export function createSolver(arena: Arena): Solver {
   solver.landings = arena.list<FiledLanding>(Keep.Scratch);
   solver.rebounds = arena.list<Rebound>(Keep.Scratch);
   solver.joints = createJointSolver(arena);
+  solver.ledger = createLedger(arena);
   solver.buckets = arena.list<Bucket>(Keep.Scratch);
   solver.buckets.resize(BUCKET_COUNT);
   solver.onePoints = arena.list<OnePointBatch>(Keep.Scratch);
@@ -186,9 +190,12 @@ export function solve(world: World): void {
     if (substep == 0) runPass(world, Pass.WarmStart);
     runPass(world, Pass.Push);
     forRange(world, Job.ShiftMovers, movers);
+    forRange(world, Job.TraceTravels, (solver.joints.moverCount + 3) >> 2);
     if (solver.isBouncy) topUpRebounds(solver);
     runPass(world, Pass.Relax);
   }
   forRange(world, Job.StoreBatches, solver.batchCount);
-  finishJoints(world);
+  storeExactRows(world);
+  balanceEnergy(world);
+  releaseBodies(world);
 }

@@ -84,6 +84,17 @@ describe("fast bodies", () => {
     });
   }
 
+  it("are not swung round a spinning body that they hit as bullets", async () => {
+    for (const x of [-30, -35, -40, -45]) {
+      const world = await pixelWorld();
+      world.addBody({ shape: box({ width: 20, height: 20 }), angularVelocity: 120 });
+      const bullet = world.addBody({ x, vx: 2400, shape: circle({ radius: 3 }), density: 100, bullet: true });
+      world.step();
+      expect(bullet.x).to.be.within(-18, -12);
+      expect(bullet.y).to.be.closeTo(0, 0.5);
+    }
+  });
+
   it("set off a sensor that they cross within one step", async () => {
     const world = await pixelWorld();
     const gate = world.addBody({ type: "static", x: 150, shape: circle({ radius: 5 }), sensor: true });

@@ -18,4 +18,20 @@ describe("a light hub between heavy bodies", () => {
   it("takes no more from what it hits than that has lost", async () => {
     for (const seed of [1204, 9164, 10884, 14524, 16392]) expect(await breachesIn(seed, 1)).to.deep.equal([]);
   });
+
+  it("passes on no more energy than it has lost, when it is wedged", async () => {
+    for (const seed of [24360, 48244]) expect(await breachesIn(seed, 1)).to.deep.equal([]);
+  });
+});
+
+describe("a star with a spike in a thin wall", () => {
+  it("is neither flung nor held still", async () => {
+    for (const seed of [37656, 39044, 59844]) expect(await breachesIn(seed, 1)).to.deep.equal([]);
+  });
+});
+
+describe("a wedge", () => {
+  it("gains nothing from bouncing on its corners, or while it is squeezed", async () => {
+    for (const seed of [43901, 56016]) expect(await breachesIn(seed, 1)).to.deep.equal([]);
+  });
 });

@@ -215,3 +215,16 @@ describe("a motor joint", () => {
     expectCode("INVALID_STATE", () => (world.addJoint({ type: "weld", bodyB }).velocity = origin), "motor");
   });
 });
+
+describe("a rope", () => {
+  afterEach(destroyWorlds);
+
+  it("keeps its length when it is whirled at 4,000 px/s", async () => {
+    const world = await pixelWorld();
+    const bodyA = world.addBody({ shape: circle({ radius: 20 }) });
+    const bodyB = world.addBody({ x: 80, vy: 4000, shape: circle({ radius: 3 }) });
+    const rope = world.addJoint({ type: "distance", bodyA, bodyB, max: 80 });
+    run(world, 10);
+    run(world, 30, () => expect(rope.position).to.be.closeTo(80, 1));
+  });
+});

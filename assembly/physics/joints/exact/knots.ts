@@ -1,15 +1,19 @@
 // Finds the knots that are worth solving exactly. A knot is a small group of joined bodies, of any form, in which a
 // light one bears the load of heavy ones. Batches would let that be pulled out of place and past its limits.
 
-import { greaterOf } from "../../math/scalar";
-import { NONE } from "../../memory/pool";
-import { Body, BodyFlag } from "../body";
-import { World } from "../world";
-import { accountOf } from "./accounts";
-import { LIKE_MASSES, massOfBody, RELEASE, stretchOf } from "./chains";
-import { addRowsOf } from "./exact-row";
-import { Joint, JointFlag } from "./joint";
-import { STIFFNESS } from "./tuning";
+import { turnX, turnY } from "../../../math/pose";
+import { greaterOf } from "../../../math/scalar";
+import { NONE } from "../../../memory/pool";
+import { Body, BodyFlag } from "../../body";
+import { Contact } from "../../contacts/contact";
+import { Account, accountOf } from "../../energy/accounts";
+import { Ledger } from "../../energy/ledger";
+import { World } from "../../world";
+import { inertiaAt, LIKE_MASSES, massOfBody, RELEASE, stretchOf } from "./chains";
+import { addRowsOf } from "./row";
+import { addFootingsOf } from "./footings";
+import { Joint, JointFlag } from "../joint";
+import { STIFFNESS } from "../tuning";
 
 /** How far batches would let a joint give before its knot is taken from them, in slops and in radians. */
 const KNOT_STRETCH: f32 = 2;
@@ -17,6 +21,7 @@ const KNOT_TWIST: f32 = 0.03;
 /** A knot's cost grows as the cube of its size. */
 const MOST_BODIES = 12;
 const MOST_JOINTS = 16;
+const MOST_FOOTING_ROWS = 12;
 /** In a heap of ragdolls nearly all are under strain. Only the worst are taken, which bounds the cost of a step. */
 const MOST_KNOTS = 12;
 
@@ -30,20 +35,45 @@ function takeStrain(world: World, joint: Joint): f32 {
   return strain / RELEASE;
 }
 
+/** Raises a small group's strain to that of one of its joints, and lists the group once that calls for a knot. @inline */
+function raiseStrain(world: World, account: Account, slot: i32, strain: f32): void {
+  if (!(strain > greaterOf(account.strain, 1))) return;
+  if (account.strain == 0) world.solver.joints.strained.push(slot);
+  account.strain = strain;
+}
+
+/** A joined body that is about to hit something immovable will strain its joints before they have shown any load. */
+function noteLanding(world: World, contact: Contact): void {
+  const a = world.bodies[contact.bodyA];
+  const b = world.bodies[contact.bodyB];
+  const body = a.has(BodyFlag.Dynamic) ? a : b;
+  if (body.firstJoint == NONE || a.flags & b.flags & BodyFlag.Dynamic) return;
+  const joint = world.joints[body.firstJoint >> 1];
+  if (!body.isAwake || world.bodies[joint.otherBody(body.firstJoint)].has(BodyFlag.Disabled)) return;
+  const account = accountOf(world, joint);
+  const closing =
+    (a.vx - b.vx) * turnX(a.pose, contact.normalX, contact.normalY) +
+    (a.vy - b.vy) * turnY(a.pose, contact.normalX, contact.normalY);
+  const stretch = closing / (sqrt<f32>(STIFFNESS) * world.settings.slop);
+  if (account.bodyCount <= MOST_BODIES) raiseStrain(world, account, body.firstJoint >> 1, stretch / KNOT_STRETCH);
+}
+
+function hasSmallGroup(ledger: Ledger): bool {
+  for (let i = 0; i < ledger.accounts.length; i++) if (ledger.accounts[i].bodyCount <= MOST_BODIES) return true;
+  return false;
+}
+
 /** Gives each small group the strain of its worst joint, and lists one joint of each in which that calls for a knot. */
 function listStrained(world: World): void {
   const joints = world.solver.joints;
   joints.strained.clear();
-  if (joints.smallestGroup > MOST_BODIES) return;
+  if (!hasSmallGroup(world.solver.ledger)) return;
   for (let i = 0, count = joints.awake.length; i < count; i++) {
     const joint = world.joints[joints.awake[i].slot];
     const account = accountOf(world, joint);
-    if (account.bodyCount > MOST_BODIES) continue;
-    const strain = takeStrain(world, joint);
-    if (!(strain > greaterOf(account.strain, 1))) continue;
-    if (account.strain == 0) joints.strained.push(joints.awake[i].slot);
-    account.strain = strain;
+    if (account.bodyCount <= MOST_BODIES) raiseStrain(world, account, joints.awake[i].slot, takeStrain(world, joint));
   }
+  for (let i = 0; i < world.arriving.length; i++) noteLanding(world, world.contacts[world.arriving[i]]);
 }
 
 function markJointsOf(world: World, body: Body): void {
@@ -68,12 +98,26 @@ function gatherKnot(world: World, start: i32): void {
   }
 }
 
+/** For the light bodies of the gathered knot. */
+function addFootings(world: World, band: i32, heaviest: f32): void {
+  const knot = world.solver.joints.knot;
+  const end = world.solver.joints.exactRows.length + MOST_FOOTING_ROWS;
+  for (let i = 0; i < 2 * knot.length; i++) {
+    const edge = 2 * knot[i >> 1] + (i & 1);
+    const body = world.bodies[world.joints[edge >> 1].otherBody(edge ^ 1)];
+    // A body is met once for each of its joints.
+    if (body.firstJoint != edge || heaviest * body.inverseMass < LIKE_MASSES) continue;
+    addFootingsOf(world, body, band, end, heaviest);
+  }
+}
+
 /** Takes the gathered knot from the batches, if that is worth it. A bridge needs its give to come to rest. */
 function planKnot(world: World): void {
   const joints = world.solver.joints;
   const knot = joints.knot;
   let heaviest: f32 = 0;
   let mostInverseMass: f32 = 0;
+  let inertia: f32 = 0;
   let moorings = 0;
   for (let i = 0; i < knot.length; i++) {
     const joint = world.joints[knot[i]];
@@ -82,6 +126,7 @@ function planKnot(world: World): void {
       mostInverseMass,
       max(world.bodies[joint.bodyA].inverseMass, world.bodies[joint.bodyB].inverseMass),
     );
+    inertia = max(inertia, inertiaAt(world, joint));
     moorings += i32(min(massOfBody(world, joint.bodyA), massOfBody(world, joint.bodyB)) == 0);
   }
   const first = world.joints[knot[0]];
@@ -92,9 +137,10 @@ function planKnot(world: World): void {
   const band = joints.exactRows.length;
   accountOf(world, first).isKnot = i32(isTaken);
   for (let i = 0; i < knot.length; i++) {
-    if (isTaken) addRowsOf(world, knot[i], band, heaviest);
+    if (isTaken) addRowsOf(world, knot[i], band, heaviest, inertia);
     else world.joints[knot[i]].mark(JointFlag.Knotted, false);
   }
+  if (isTaken) addFootings(world, band, heaviest);
 }
 
 /** Comes after the groups have been formed, and before chains are planned, which leave knots alone. */

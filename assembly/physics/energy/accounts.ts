@@ -3,21 +3,17 @@
 import { xOf, yOf } from "../../math/pose";
 import { add, addProduct, mul, splat, sub, sumOfThree } from "../../math/wide";
 import { RawList } from "../../memory/list";
-import { zero } from "../../memory/span";
-import { Body, BodyFlag } from "../body";
-import { rootOf } from "../sleep";
+import { NONE } from "../../memory/pool";
+import { Body, BodyFlag, GROUND } from "../body";
+import { join } from "../sleep";
 import { massOf } from "../solver/batch";
 import { Solver } from "../solver/solver";
 import { World } from "../world";
-import { Freedom } from "./freedom";
-import { Joint } from "./joint";
-import { batchAt, JointBatch } from "./joint-batch";
-import { JointSolver } from "./joint-solver";
-import { HingeBatch } from "./pins";
-import { SlideBatch } from "./slides";
-
-/** The mover of static bodies, and so the group of a mover that has no joints. */
-export const UNJOINED = 0;
+import { Freedom } from "../joints/freedom";
+import { Joint } from "../joints/joint";
+import { batchAt, JointBatch } from "../joints/joint-batch";
+import { HingeBatch } from "../joints/pins";
+import { SlideBatch } from "../joints/slides";
 
 @unmanaged
 export class Account {
@@ -31,47 +27,41 @@ export class Account {
   /** What its springs hold. It is added up only in a step with debts. */
   stored!: f32;
   bodyCount!: i32;
-  /** See `knots.ts`. */
+  /** See `joints/exact/knots.ts`. */
   strain!: f32;
   isKnot!: i32;
-  private padding!: i32;
+  firstMover!: i32;
 }
 
-/** Leaves each joined mover's group in `groups`, as that of its lowest mover, and opens their accounts. */
+/** Opens an account for each group of joined movers, and fills `groups`. */
 export function formGroups(world: World): void {
   const joints = world.solver.joints;
-  const groups = joints.groups.items;
-  const accounts = joints.accounts.items;
+  const ledger = world.solver.ledger;
+  const count = joints.moverCount;
+  ledger.groups.resize(count);
+  ledger.accounts.clear();
+  const groups = ledger.groups.items;
   const awake = joints.awake.items;
   const moverOf = world.solver.moverOf.items;
-  for (let mover = 0, count = joints.groups.length; mover < count; mover += 4)
-    groups.store4(mover, i32x4.splat(UNJOINED));
-  for (let i = 0, count = joints.awake.length; i < count; i++) {
-    const first = moverOf[awake[i].bodyA];
-    const second = moverOf[awake[i].bodyB];
-    const a = first || second;
-    const b = second || first;
-    const rootA = groups[a] ? rootOf(groups, a) : a;
-    const rootB = groups[b] ? rootOf(groups, b) : b;
-    groups[rootA] = groups[rootB] = min(rootA, rootB);
+  for (let mover = 0; mover < count; mover++) groups[mover] = mover;
+  for (let i = 0, length = joints.awake.length; i < length; i++) {
+    const a = moverOf[awake[i].bodyA];
+    const b = moverOf[awake[i].bodyB];
+    if (groups[a] != groups[b]) join(groups, a, b);
   }
-  for (let mover = 1, count = joints.groups.length; mover < count; mover++) {
-    const group = groups[groups[mover]];
-    groups[mover] = group;
-    if (group == UNJOINED) continue;
-    if (group == mover) zero<Account>(accounts.address(group));
-    accounts[group].bodyCount++;
-  }
-  joints.smallestGroup = i32.MAX_VALUE;
-  for (let mover = 1, count = joints.groups.length; mover < count; mover++) {
-    if (groups[mover] == mover) joints.smallestGroup = min(joints.smallestGroup, accounts[mover].bodyCount);
+  // A mover's parent is a lower one, whose entry has already been replaced.
+  for (let mover = 1; mover < count; mover++) {
+    const isFirst = groups[mover] == mover;
+    groups[mover] = isFirst ? ledger.accounts.length : groups[groups[mover]];
+    if (isFirst) ledger.accounts.add().firstMover = mover;
+    ledger.accounts[groups[mover]].bodyCount++;
   }
 }
 
 /** That of an awake joint's group. @inline */
 export function accountOf(world: World, joint: Joint): Account {
   const solver = world.solver;
-  return solver.joints.accounts[solver.joints.groups[max(solver.moverOf[joint.bodyA], solver.moverOf[joint.bodyB])]];
+  return solver.ledger.accounts[solver.ledger.groups[max(solver.moverOf[joint.bodyA], solver.moverOf[joint.bodyB])]];
 }
 
 /** A mover's mass twice, and its inertia. @inline */
@@ -80,7 +70,7 @@ function massesOf(body: Body): v128 {
 }
 
 /** The energy that a mover has given up to its constraints in this step: what forces did for it, less its gain. @inline */
-export function lossOf(solver: Solver, mover: i32, body: Body): f32 {
+function lossOf(solver: Solver, mover: i32, body: Body): f32 {
   const after = solver.velocities[mover];
   // What a kinematic body supplies as it moves is not known.
   if (!body.has(BodyFlag.Dynamic)) return sumOfThree(mul(after, after)) > 0 ? f32.POSITIVE_INFINITY : 0;
@@ -89,14 +79,15 @@ export function lossOf(solver: Solver, mover: i32, body: Body): f32 {
   return sumOfThree(mul(massesOf(body), sub(work, gain)));
 }
 
-function enterBodies(world: World): void {
+/** Those that have an account, from a mover on. */
+export function enterBodies(world: World, first: i32): void {
   const solver = world.solver;
-  const groups = solver.joints.groups.items;
-  const accounts = solver.joints.accounts.items;
+  const groups = solver.ledger.groups.items;
+  const accounts = solver.ledger.accounts.items;
   const bodies = world.bodies.items;
   const moverBodies = solver.moverBodies.items;
-  for (let mover = 1, count = solver.moverBodies.length; mover < count; mover++) {
-    if (groups[mover] == UNJOINED) continue;
+  for (let mover = first, count = solver.ledger.groups.length; mover < count; mover++) {
+    if (groups[mover] == NONE) continue;
     const account = accounts[groups[mover]];
     const body = bodies[moverBodies[mover]];
     const after = solver.velocities[mover];
@@ -118,13 +109,13 @@ function moverIn(batch: JointBatch, lane: i32): i32 {
 
 /** Enters the work of motors and springs, from batches of one kind. @inline */
 function enterWork<T extends JointBatch>(world: World, batches: RawList): void {
-  const joints = world.solver.joints;
+  const ledger = world.solver.ledger;
   for (let index = 0; index < batches.length; index++) {
     const batch = batchAt<T>(batches, index);
     const work = batch.work;
     for (let lane = 0; lane < 4; lane++) {
       const mover = moverIn(batch, lane);
-      if (mover != UNJOINED) joints.accounts[joints.groups[mover]].balance += work[lane];
+      if (mover != GROUND) ledger.accounts[ledger.groups[mover]].balance += work[lane];
     }
   }
 }
@@ -132,32 +123,35 @@ function enterWork<T extends JointBatch>(world: World, batches: RawList): void {
 /** Enters each group's credit, and all that has changed its energy but contacts. */
 export function enterStep(world: World): void {
   const joints = world.solver.joints;
-  for (let i = 0; i < joints.keepers.length; i++) {
-    const joint = world.joints[joints.keepers[i]];
+  const keepers = world.solver.ledger.keepers;
+  for (let i = 0; i < keepers.length; i++) {
+    const joint = world.joints[keepers[i]];
     accountOf(world, joint).balance += joint.credit;
     joint.credit = 0;
   }
-  enterBodies(world);
+  enterBodies(world, 1);
   enterWork<HingeBatch>(world, joints.hinges);
   enterWork<SlideBatch>(world, joints.slides);
 }
 
-function enterSpringsOf(joints: JointSolver, batch: JointBatch, sprung: Freedom): void {
-  let energies = sprung.potential(joints.tuning);
+function enterSpringsOf(solver: Solver, batch: JointBatch, sprung: Freedom): void {
+  const ledger = solver.ledger;
+  let energies = sprung.potential(solver.joints.tuning);
   for (let lane = 0; lane < 4; lane++, energies = v128.shuffle<f32>(energies, energies, 1, 2, 3, 0)) {
     const mover = moverIn(batch, lane);
-    if (mover != UNJOINED) joints.accounts[joints.groups[mover]].stored += xOf(energies);
+    if (mover != GROUND) ledger.accounts[ledger.groups[mover]].stored += xOf(energies);
   }
 }
 
 /** Fills in each account's `stored`. */
-export function enterSprings(joints: JointSolver): void {
+export function enterSprings(solver: Solver): void {
+  const joints = solver.joints;
   for (let index = 0; index < joints.hinges.length; index++) {
     const batch = batchAt<HingeBatch>(joints.hinges, index);
-    enterSpringsOf(joints, batch, batch.turn);
+    enterSpringsOf(solver, batch, batch.turn);
   }
   for (let index = 0; index < joints.slides.length; index++) {
     const batch = batchAt<SlideBatch>(joints.slides, index);
-    enterSpringsOf(joints, batch, batch.along);
+    enterSpringsOf(solver, batch, batch.along);
   }
 }

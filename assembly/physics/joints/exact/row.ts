@@ -1,14 +1,17 @@
-// One coordinate of one joint, to be solved exactly along with others: see `exact-solver.ts`.
+// One coordinate of one joint or contact, to be solved exactly along with others: see `solver.ts`.
 
-import { cosAndSin } from "../../math/angle";
-import { turnX, turnY, xOf, yOf } from "../../math/pose";
-import { clampTo, greaterOf, lengthOf } from "../../math/scalar";
-import { mul, splat, sub } from "../../math/wide";
-import { Body } from "../body";
-import { World } from "../world";
-import { FORCES, Joint, JointFlag, SLIDE_FORCES } from "./joint";
-import { angleOf, jointPosition, slackOf } from "./position";
-import { STEADY_SWAY } from "./tuning";
+import { cosAndSin } from "../../../math/angle";
+import { turnX, turnY, xOf, yOf } from "../../../math/pose";
+import { clampTo, greaterOf, lengthOf } from "../../../math/scalar";
+import { add, addProduct, mul, splat, sub, sumOfThree } from "../../../math/wide";
+import { Span } from "../../../memory/span";
+import { Body } from "../../body";
+import { Contact } from "../../contacts/contact";
+import { Impact } from "../../solver/impact";
+import { World } from "../../world";
+import { FORCES, Joint, JointFlag, SLIDE_FORCES } from "../joint";
+import { angleOf, jointPosition, slackOf } from "../position";
+import { STEADY_SWAY } from "../tuning";
 
 /** Joints give as if each had the mass of all that is solved with it, but no more than this many times its own. */
 const MOST_STIFFENING: f32 = 2000;
@@ -20,16 +23,18 @@ export const enum Coordinate {
   /** The joint's axis, or the line between its anchors, and at right angles to that. */
   Along,
   Across,
+  /** The gap at a point of a contact, or its slip: see `footings.ts`. */
+  Footing,
 }
 
 export const enum Law {
   Locked,
   AtMost,
   AtLeast,
+  /** It holds as far as friction allows. */
+  Grip,
   /** It only damps. */
   Sway,
-  /** A limit that would have had to pull, and is left to its batch for the rest of the step. */
-  Slack,
 }
 
 @unmanaged
@@ -62,11 +67,43 @@ export class ExactRow {
   pivot!: f32;
   impulse!: f32;
   change!: f32;
+  /** Whether it is left out of the equations for now: a limit that would pull, or a grip that slips. */
+  isSlack!: i32;
+  /** What the last substep added to its error by moving the bodies in straight lines. The next will add about as much. */
+  drift!: f32;
+
+  /** For a footing, in place of the joint. */
+  contact!: Contact;
+  /** One past the last point stands for the friction. */
+  pointIndex!: i32;
+  impact!: Impact;
 
   /** The address of the joint's field that keeps its force between steps. */
   get force(): usize {
     const first = this.coordinate < Coordinate.Along ? FORCES : SLIDE_FORCES - 4 * Coordinate.Along;
     return changetype<usize>(this.joint) + first + 4 * this.coordinate;
+  }
+
+  /** @inline */
+  get isFooting(): bool {
+    return this.coordinate == Coordinate.Footing;
+  }
+
+  /** How fast its coordinate grows. @inline */
+  speedIn(velocities: Span<v128>): f32 {
+    return sumOfThree(
+      addProduct(mul(this.gradientA, velocities[this.moverA]), this.gradientB, velocities[this.moverB]),
+    );
+  }
+
+  /** @inline */
+  accelerate(velocities: Span<v128>, toA: v128, toB: v128): void {
+    velocities[this.moverA] = add(velocities[this.moverA], toA);
+    velocities[this.moverB] = add(velocities[this.moverB], toB);
+  }
+
+  apply(velocities: Span<v128>, impulse: f32): void {
+    this.accelerate(velocities, mul(this.responseA, splat(impulse)), mul(this.responseB, splat(impulse)));
   }
 
   /** Whether it is a limit, and that impulse would pull the joint towards it. @inline */
@@ -75,18 +112,23 @@ export class ExactRow {
   }
 }
 
-function addRow(world: World, joint: Joint, band: i32, coordinate: Coordinate, give: f32): ExactRow {
+export function addRow(world: World, bodyA: i32, bodyB: i32, band: i32, give: f32): ExactRow {
   const solver = world.solver;
   const factors = solver.joints.factors;
   const row = solver.joints.exactRows.add();
-  row.joint = joint;
-  row.moverA = solver.moverOf[joint.bodyA];
-  row.moverB = solver.moverOf[joint.bodyB];
-  row.coordinate = coordinate;
+  row.moverA = solver.moverOf[bodyA];
+  row.moverB = solver.moverOf[bodyB];
   row.give = give;
   row.band = band;
   row.firstFactor = factors.length - band;
   factors.resize(row.firstFactor + solver.joints.exactRows.length - 1);
+  return row;
+}
+
+function addJointRow(world: World, joint: Joint, band: i32, coordinate: Coordinate, give: f32): ExactRow {
+  const row = addRow(world, joint.bodyA, joint.bodyB, band, give);
+  row.joint = joint;
+  row.coordinate = coordinate;
   return row;
 }
 
@@ -99,36 +141,40 @@ function addPositionRow(world: World, slot: i32, band: i32, coordinate: Coordina
   const room = isHigh ? target - position : position - target;
   // A line of no length has no direction.
   if (!(room < slackOf(world, joint)) || (joint.has(JointFlag.Radial) && target <= world.settings.slop)) return false;
-  const row = addRow(world, joint, band, coordinate, give);
+  const row = addJointRow(world, joint, band, coordinate, give);
   row.target = target;
   row.law = joint.isLocked || joint.min == joint.max ? Law.Locked : isHigh ? Law.AtMost : Law.AtLeast;
   return true;
 }
 
-/** `band` is the first row that may share a body with the joint, and `mass` is that of all that is solved with it. */
-export function addRowsOf(world: World, slot: i32, band: i32, mass: f32): void {
+/** The give of a row whose bodies have that inverse mass or inertia, when it is solved along with a greater one. */
+export function giveOf(world: World, inverse: f32, bulk: f32): f32 {
+  const softness = world.solver.joints.tuning.softness;
+  return (inverse * softness.leak) / (softness.massScale * clampTo(bulk * inverse, 1, MOST_STIFFENING));
+}
+
+/** `band` is the first row that may share a body with the joint. The mass and inertia are of what is solved with it. */
+export function addRowsOf(world: World, slot: i32, band: i32, mass: f32, inertia: f32): void {
   const joint = world.joints[slot];
   if (joint.has(JointFlag.Dragged)) return;
   const a = world.bodies[joint.bodyA];
   const b = world.bodies[joint.bodyB];
-  const softness = world.solver.joints.tuning.softness;
   const inverseMass = a.inverseMass + b.inverseMass;
-  const giveShare = softness.leak / (softness.massScale * clampTo(mass * inverseMass, 1, MOST_STIFFENING));
-  const give = giveShare * inverseMass;
-  const turnGive = giveShare * (a.inverseInertia + b.inverseInertia);
+  const give = giveOf(world, inverseMass, mass);
+  const turnGive = giveOf(world, a.inverseInertia + b.inverseInertia, inertia);
   if (joint.has(JointFlag.Pinned)) {
-    addRow(world, joint, band, Coordinate.X, give);
-    addRow(world, joint, band, Coordinate.Y, give);
+    addJointRow(world, joint, band, Coordinate.X, give);
+    addJointRow(world, joint, band, Coordinate.Y, give);
     addPositionRow(world, slot, band, Coordinate.Turn, turnGive);
     return;
   }
-  if (joint.has(JointFlag.OnAxis)) addRow(world, joint, band, Coordinate.Across, give);
-  if (joint.has(JointFlag.Parallel)) addRow(world, joint, band, Coordinate.Turn, turnGive);
+  if (joint.has(JointFlag.OnAxis)) addJointRow(world, joint, band, Coordinate.Across, give);
+  if (joint.has(JointFlag.Parallel)) addJointRow(world, joint, band, Coordinate.Turn, turnGive);
   if (!addPositionRow(world, slot, band, Coordinate.Along, give) || !joint.has(JointFlag.Radial)) return;
   const substep = world.solver.substep;
   const sway = (-joint.alongForce * substep * substep) / (joint.isLocked ? joint.rest : joint.max);
   const excess = sway - STEADY_SWAY / inverseMass;
-  if (excess > 0) addRow(world, joint, band, Coordinate.Across, 1 / excess).law = Law.Sway;
+  if (excess > 0) addJointRow(world, joint, band, Coordinate.Across, 1 / excess).law = Law.Sway;
 }
 
 /** @inline */
@@ -177,9 +223,7 @@ function measureGap(row: ExactRow, a: Body, b: Body, shiftA: v128, shiftB: v128)
 export function measure(world: World, row: ExactRow, shiftA: v128, shiftB: v128): void {
   const a = world.bodies[row.joint.bodyA];
   const b = world.bodies[row.joint.bodyB];
-  if (row.law == Law.Slack) {
-    row.gradientA = row.gradientB = splat(0);
-  } else if (row.coordinate == Coordinate.Turn) {
+  if (row.coordinate == Coordinate.Turn) {
     row.error = angleOf(world, row.joint) + f32x4.extract_lane(sub(shiftB, shiftA), 2) - row.target;
     row.gradientA = f32x4(0, 0, -1, 0);
     row.gradientB = f32x4(0, 0, 1, 0);

@@ -1,13 +1,14 @@
 // Finds the chains that are worth solving exactly. A link is a dynamic body with just two joints, and a chain is a run
 // of joints through links. A batch sees only a joint's own two masses, so it lets light links under a heavy load stretch.
 
-import { NONE } from "../../memory/pool";
-import { Body, BodyFlag } from "../body";
-import { World } from "../world";
-import { accountOf } from "./accounts";
-import { addRowsOf } from "./exact-row";
-import { Joint, JointFlag } from "./joint";
-import { STIFFNESS } from "./tuning";
+import { lengthOf } from "../../../math/scalar";
+import { NONE } from "../../../memory/pool";
+import { Body, BodyFlag } from "../../body";
+import { accountOf } from "../../energy/accounts";
+import { World } from "../../world";
+import { addRowsOf } from "./row";
+import { Joint, JointFlag } from "../joint";
+import { STIFFNESS } from "../tuning";
 
 /** In slops: how far batches would let a joint stretch, and a whole chain, before it is taken from them. */
 const JOINT_STRETCH: f32 = 0.1;
@@ -63,6 +64,13 @@ export function massOfBody(world: World, slot: i32): f32 {
   return inverseMass > 0 ? 1 / inverseMass : 0;
 }
 
+/** Roughly the most inertia that either of a joint's bodies has about it. */
+export function inertiaAt(world: World, joint: Joint): f32 {
+  const armA = lengthOf(joint.anchorAX, joint.anchorAY) + world.bodies[joint.bodyA].outerRadius;
+  const armB = lengthOf(joint.anchorBX, joint.anchorBY) + world.bodies[joint.bodyB].outerRadius;
+  return 0.5 * max(massOfBody(world, joint.bodyA) * armA * armA, massOfBody(world, joint.bodyB) * armB * armB);
+}
+
 function planChain(world: World, start: i32): void {
   const first = world.joints[start >> 1];
   if (accountOf(world, first).isKnot) return;
@@ -71,6 +79,7 @@ function planChain(world: World, start: i32): void {
   let heaviest = firstMass;
   let lightest = f32.MAX_VALUE;
   let lastMass: f32 = 0;
+  let inertia: f32 = 0;
   let stretch: f32 = 0;
   let last = start;
   for (let edge = start; edge != NONE; edge = edgeAfter(world, edge)) {
@@ -79,6 +88,7 @@ function planChain(world: World, start: i32): void {
     heaviest = max(heaviest, lastMass);
     if (lastMass > 0) lightest = min(lightest, lastMass);
     stretch += stretchOf(world, world.joints[edge >> 1]);
+    inertia = max(inertia, inertiaAt(world, world.joints[edge >> 1]));
     last = edge;
   }
   // A bridge of like planks has no weight of its own to hold, and it is its give that brings what lies on it to rest.
@@ -92,7 +102,7 @@ function planChain(world: World, start: i32): void {
   const rows = world.solver.joints.exactRows;
   for (let edge = start, band = rows.length; edge != NONE; edge = edgeAfter(world, edge)) {
     const own = rows.length;
-    addRowsOf(world, edge >> 1, band, mass);
+    addRowsOf(world, edge >> 1, band, mass, inertia);
     band = own;
   }
 }

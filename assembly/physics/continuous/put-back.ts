@@ -1,0 +1,80 @@
+// Takes back part of what a body did in this step, and with it the energy that gravity gave or took on the way.
+
+import { Motion } from "../../collision/sweep";
+import { wrapAngle } from "../../math/angle";
+import { placeX, placeY, poseAt, relativePose, turnX, turnY, xOf, yOf } from "../../math/pose";
+import { lengthOf } from "../../math/scalar";
+import { sub } from "../../math/wide";
+import { NONE } from "../../memory/pool";
+import { Body, BodyFlag } from "../body";
+import { World } from "../world";
+import { Blow, motionOf } from "./obstacles";
+
+/** Radians. A free body that spins on by more is stopped too, or it would swing the bullet that hit it round itself. */
+const MOST_CARRIED_TURN: f32 = 0.1;
+
+/** Pays in speed for being moved against gravity, or is paid for being moved with it. */
+function payForHeight(world: World, body: Body, dx: f32, dy: f32): void {
+  const gravityX = body.gravityScale * world.settings.gravityX;
+  const gravityY = body.gravityScale * world.settings.gravityY;
+  const gravity = lengthOf(gravityX, gravityY);
+  if (gravity == 0) return;
+  // A velocity is that of the last substep's middle, and so is half a substep behind its pose.
+  const fall: f32 = (body.vx * gravityX + body.vy * gravityY) / gravity + 0.5 * gravity * world.solver.substep;
+  const squared = fall * fall + 2 * (dx * gravityX + dy * gravityY);
+  const change = (copysign<f32>(sqrt<f32>(max<f32>(squared, 0)), fall) - fall) / gravity;
+  body.vx += change * gravityX;
+  body.vy += change * gravityY;
+  if (squared >= 0) return;
+  const spinning: f32 = body.inverseInertia > 0 ? (body.spin * body.spin * body.inverseMass) / body.inverseInertia : 0;
+  const kept = sqrt<f32>(max<f32>(1 + squared / (body.vx * body.vx + body.vy * body.vy + spinning), 0));
+  body.vx *= kept;
+  body.vy *= kept;
+  body.spin *= kept;
+}
+
+/** Ends a body's motion with its center of mass at a place, and turned by an angle from where it began. */
+function endAt(body: Body, x: f32, y: f32, turn: f32): void {
+  body.angle = wrapAngle(body.previousAngle + turn);
+  body.previousAngle = body.angle - turn;
+  const pose = poseAt(x, y, body.angle);
+  body.pose = sub(pose, f32x4(turnX(pose, body.centerX, body.centerY), turnY(pose, body.centerX, body.centerY), 0, 0));
+}
+
+/** Puts a body back to where it was at a time of its motion. */
+function rewind(world: World, body: Body, motion: Motion, time: f32): void {
+  payForHeight(world, body, (time - 1) * motion.dx, (time - 1) * motion.dy);
+  endAt(body, motion.x + time * motion.dx, motion.y + time * motion.dy, time * motion.turn);
+}
+
+/** Puts a body where it was at the blow, carried on by whatever the obstacle did afterwards. */
+export function stopAt(world: World, body: Body, blow: Blow): void {
+  const sweep = world.workspace.sweep;
+  const motion = sweep.motionB;
+  const obstacle = world.bodies[blow.body];
+  const rest: f32 = 1 - blow.time;
+  let x = motion.x + blow.time * motion.dx + blow.excess * blow.normalX;
+  let y = motion.y + blow.time * motion.dy + blow.excess * blow.normalY;
+  let turn = blow.time * motion.turn;
+  const carrier = motionOf(sweep.motionA, obstacle);
+  const isFree = obstacle.has(BodyFlag.Dynamic) && obstacle.firstJoint == NONE;
+  if (obstacle.isAwake && isFree && abs(rest * carrier.turn) > MOST_CARRIED_TURN) {
+    rewind(world, obstacle, carrier, blow.time);
+  } else if (obstacle.isAwake) {
+    const held = relativePose(carrier.poseAt(blow.time), f32x4(x, y, 1, 0));
+    x = placeX(obstacle.pose, xOf(held), yOf(held));
+    y = placeY(obstacle.pose, xOf(held), yOf(held));
+    if (!body.has(BodyFlag.FixedRotation)) turn += rest * carrier.turn;
+  }
+  // A kinematic body does work of its own on what it carries.
+  if (obstacle.has(BodyFlag.Kinematic)) payForHeight(world, body, -rest * motion.dx, -rest * motion.dy);
+  else payForHeight(world, body, x - motion.x - motion.dx, y - motion.y - motion.dy);
+  endAt(body, x, y, turn);
+}
+
+/** Leaves a body's motion along a surface as it was, and lifts it out by the blow's excess. */
+export function slideAlong(world: World, body: Body, blow: Blow): void {
+  body.x += blow.excess * blow.normalX;
+  body.y += blow.excess * blow.normalY;
+  payForHeight(world, body, blow.excess * blow.normalX, blow.excess * blow.normalY);
+}

@@ -1,0 +1,112 @@
+// Contacts pass energy on and make none. So a group in debt may have had its gain from what touches it, directly or
+// through others, as far as those have lost as much. There each loose body is a group of its own, and may be in debt too.
+
+import { NONE } from "../../memory/pool";
+import { GROUND } from "../body";
+import { ContactFlag } from "../contacts/contact";
+import { join } from "../sleep";
+import { World } from "../world";
+import { enterBodies } from "./accounts";
+import { Ledger } from "./ledger";
+
+/** Of a cluster: the movers that joints and contacts connect. */
+@unmanaged
+export class Funds {
+  /** What its groups in debt need. */
+  owed!: f32;
+  /** What the rest of it has lost. */
+  spare!: f32;
+  /** Something immovable holds or pushes it, so it has no momentum of its own to keep. */
+  isAnchored!: i32;
+  /** It may have made energy, so its loose bodies get accounts. */
+  isSuspect!: i32;
+}
+
+/** @inline */
+function fundsOf(ledger: Ledger, mover: i32): Funds {
+  return ledger.funds[ledger.clusters[mover]];
+}
+
+/** Leaves each mover's cluster in `clusters`, as that of its lowest mover, and empties their funds. */
+function formClusters(world: World): void {
+  const ledger = world.solver.ledger;
+  const clusters = ledger.clusters.items;
+  const count = ledger.clusters.length;
+  const moverOf = world.solver.moverOf.items;
+  const verdicts = world.verdicts.items;
+  for (let mover = 0; mover < count; mover++) clusters[mover] = mover;
+  for (let mover = 1; mover < ledger.groups.length; mover++) {
+    clusters[mover] = ledger.accounts[ledger.groups[mover]].firstMover;
+  }
+  for (let i = 0, length = world.verdicts.length; i < length; i++) {
+    if (verdicts[i].bucket >= 0) join(clusters, moverOf[verdicts[i].bodyA], moverOf[verdicts[i].bodyB]);
+  }
+  for (let mover = 0; mover < count; mover++) clusters[mover] = clusters[clusters[mover]];
+  memory.fill(ledger.funds.data, 0, ledger.funds.byteLength);
+}
+
+function enterLooseBodies(world: World): void {
+  const ledger = world.solver.ledger;
+  for (let i = 0; i < ledger.suspects.length; i++) fundsOf(ledger, ledger.suspects[i]).isSuspect = 1;
+  for (let group = 0; group < ledger.accounts.length; group++) {
+    const account = ledger.accounts[group];
+    if (account.balance < 0) fundsOf(ledger, account.firstMover).isSuspect = 1;
+  }
+  const first = ledger.groups.length;
+  ledger.groups.length = ledger.clusters.length;
+  for (let mover = first; mover < ledger.groups.length; mover++) {
+    const isSuspect = fundsOf(ledger, mover).isSuspect;
+    ledger.groups[mover] = isSuspect ? ledger.accounts.length : NONE;
+    if (isSuspect) ledger.accounts.add().firstMover = mover;
+  }
+  enterBodies(world, first);
+}
+
+function gatherFunds(world: World): void {
+  const solver = world.solver;
+  const ledger = solver.ledger;
+  for (let i = 0; i < solver.joints.awake.length; i++) {
+    const joint = solver.joints.awake[i];
+    if (min(joint.bodyA, joint.bodyB) != GROUND) continue;
+    fundsOf(ledger, solver.moverOf[max(joint.bodyA, joint.bodyB)]).isAnchored = 1;
+  }
+  for (let group = 0; group < ledger.accounts.length; group++) {
+    const account = ledger.accounts[group];
+    const funds = fundsOf(ledger, account.firstMover);
+    funds.isAnchored |= account.isAnchored;
+    if (account.balance < 0) funds.owed -= account.balance;
+    else funds.spare += account.balance;
+  }
+}
+
+/** In the clusters that are still short, finds the conveyors and bumpers, which do make energy, and the ground. */
+function reviewContacts(world: World): void {
+  const moverOf = world.solver.moverOf.items;
+  for (let i = 0, count = world.verdicts.length; i < count; i++) {
+    const verdict = world.verdicts[i];
+    if (verdict.bucket < 0) continue;
+    const a = moverOf[verdict.bodyA];
+    const b = moverOf[verdict.bodyB];
+    const funds = fundsOf(world.solver.ledger, max(a, b));
+    if (funds.owed <= funds.spare) continue;
+    const contact = world.contacts[verdict.slot];
+    if (contact.restitution > 1 || contact.has(ContactFlag.Textured)) funds.spare = f32.POSITIVE_INFINITY;
+    if (min(a, b) == GROUND && contact.impulse > 0) funds.isAnchored = 1;
+  }
+}
+
+/** Pays the groups' debts out of their clusters' funds, each in the same proportion. */
+export function transferEnergy(world: World): void {
+  const ledger = world.solver.ledger;
+  formClusters(world);
+  enterLooseBodies(world);
+  gatherFunds(world);
+  reviewContacts(world);
+  for (let group = 0; group < ledger.accounts.length; group++) {
+    const account = ledger.accounts[group];
+    const funds = fundsOf(ledger, account.firstMover);
+    account.isAnchored = funds.isAnchored;
+    const paid = min(funds.owed, funds.spare);
+    if (paid > 0) account.balance *= 1 - paid / (account.balance < 0 ? funds.owed : funds.spare);
+  }
+}

@@ -1,0 +1,113 @@
+// A footing is a contact of a knot's light body with something immovable. A batch stops only that body there, so the
+// heavy ones would drive it into the ground and spring back, or skate on it. As rows of the knot, its points and its
+// friction hold them all. The rows keep their impulses in the contact's batch, for its events and its next step.
+
+import { xOf } from "../../../math/pose";
+import { greaterOf } from "../../../math/scalar";
+import { addProduct, lanesOf, mul, neg, sumOfThree } from "../../../math/wide";
+import { RawList } from "../../../memory/list";
+import { NONE } from "../../../memory/pool";
+import { Span } from "../../../memory/span";
+import { Body, BodyFlag } from "../../body";
+import { Contact } from "../../contacts/contact";
+import { contactBucketOf } from "../../solver/colors";
+import { ContactBatch, ContactRow } from "../../solver/contact-batch";
+import { Impact, mobilityOf } from "../../solver/impact";
+import { Solver } from "../../solver/solver";
+import { World } from "../../world";
+import { addRow, Coordinate, ExactRow, giveOf, Law } from "./row";
+import { batchAt } from "../joint-batch";
+
+/** A gap at which a batch neither pushes nor bounces, and a friction that it never finds too little. */
+const FAR: f32 = 1e9;
+
+/** Adds rows for a body's footings while there are fewer than `end` rows. `mass` is that of what stands on them. */
+export function addFootingsOf(world: World, body: Body, band: i32, end: i32, mass: f32): void {
+  if (!body.isAwake) return;
+  for (let edge = body.firstContact; edge != NONE; edge = world.contacts[edge >> 1].nextEdge(edge)) {
+    const contact = world.contacts[edge >> 1];
+    if (contact.color == NONE || world.bodies[contact.otherBody(edge)].has(BodyFlag.Dynamic)) continue;
+    if (world.solver.joints.exactRows.length + contact.pointCount >= end) return;
+    // What bounces is left to do so.
+    if (contact.restitution > 0 && contact.point(0).force + contact.point(contact.pointCount - 1).force == 0) continue;
+    for (let index = 0; index < contact.pointCount + i32(contact.friction > 0); index++) {
+      const row = addRow(world, contact.bodyA, contact.bodyB, band, giveOf(world, body.inverseMass, mass));
+      row.coordinate = Coordinate.Footing;
+      row.law = index < contact.pointCount ? Law.AtLeast : Law.Grip;
+      row.contact = contact;
+      row.pointIndex = index;
+    }
+  }
+}
+
+function findImpact(solver: Solver, contact: Contact): Impact {
+  const bucket = solver.buckets[contactBucketOf(contact.color, contact.pointCount)];
+  const batches = contact.pointCount == 1 ? changetype<RawList>(solver.onePoints) : solver.twoPoints;
+  const wanted = i32x4.splat(i32(changetype<usize>(contact)));
+  let batch = batchAt<ContactBatch>(batches, bucket.firstBatch);
+  while (!v128.any_true(i32x4.eq(batch.sourceAddresses, wanted))) {
+    batch = changetype<ContactBatch>(changetype<usize>(batch) + batches.stride);
+  }
+  return Impact.at(batch, ctz(lanesOf(i32x4.eq(batch.sourceAddresses, wanted))));
+}
+
+/** The batch's own row for a footing's. @inline */
+function twinOf(row: ExactRow): ContactRow {
+  return row.pointIndex < row.contact.pointCount ? row.impact.point(row.pointIndex) : row.impact.tangent;
+}
+
+/** Sets a point's gap as its batch knows it. */
+function setGap(row: ExactRow, gap: f32): void {
+  const point = row.impact.point(row.pointIndex);
+  point.separation = f32x4.replace_lane(point.separation, 0, gap);
+  point.firstSeparation = f32x4.replace_lane(point.firstSeparation, 0, gap);
+}
+
+/** Takes a row over from its batch, once that has been prepared. */
+export function takeFooting(solver: Solver, row: ExactRow): void {
+  const impact = findImpact(solver, row.contact);
+  row.impact = impact;
+  const twin = twinOf(row);
+  row.gradientA = neg(impact.gradient(twin, twin.armA));
+  row.gradientB = impact.gradient(twin, twin.armB);
+  row.responseA = mul(row.gradientA, mobilityOf(solver, row.moverA));
+  row.responseB = mul(row.gradientB, mobilityOf(solver, row.moverB));
+  row.impulse = xOf(twin.impulse);
+  if (row.law == Law.Grip) {
+    impact.friction = f32x4.replace_lane(impact.friction, 0, FAR);
+    return;
+  }
+  row.error = xOf(impact.point(row.pointIndex).firstSeparation);
+  row.target = -row.error;
+  setGap(row, FAR);
+}
+
+export function measureFooting(row: ExactRow, shiftA: v128, shiftB: v128): void {
+  row.error = sumOfThree(addProduct(mul(row.gradientA, shiftA), row.gradientB, shiftB)) - row.target;
+}
+
+/** The most impulse that the grip at `index` may have, from its points, which are the rows before it, after a share of their changes. */
+export function gripOf(rows: Span<ExactRow>, index: i32, share: f32): f32 {
+  const grip = rows[index];
+  let pressure: f32 = 0;
+  for (let i = index - grip.pointIndex; i < index; i++)
+    pressure += greaterOf(rows[i].impulse + share * rows[i].change, 0);
+  return grip.contact.friction * pressure;
+}
+
+/** A batch takes off friction that its points no longer allow. */
+export function readFooting(row: ExactRow): void {
+  row.impulse = xOf(twinOf(row).impulse);
+}
+
+/** Tells the batch the row's impulse, and leaves it no mass with which to change that. */
+export function reportFooting(row: ExactRow): void {
+  const twin = twinOf(row);
+  twin.impulse = f32x4.replace_lane(twin.impulse, 0, row.impulse);
+  twin.mass = f32x4.replace_lane(twin.mass, 0, 0);
+}
+
+/** Tells the batch how deep a point has ended, for the sweep to see. */
+export function releaseFooting(row: ExactRow): void {
+  if (row.law != Law.Grip) setGap(row, row.error);
+}

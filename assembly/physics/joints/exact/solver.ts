@@ -1,0 +1,117 @@
+// Solves the rows of chains and knots exactly. The joints stay in their batches too, for their springs and motors and for
+// limits that they reach in mid-step, but the rows are the stiffer and take the load.
+
+import { xOf, yOf } from "../../../math/pose";
+import { clampTo } from "../../../math/scalar";
+import { mul, splat, sub } from "../../../math/wide";
+import { Pass, Solver } from "../../solver/solver";
+import { World } from "../../world";
+import { factor, substitute } from "./band";
+import { measureFooting, readFooting, releaseFooting, reportFooting, takeFooting } from "./footings";
+import { Coordinate, ExactRow, Law, measure } from "./row";
+import { reviewSlack, rub, slacken } from "./slack";
+
+/** Friction changes the pressure that decides it. This many rounds bring the two close. */
+const MOST_RUBS = 3;
+
+/** Takes the rows' forces over from their joints, before the batches read those. */
+export function prepareExactRows(world: World): void {
+  const rows = world.solver.joints.exactRows;
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    if (row.isFooting) continue;
+    if (!row.forbids(load<f32>(row.force))) {
+      row.impulse = load<f32>(row.force) * world.solver.substep;
+      store<f32>(row.force, 0);
+    }
+    // So that its batch does not damp the sway too.
+    if (row.law == Law.Sway) row.joint.forceX = row.joint.forceY = 0;
+    measure(world, row, splat(0), splat(0));
+  }
+}
+
+function follow(world: World, row: ExactRow): void {
+  const solver = world.solver;
+  const oldA = row.responseA;
+  const oldB = row.responseB;
+  const foretold = row.error + solver.substep * row.speedIn(solver.velocities.items);
+  if (row.isFooting) measureFooting(row, solver.shifts[row.moverA], solver.shifts[row.moverB]);
+  else measure(world, row, solver.shifts[row.moverA], solver.shifts[row.moverB]);
+  row.drift = row.error - foretold;
+  row.owedA = mul(sub(row.responseA, oldA), splat(row.impulse));
+  row.owedB = mul(sub(row.responseB, oldB), splat(row.impulse));
+}
+
+/** Larger errors are pushed out no faster. @inline */
+function reachOf(solver: Solver, row: ExactRow): f32 {
+  const tuning = solver.joints.tuning;
+  if (row.isFooting) return -xOf(solver.anchoredGive.fastestPush) / tuning.softness.biasRate;
+  return xOf(row.coordinate == Coordinate.Turn ? tuning.turnReach : tuning.reach);
+}
+
+/** By how much a row's speed is above what it should be. */
+function excessOf(solver: Solver, row: ExactRow, pass: Pass): f32 {
+  const speed = row.speedIn(solver.velocities.items);
+  if (row.law == Law.Grip) return speed - xOf(row.impact.surfaceSpeed);
+  if (row.law == Law.Sway) return speed + row.give * row.impulse;
+  // A limit with room left lets the joint just use that up.
+  if (row.forbids(-row.error)) return speed + row.error / solver.substep;
+  if (pass == Pass.Relax) return speed;
+  const reach = reachOf(solver, row);
+  const closing = solver.joints.tuning.softness.biasRate * clampTo(row.error, -reach, reach);
+  return speed + closing + clampTo(row.drift, -reach, reach) / solver.substep + row.give * row.impulse;
+}
+
+/** Brings the row at `index` up to date for a pass, once those before it have been. */
+function ready(world: World, index: i32, pass: Pass): void {
+  const solver = world.solver;
+  const row = solver.joints.exactRows[index];
+  if (pass == Pass.WarmStart) {
+    // A footing's batch repeats its impulse for it.
+    if (row.isFooting) takeFooting(solver, row);
+    else row.apply(solver.velocities.items, row.impulse);
+    return factor(solver.joints, index);
+  }
+  if (row.isFooting) readFooting(row);
+  if (pass == Pass.Push) return row.accelerate(solver.velocities.items, row.owedA, row.owedB);
+  follow(world, row);
+  if (row.isSlack) reviewSlack(row, excessOf(solver, row, pass));
+  factor(solver.joints, index);
+}
+
+export function solveExactRows(world: World, pass: Pass): void {
+  const solver = world.solver;
+  const rows = solver.joints.exactRows.items;
+  const count = solver.joints.exactRows.length;
+  for (let i = 0; i < count; i++) ready(world, i, pass);
+  if (count == 0 || pass == Pass.WarmStart) return;
+
+  let rubs = 0;
+  do {
+    for (let i = 0; i < count; i++) rows[i].change = -excessOf(solver, rows[i], pass);
+    substitute(solver.joints);
+  } while (slacken(solver, true) || slacken(solver, false) || (rubs++ < MOST_RUBS && rub(solver)));
+  for (let i = 0; i < count; i++) {
+    const row = rows[i];
+    row.apply(solver.velocities.items, row.change);
+    row.impulse += row.change;
+    if (row.isFooting) reportFooting(row);
+  }
+}
+
+/** @inline */
+function storeForce(row: ExactRow, force: f32): void {
+  store<f32>(row.force, load<f32>(row.force) + force);
+  if (row.coordinate < Coordinate.Along) return;
+  row.joint.forceX += force * xOf(row.gradientB);
+  row.joint.forceY += force * yOf(row.gradientB);
+}
+
+/** Adds the rows' forces to those that the batches have stored. */
+export function storeExactRows(world: World): void {
+  const rows = world.solver.joints.exactRows;
+  for (let i = 0; i < rows.length; i++) {
+    if (rows[i].isFooting) releaseFooting(rows[i]);
+    else storeForce(rows[i], rows[i].impulse / world.solver.substep);
+  }
+}
