@@ -41,7 +41,7 @@ export function outcomeOf(simulation: Simulation): Outcome {
   return [own, fields, rootOf(simulation), hashes].map(read);
 }
 
-/** The classes and functions of the game's own that an object is or holds. Bundlers rename them, so no hash has them. */
+/** The classes and functions of the game's own that an object is or holds. Bundlers rename them, so no hash has their names. */
 function codeOf({ tracker: { object, kind }, contents: { values } }: Version): string {
   if (kind) return "";
   let names = Array.isArray(object) || Object.getPrototypeOf(object) === Object.prototype ? "" : nameOfClass(object);

@@ -12,7 +12,7 @@ import type { Handle } from "../handles.js";
 import { containerFor } from "./containers.js";
 import type { Container, Contents } from "./contents.js";
 import { DeclaredFields } from "./declared-fields.js";
-import { whyUnseen } from "./unseen.js";
+import { classPrototypeOf, whyUnseen } from "./unseen.js";
 
 /** Follows one object from walk to walk, so that a walk costs a comparison where nothing has changed. */
 export class Tracker {
@@ -20,6 +20,8 @@ export class Tracker {
   /** The last walk that reached it and, if that was for a hash, what it came to here. */
   walk = 0;
   hash = 0;
+  /** Whether it is of one of the game's own classes. */
+  readonly isInstance: boolean;
 
   constructor(
     readonly object: object,
@@ -28,7 +30,9 @@ export class Tracker {
     readonly container: Container | undefined,
     /** What it is, if it has state that cannot be seen. */
     readonly unseen: string | undefined,
-  ) {}
+  ) {
+    this.isInstance = !kind && container !== undefined && classPrototypeOf(object) !== undefined;
+  }
 
   /** What the object holds now. It must have a container. */
   read(scope: Scope): Version {

@@ -18,10 +18,16 @@ const LOWERED_PRIVATE_FIELD = /__classPrivateField[GS]et|__privateAdd|_classPriv
 
 const verdicts = /* @__PURE__ */ new WeakMap<object, string | undefined>();
 
+/** Undefined for plain data. A typed array counts as that, since Node gives a Buffer where a browser gives its base. */
+export function classPrototypeOf(object: object): object | undefined {
+  const prototype = Object.getPrototypeOf(object) as object | null;
+  return !prototype || READABLE.has(prototype) || ArrayBuffer.isView(object) ? undefined : prototype;
+}
+
 /** What an object is, if it has state that cannot be seen. */
 export function whyUnseen(object: object): string | undefined {
-  const prototype = Object.getPrototypeOf(object) as object | null;
-  if (!prototype || READABLE.has(prototype) || ArrayBuffer.isView(object)) return undefined;
+  const prototype = classPrototypeOf(object);
+  if (!prototype) return undefined;
   if (!verdicts.has(prototype)) verdicts.set(prototype, judge(object));
   return verdicts.get(prototype);
 }

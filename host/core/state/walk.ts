@@ -68,11 +68,21 @@ export class Walk {
  * A 32-bit digest of the state that a root leads to. An object's hash comes from its own values and the hashes of those
  * that it leads to, so an equal copy counts as the original. That matters after a load, when old enemies have a copy of
  * a constant and new ones have the constant itself.
+ *
+ * A class counts as its number in the order of meeting. Its name depends on the bundler, and its methods or a registry
+ * would make a replay fail once the game has gained one.
  */
 export function hashState(root: object, options: WalkOptions = {}): number {
   const { scope = WHOLE_GAME } = options;
   const walk = scope.beginWalk();
+  const classes = new Map<object, number>();
   let hasUnseen = false;
+
+  function numberOfClass(instance: object): number {
+    const prototype = Object.getPrototypeOf(instance) as object;
+    if (!classes.has(prototype)) classes.set(prototype, classes.size + 1);
+    return classes.get(prototype)!;
+  }
 
   /** Gives a tracker the hash of its own values, and says whether it has links still to add. */
   function begin(tracker: Tracker): boolean {
@@ -81,7 +91,8 @@ export function hashState(root: object, options: WalkOptions = {}): number {
     hasUnseen ||= tracker.unseen !== undefined;
     const version = container && tracker.read(scope);
     const own = version ? version.digest : 0;
-    tracker.hash = kind?.hash ? mixWord(own, kind.hash(object)) : own;
+    if (tracker.isInstance) tracker.hash = mixWord(own, numberOfClass(object));
+    else tracker.hash = kind?.hash ? mixWord(own, kind.hash(object)) : own;
     return version !== undefined && version.hashedLinks > 0;
   }
 

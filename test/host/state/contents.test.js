@@ -54,6 +54,21 @@ describe("scene state", () => {
     expect(state.boss).to.equal(boss).and.be.instanceOf(Boss).and.not.have.property("rage");
   });
 
+  it("has a hash that tells which objects are of one class, whatever a bundler calls the classes", async () => {
+    const hashOf = async (...foes) => (await gameWith(() => foes))[0].hash();
+    const [Cat, Dog, a, b] = ["Cat", "Dog", "a", "b"].map((name) => ({ [name]: class extends Foe {} })[name]);
+    const casts = [
+      [new Cat(), new Cat(), new Dog()],
+      [new Cat(), new Dog(), new Cat()],
+      [new Cat(), new Dog(), new Dog()],
+      [new Cat(), new Cat(), new Cat()],
+      [new Cat(), new Cat(), { hp: 3 }],
+    ];
+    const hashes = await Promise.all(casts.map((foes) => hashOf(...foes)));
+    expect(new Set(hashes).size).to.equal(casts.length);
+    expect(await hashOf(new b(), new b(), new a())).to.equal(hashes[0]);
+  });
+
   it("is seen in dates, buffers, hidden fields, and fields with any name", async () => {
     const secret = Symbol("secret");
     const [game, state] = await gameWith(() => ({
