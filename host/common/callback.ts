@@ -47,10 +47,18 @@ export function targetOf(callback: Callback<never>): Target | undefined {
   return typeof callback === "function" ? undefined : callback[0];
 }
 
+let vet: ((target: object, method: unknown) => void) | undefined;
+
+/** Once a save has been loaded, a reference may be a stranger's. `check` then sees each before it is called. */
+export function vetMethodReferences(check: typeof vet): void {
+  vet = check;
+}
+
 export function invoke<Values extends unknown[]>(callback: Callback<Values> | undefined, ...values: Values): unknown {
   if (typeof callback === "function") return callback(...values);
   if (!callback || (callback[0] as Target).isDestroyed) return undefined;
   const [target, method, ...args] = callback;
+  vet?.(target, method);
   // A saved game may outlast the method.
   if (!(method in target)) checkCallback(callback, "A method reference");
   return (target as Methods)[method](...args, ...values);

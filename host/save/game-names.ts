@@ -1,7 +1,17 @@
+import { Logger } from "../common/logger.js";
 import { isOutside, kindOf } from "../common/state.js";
-import type { Game } from "../game/game.js";
-import type { RunningScene } from "../game/scenes/running-scene.js";
+import { Game } from "../game/game.js";
+import { RunningScene } from "../game/scenes/running-scene.js";
+import { Scenes } from "../game/scenes/scenes.js";
+import { Store } from "../game/storage/store.js";
+import { Input } from "../input/input.js";
+import { Screen } from "../render/screen.js";
+import { Assets } from "../resources/manager/assets.js";
+import { Typesetter } from "../text/typesetter.js";
 import { Names } from "./graph/names.js";
+import { addEngineClasses } from "./graph/references.js";
+
+addEngineClasses({ Assets, Game, Input, Logger, RunningScene, Scenes, Screen, Store, Typesetter });
 
 /** The game's registry, its first scene and its services. */
 export function namesOfGame(game: Game, seats: number): Names {

@@ -110,7 +110,7 @@ class Arrival implements LoadedSave {
   }
 
   all<Instance>(type: abstract new (...args: never[]) => Instance): Instance[] {
-    return this.decoder.objects().filter((object): object is Instance => object instanceof type);
+    return this.decoder.objects().filter((object) => object instanceof type) as Instance[];
   }
 
   stateOf<State>(scene: Scene<State, never>): State | undefined {

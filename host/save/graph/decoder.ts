@@ -14,6 +14,7 @@ import { loadLists } from "../lists/owners.js";
 import { COPIERS, VIEWS } from "./copies.js";
 import type { Names } from "./names.js";
 import { GraphReader } from "./reader.js";
+import { checkReferences } from "./references.js";
 
 type Fields = Record<string, unknown>;
 type Declaration = StateDeclaration<object, unknown>;
@@ -82,6 +83,7 @@ export class Decoder {
 
   /** Lets the engine's objects rebuild what they derive from their state. Parts come before their owners. */
   finish(): void {
+    checkReferences(this.objects());
     const declared = this.declared.sort((a, b) => b.index - a.index);
     const kindAt = (index: number): Declaration => this.planOf(this.reader.typeOf(index)).kind;
     for (const { index, saved } of declared) {
@@ -92,7 +94,7 @@ export class Decoder {
   }
 
   /** Every object that has been made. */
-  objects(): unknown[] {
+  objects(): object[] {
     return this.made.filter(isObject);
   }
 

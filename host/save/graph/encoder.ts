@@ -17,6 +17,7 @@ import { type ListForm, saveList } from "../lists/lists.js";
 import { listsOf } from "../lists/owners.js";
 import { COPIERS, VIEWS } from "./copies.js";
 import type { Names } from "./names.js";
+import { barredMethodIn } from "./references.js";
 
 /** An object as a save has it. Its `contents` may lead to others. */
 interface Described {
@@ -132,6 +133,8 @@ export class Encoder {
       const { buffer, byteOffset, byteLength } = object;
       return { sort: "view", name, contents: items(buffer, byteOffset, (object as Uint8Array).length ?? byteLength) };
     }
+    const barred = barredMethodIn(object);
+    if (barred) this.refuse(index, `a callback that names "${barred}"`, "Name a method of your own, or a public one.");
     const contents = containerFor(object).read(object, undefined);
     for (const key of contents.keys.names) {
       const { get, set, enumerable } = Object.getOwnPropertyDescriptor(object, key)!;

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect } from "chai";
 import fc from "fast-check";
 import {
@@ -13,9 +14,11 @@ import {
   saveWorld,
   SprocketError,
 } from "sprocket2d";
+import { declaredClasses } from "../../../host/common/state.ts";
 import { BinaryPart } from "../../../host/save/file/binary-part.ts";
 import { readSave, writeSave } from "../../../host/save/file/save-file.ts";
-import { open, rejectionOf } from "../game/helpers.js";
+import { PUBLIC_METHODS } from "../../../host/save/graph/public-methods.ts";
+import { expectCode, open, rejectionOf } from "../game/helpers.js";
 import { fairWith, play } from "./fair.js";
 
 function partOf(pieces) {
@@ -52,6 +55,88 @@ describe("a save that cannot be made", () => {
     expect((await rejectionOf(saveGame(game))).message).to.match(
       /^cave.state.rats\[0\].onHit is a function.*method reference/,
     );
+  });
+});
+
+describe("a saved method reference", () => {
+  class Bell {
+    rings = 0;
+    ring() {
+      this.rings++;
+    }
+    toString() {
+      this.ring();
+    }
+  }
+  const belfry = (start) =>
+    defineScene({
+      setup(context) {
+        const state = { bell: new Bell(), body: context.world.addBody({}), timer: context.time.after(9, [[], "pop"]) };
+        start({ ...context, ...state });
+        return state;
+      },
+    });
+  const openBelfry = (scene) => open({ scene, registry: { Bell } });
+  const renaming = (from, to) => (document) => {
+    for (const entry of document.graph.objects) if (entry.includes(from)) entry[entry.indexOf(from)] = to;
+  };
+
+  const FORGERIES = [
+    ["bell", "ring", "constructor"],
+    ["bell", "ring", "__defineGetter__"],
+    ["game", "quit", "fail"],
+    ["timer", "skip", "destroy"],
+    ["world", "bodies", "end"],
+    ["entities", "has", "tearDown"],
+  ];
+  for (const [target, honest, method] of FORGERIES) {
+    it(`is refused as it is saved or loaded, if it names ${target}.${method}`, async () => {
+      const naming = (name) => belfry((parts) => parts.time.after(1, [parts[target], name]));
+      const error = await rejectionOf(saveGame(await openBelfry(naming(method))));
+      expect([error.code, error.message.includes(`"${method}"`)]).to.eql(["UNCAPTURABLE_STATE", true]);
+
+      const game = await openBelfry(naming(honest));
+      const file = await saveGame(game);
+      await loadGame(game, file);
+      expect(await rejectionOf(loadGame(game, await forged(file, renaming(honest, method))))).to.include({
+        code: "INVALID_FILE",
+        message: `The file is not a usable save: a callback names "${method}", which no game may call.`,
+      });
+    });
+  }
+
+  it("fails when it is called, if it was hidden among another's arguments", async () => {
+    const game = await openBelfry(belfry(({ time, game }) => time.after(0, [time, "after", 0, [game, "quit"]])));
+    await loadGame(game, await forged(await saveGame(game), renaming("quit", "revive")));
+    expectCode(() => game.step(3), "INVALID_FILE", '"revive"');
+  });
+
+  it("may name any method of the game's own, and what a class of the engine's inherits", async () => {
+    const scene = belfry(({ time, bell, body }) => {
+      time.after(0, [bell, "toString"]);
+      time.after(0, [body, "addShape", circle({ radius: 1 })]);
+      bell.roles = [[bell, "constructor"]];
+    });
+    const game = await openBelfry(scene);
+    await loadGame(game, await saveGame(game));
+    game.step(2);
+    const { bell, body } = game.scenes.stateOf(scene);
+    expect([bell.rings, body.shapes.length]).to.eql([1, 1]);
+  });
+
+  it("may name just those of the engine's methods that are in the API report", () => {
+    const report = readFileSync("api/sprocket2d.md", "utf8");
+    const pattern = /^(?:abstract )?class (\w+)(?:<.*?>)?(?: extends (\w+))?.*\{\n([^]*?)^\}/gm;
+    const classes = new Map([...report.matchAll(pattern)].map(([, name, base, body]) => [name, { base, body }]));
+    const inherited = (name, own) =>
+      classes.has(name) ? [...own(name), ...inherited(classes.get(name).base, own)] : [];
+    const reported = (name) =>
+      [...classes.get(name).body.matchAll(/^ {2}(?!constructor)(\w+)[<(]/gm)].map(([, m]) => m);
+    const listed = (name) => PUBLIC_METHODS[name]?.split(/\s+/) ?? [];
+    const known = [...Object.keys(PUBLIC_METHODS), ...[...declaredClasses.keys()].filter((name) => classes.has(name))];
+    for (const name of known) {
+      expect(new Set(inherited(name, listed)), name).to.eql(new Set(inherited(name, reported)));
+    }
   });
 });
 
