@@ -50,7 +50,7 @@ function codeOf({ tracker: { object, kind }, contents: { values } }: Version): s
 }
 
 /** Equal for two runs whose state leads to the same code. */
-export const codeIn = (simulation: Simulation): string => new Walk(rootOf(simulation)).versions.map(codeOf).join("");
+export const codeIn = (versions: readonly Version[]): string => versions.map(codeOf).join("");
 
 /** Names the first thing in which two runs differ, with both its values. */
 export function firstDifference(first: Outcome, second: Outcome): string {

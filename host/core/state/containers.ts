@@ -170,7 +170,7 @@ const ARRAY: Container<unknown[]> = {
 
 export const isIndex = (key: PropertyKey): boolean => typeof key === "string" && String(Number(key) >>> 0) === key;
 
-function fieldNamesOf(target: object): PropertyKey[] {
+export function fieldNamesOf(target: object): PropertyKey[] {
   const names = Reflect.ownKeys(target);
   return Array.isArray(target) ? names.filter((name) => name !== "length" && !isIndex(name)) : names;
 }
@@ -213,7 +213,10 @@ const DATE = /* @__PURE__ */ thorough(DATE_ITEMS);
 
 /** For an object that is not the engine's, and that `whyUnseen` has passed. */
 export function containerFor(target: object): Container {
-  if (Array.isArray(target)) return Object.getPrototypeOf(target) === Array.prototype ? ARRAY : ARRAY_WITH_FIELDS;
+  if (Array.isArray(target)) {
+    const isPlain = Object.getPrototypeOf(target) === Array.prototype && !Object.getOwnPropertySymbols(target).length;
+    return isPlain ? ARRAY : ARRAY_WITH_FIELDS;
+  }
   if (target instanceof Map) return MAP;
   if (target instanceof Set) return SET;
   if (target instanceof Date) return DATE;

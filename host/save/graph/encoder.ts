@@ -6,6 +6,7 @@ import { Arena } from "../../core/arena.js";
 import { bytesOf, containerFor, HOLE } from "../../core/state/containers.js";
 import { type Contents, contentsOf, Keys, NO_KEYS } from "../../core/state/contents.js";
 import { DeclaredFields } from "../../core/state/declared-fields.js";
+import { fieldOfBinary } from "../../core/state/missed-fields.js";
 import { joinSteps, stepTo } from "../../core/state/paths.js";
 import { nameOfClass, whyUnseen } from "../../core/state/unseen.js";
 import { Resource } from "../../resources/resource.js";
@@ -122,6 +123,9 @@ export class Encoder {
   private describeData(object: object, index: number): Described {
     const unseen = whyUnseen(object);
     if (unseen) this.refuse(index, unseen, "Keep it outside the scene's state, or keep its data in ordinary fields.");
+    const isBinary = object instanceof ArrayBuffer || ArrayBuffer.isView(object);
+    const field = isBinary ? fieldOfBinary(object) : undefined;
+    if (field !== undefined) this.refuse(index, `bytes with the field ${String(field)}`, "Keep that beside them.");
     if (object instanceof ArrayBuffer) {
       const start = this.binary.add(object.byteLength, (bytes) => bytes.set(bytesOf(object)));
       return { sort: "buffer", contents: items(start, object.byteLength) };

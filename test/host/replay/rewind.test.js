@@ -99,6 +99,32 @@ describe("the sync test", () => {
     expect(game.scenes.stateOf(scene)).to.eql({ clicks: 1 });
   });
 
+  const LATE_FIELDS = {
+    "foe has the field Symbol(mark)": ({ foe }) => (foe[Symbol("mark")] = 1),
+    "foe has the field mark": ({ foe }) => Object.defineProperty(foe, "mark", { value: 1, writable: true }),
+    "short has the field Symbol(mark)": ({ short }) => (short[Symbol("mark")] = 1),
+    "long has the field cursor": ({ long }) => (long.cursor = 1),
+    "cells has the field width": ({ cells }) => (cells.width = 1),
+  };
+  for (const [message, add] of Object.entries(LATE_FIELDS)) {
+    it(`says that ${message}, in the tick that adds it out of a snapshot's sight`, async () => {
+      const seen = () => [
+        { [Symbol()]: 1 },
+        Object.assign([1], { [Symbol()]: 1 }),
+        Object.assign(Array(300), { at: 0 }),
+      ];
+      const scene = defineScene({
+        name: "level",
+        setup: () => ({ foe: {}, short: [1], long: Array(300).fill(0), cells: new Uint8Array(4), seen: seen() }),
+        tick: ({ game }, state) => game.ticks === 7 && add(state),
+      });
+      const game = await open({ scene });
+      syncTest(game);
+      expectCode(() => game.step(20), "UNCAPTURABLE_STATE", `level.state.${message},`);
+      expect(game.ticks).to.equal(7);
+    });
+  }
+
   let outside = 0;
   const moods = [class Idle {}, class Chase {}];
   const faults = [

@@ -55,6 +55,8 @@ describe("a save that cannot be made", () => {
     expect((await rejectionOf(saveGame(game))).message).to.match(
       /^cave.state.rats\[0\].onHit is a function.*method reference/,
     );
+    state.rats = Object.assign(new Uint8Array(4), { width: 2 });
+    expect((await rejectionOf(saveGame(game))).message).to.match(/^cave.state.rats is bytes with the field width/);
   });
 });
 
