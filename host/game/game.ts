@@ -2,6 +2,7 @@ import type { Audio } from "../audio/audio.js";
 import { type Callback, checkCallback, invoke, type MethodReference } from "../common/callback.js";
 import { nonNegative, refuse } from "../common/check.js";
 import { SprocketError } from "../common/errors.js";
+import { runAfterTick } from "../common/gate.js";
 import type { Logger } from "../common/logger.js";
 import type { Snapshot } from "../core/state/state-copy.js";
 import { WHOLE_GAME } from "../core/state/tracker.js";
@@ -127,10 +128,13 @@ export class Game {
 
   /** Ends the loop for good, after the current tick, and silences the game. `destroy` frees it. */
   quit(): void {
-    if (this.services.gate.kind === "predicted") return this.afterTick(() => this.quit());
+    const { gate } = this.services;
+    const { kind } = gate;
+    if (kind === "predicted") return this.afterTick(() => this.quit());
     if (this.ending) return;
     this.end("quit");
-    this.loop.whenIdle(() => this.options.onQuit?.());
+    // If a replay has quit, `onQuit` must not save either.
+    this.loop.whenIdle(() => gate.run(kind, false, () => this.options.onQuit?.()));
   }
 
   /** Runs ticks at once, without drawing. Throws what game code throws. */
@@ -155,7 +159,7 @@ export class Game {
   /** Calls back once the current tick is over, or at once if none is running. A re-run or a replay does not. */
   afterTick(callback: Callback): void {
     const checked = checkCallback(callback, "The callback");
-    this.services.gate.commit(() => this.loop.whenIdle(() => invoke(checked)));
+    this.services.gate.commit(() => this.loop.whenIdle(() => runAfterTick(() => invoke(checked))));
   }
 
   /** Tells the simulation something, as JSON data. The next tick's `onEvent` gets a `"message"`, and replays hold it. */
