@@ -144,7 +144,7 @@ export class LiveGame implements TickObserver {
       if (replacements.has(object)) continue;
       const prototype = replacements.get(Object.getPrototypeOf(object));
       if (prototype) Reflect.setPrototypeOf(object, prototype);
-      if (!contents.values.some((value) => replacements.has(value))) continue;
+      if (Object.isFrozen(object) || !contents.values.some((value) => replacements.has(value))) continue;
       container!.write(object, {
         ...contents,
         values: contents.values.map((value) => replacements.get(value) ?? value),

@@ -18,6 +18,15 @@ function keysFor(names: readonly PropertyKey[], previous: Contents | undefined):
 const isSame = (a: unknown, b: unknown): boolean =>
   typeof a === "number" && typeof b === "number" ? Object.is(a, b) : a === b;
 
+/** An object's own getter may throw, as `get x() { return this.body.x }` does once the body is gone. */
+function fieldOf(record: Fields, name: PropertyKey): unknown {
+  try {
+    return record[name];
+  } catch {
+    return undefined;
+  }
+}
+
 /**
  * Gives `values` if the record holds them, a copy with its changes if it has the same keys, and otherwise nothing.
  * `for in` is the fastest way through an object of unknown shape.
@@ -53,26 +62,35 @@ function assignFields(record: Fields, { keys: { names }, values }: Contents): bo
 
 /** Unlike an assignment, this is safe with a key such as `__proto__`. */
 export function defineField(target: object, key: PropertyKey, value: unknown): void {
-  Reflect.defineProperty(target, key, { value, writable: true, enumerable: true, configurable: true });
+  Object.defineProperty(target, key, { value, writable: true, enumerable: true, configurable: true });
+}
+
+function isDerived(target: object, name: PropertyKey): boolean {
+  const { get, set } = Object.getOwnPropertyDescriptor(target, name)!;
+  return get !== undefined && !set;
 }
 
 function writeFields(target: Fields, present: readonly PropertyKey[], { keys: { names }, values }: Contents): void {
   // Deleting slows an object down for good, so leave the keys that are still in their place.
   let inPlace = 0;
   while (inPlace < present.length && present[inPlace] === names[inPlace]) inPlace++;
-  for (let at = present.length - 1; at >= inPlace; at--) Reflect.deleteProperty(target, present[at]);
+  for (let at = present.length - 1; at >= inPlace; at--) delete target[present[at]];
   for (let at = 0; at < names.length; at++) {
-    if (at >= inPlace) defineField(target, names[at], values[at]);
-    // Reflect.set passes over a getter that has no setter.
-    else if (!Object.is(target[names[at]], values[at])) Reflect.set(target, names[at], values[at]);
+    const name = names[at];
+    if (at >= inPlace) defineField(target, name, values[at]);
+    else if (!Object.is(fieldOf(target, name), values[at]) && !isDerived(target, name)) target[name] = values[at];
   }
 }
 
 const RECORD: Container<Fields> = {
   read(record, previous) {
-    const values = previous && valuesIn(record, previous);
-    if (values) return values === previous.values ? previous : contentsOf(previous.keys, values);
-    return contentsOf(keysFor(Object.keys(record), previous), Object.values(record));
+    try {
+      const values = previous && valuesIn(record, previous);
+      if (values) return values === previous.values ? previous : contentsOf(previous.keys, values);
+      return contentsOf(keysFor(Object.keys(record), previous), Object.values(record));
+    } catch {
+      return RECORD_WITH_HIDDEN_FIELDS.read(record, previous);
+    }
   },
   write(record, contents) {
     if (!assignFields(record, contents)) writeFields(record, Object.keys(record), contents);
@@ -180,7 +198,7 @@ function thorough<Target extends object>(items: Items<Target>): Container<Target
   return {
     read(target, previous) {
       const keys = keysFor(fieldNamesOf(target), previous);
-      const values = [...keys.names.map((name) => (target as Fields)[name]), ...items.read(target)];
+      const values = [...keys.names.map((name) => fieldOf(target as Fields, name)), ...items.read(target)];
       return keys === previous?.keys && areSame(values, previous.values) ? previous : contentsOf(keys, values);
     },
     write(target, contents) {

@@ -2,6 +2,7 @@ import { SprocketError } from "../../common/errors.js";
 import { isOutside } from "../../common/state.js";
 import { Arena, type ArenaCopy } from "../arena.js";
 import { savedIn } from "./declared-fields.js";
+import { pathTo } from "./paths.js";
 import { ENGINE_ONLY, type Version } from "./tracker.js";
 import { Walk, type WalkOptions } from "./walk.js";
 
@@ -50,7 +51,12 @@ export class StateCopy implements Snapshot {
     for (const arena of this.arenas) arena.restore();
     for (let index = 0; index < versions.length; index++) {
       const { tracker, contents } = versions[index];
-      tracker.container!.write(tracker.object, contents);
+      try {
+        tracker.container!.write(tracker.object, contents);
+      } catch (cause) {
+        const problem = `${pathTo(tracker.object, versions)} cannot be restored (${cause}).`;
+        throw new SprocketError("UNCAPTURABLE_STATE", `${problem} Freeze a copy, not what is in the state.`, { cause });
+      }
       tracker.latest = versions[index];
     }
     // Backwards, so that a part is whole before its owner looks at it.

@@ -121,7 +121,7 @@ export class Decoder {
 
   private make(index: number): unknown {
     const type = this.reader.typeOf(index);
-    const [, first, second, third] = this.document.graph.objects[index];
+    const [, first, second, third, subclass] = this.document.graph.objects[index];
     const { sort, name = "" } = type;
     if (sort === "named") return this.named(String(first));
     if (this.isPreview && ["engine", "lists", "ended", "copy"].includes(sort)) return undefined;
@@ -139,7 +139,8 @@ export class Decoder {
       case "view": {
         const View = VIEWS.get(name) ?? tooNew(`an array of the type ${quoted(name)}`);
         const buffer = this.reader.sortIn(first) === "buffer" ? this.get(first) : damaged("a typed array has no bytes");
-        return new View(buffer as ArrayBuffer, Number(second), Number(third));
+        const view = new View(buffer as ArrayBuffer, Number(second), Number(third));
+        return subclass === undefined ? view : Object.setPrototypeOf(view, this.prototypeOf(String(subclass), View));
       }
     }
     this.unfilled.push(index);
@@ -149,7 +150,7 @@ export class Decoder {
     }
     if (sort === "bare") return Object.create(null);
     if (type.name === undefined) return new BASES[sort]();
-    const prototype = this.prototypeOf(name, sort);
+    const prototype = this.prototypeOf(name, BASES[sort]);
     return sort === "record" ? Object.create(prototype) : Object.setPrototypeOf(new BASES[sort](), prototype);
   }
 
@@ -236,10 +237,10 @@ export class Decoder {
     return plan;
   }
 
-  private prototypeOf(name: string, sort: keyof typeof BASES): object {
+  private prototypeOf(name: string, Base: new (...args: never[]) => object): object {
     const type = this.names.valueOf(name) ?? unknown("class", name, this.names);
     const { prototype } = type as { prototype?: object };
-    const isFit = typeof type === "function" && prototype instanceof BASES[sort] && !kindOf(prototype);
+    const isFit = typeof type === "function" && prototype instanceof Base && !kindOf(prototype);
     return isFit ? prototype : unknown("class", name, this.names);
   }
 

@@ -131,11 +131,14 @@ export class Encoder {
       return { sort: "buffer", contents: items(start, object.byteLength) };
     }
     if (ArrayBuffer.isView(object)) {
-      const [name] =
+      const [name, View] =
         [...VIEWS].find(([, type]) => object instanceof type) ??
         this.refuse(index, "an unknown typed array", "Use another.");
       const { buffer, byteOffset, byteLength } = object;
-      return { sort: "view", name, contents: items(buffer, byteOffset, (object as Uint8Array).length ?? byteLength) };
+      const place = [buffer, byteOffset, (object as Uint8Array).length ?? byteLength];
+      // Node gives a Buffer where a browser gives a Uint8Array.
+      const isPlain = object.constructor === View || object.constructor === globalThis.Buffer;
+      return { sort: "view", name, contents: isPlain ? items(...place) : items(...place, this.classOf(object, index)) };
     }
     const barred = barredMethodIn(object);
     if (barred) this.refuse(index, `a callback that names "${barred}"`, "Name a method of your own, or a public one.");
@@ -211,7 +214,8 @@ export class Encoder {
     const prototype = Object.getPrototypeOf(object) as { constructor?: { prototype?: unknown } } | null;
     if (BUILT_IN.has(prototype)) return undefined;
     const type = prototype!.constructor;
-    const name = type?.prototype === prototype ? this.names.nameOf(type) : undefined;
+    if (type?.prototype !== prototype) this.refuse(index, "an object that inherits from another", "Use a class.");
+    const name = this.names.nameOf(type);
     const className = nameOfClass(object) || "a class with no name";
     return name ?? this.refuse(index, `an instance of ${className}`, `Add ${className} to ${REGISTRY}.`);
   }

@@ -55,8 +55,22 @@ describe("a save that cannot be made", () => {
     expect((await rejectionOf(saveGame(game))).message).to.match(
       /^cave.state.rats\[0\].onHit is a function.*method reference/,
     );
+    state.rats = Object.create({ hp: 3 });
+    expect((await rejectionOf(saveGame(game))).message).to.match(/^cave.state.rats is an object that inherits/);
     state.rats = Object.assign(new Uint8Array(4), { width: 2 });
     expect((await rejectionOf(saveGame(game))).message).to.match(/^cave.state.rats is bytes with the field width/);
+  });
+});
+
+describe("a class that extends a typed array", () => {
+  class Vector extends Float32Array {}
+  const scene = defineScene({ setup: () => ({ at: Vector.of(1, 2), bytes: Buffer.alloc(2) }) });
+
+  it("is saved by its name in the registry, and refused without one", async () => {
+    expect((await rejectionOf(saveGame(await open({ scene })))).message).to.include("Add Vector to");
+    const game = await open({ scene, registry: { Vector } });
+    await loadGame(game, await saveGame(game));
+    expect(game.scenes.stateOf(scene).at).to.be.instanceOf(Vector).and.eql(Vector.of(1, 2));
   });
 });
 

@@ -106,6 +106,31 @@ describe("scene state", () => {
     expect(Object.values(state).map(Object.keys)).to.eql(Object.values(build()).map(Object.keys));
   });
 
+  it("may have a getter that throws, once the body that it reads is gone", async () => {
+    const [game, state] = await gameWith(({ world }) => ({
+      body: world.addBody({ x: 5 }),
+      get x() {
+        return this.body.x;
+      },
+      hp: 1,
+    }));
+    expectSeen(game, [() => state.body.destroy()]);
+    expect(state.x).to.equal(5);
+    state.body.destroy();
+    expectSeen(game, [() => state.hp++]);
+  });
+
+  it("says which object cannot be restored, if it has been changed and then frozen", async () => {
+    const changes = { hand: (hand) => hand.push(1), score: (score) => score.points++, tags: (tags) => (tags.won = 1) };
+    for (const [name, change] of Object.entries(changes)) {
+      const [game, state] = await gameWith(() => ({ hand: [], score: { points: 0 }, tags: {} }));
+      const snapshot = game.snapshot();
+      change(state[name]);
+      Object.freeze(state[name]);
+      expectCode(() => game.restore(snapshot), "UNCAPTURABLE_STATE", `level.state.${name} cannot be restored`);
+    }
+  });
+
   it("may hold shapes, hits, functions, the context and all that is in it", async () => {
     const [game, state] = await gameWith((context) => {
       const { world, input } = context;
