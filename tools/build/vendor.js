@@ -26,6 +26,14 @@ function notice({ name, version, license, text }) {
 
 const credit = ({ name, version, text }) => `## ${name} ${version}\n\n${text}\n`;
 
+/** What TypeScript makes of an enum, as esbuild prints it. It looks like a side effect, so no bundler drops it. */
+const COMPILED_ENUM =
+  /^var (\w+);\n\(function\((\w+)\) \{\n((?: {2}\2\[\2\["\w+"\] = \d+\] = "\w+";\n)+)\}\)\(\1 \|\| \(\1 = \{\}\)\);$/gm;
+
+/** Lets a game's bundler drop the enums that nothing uses. */
+const withPureEnums = (code) =>
+  code.replace(COMPILED_ENUM, "var $1 = /* @__PURE__ */ (function($2) {\n$3  return $2;\n})({});");
+
 /** Bundles the `names` of one library. Gives the packages whose code went in. */
 async function bundleLibrary(specifier, names, outDir) {
   const entry = LEANER_ENTRIES[specifier] ?? specifier;
@@ -43,7 +51,8 @@ async function bundleLibrary(specifier, names, outDir) {
   });
   const packageOf = (path) => path.match(/.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [];
   const folders = [...new Set(Object.keys(metafile.inputs).flatMap(packageOf))];
-  writeFile(join(outDir, vendorPath(specifier)), folders.map(licenseOf).map(notice).join("") + outputFiles[0].text);
+  const notices = folders.map(licenseOf).map(notice).join("");
+  writeFile(join(outDir, vendorPath(specifier)), notices + withPureEnums(outputFiles[0].text));
   return folders;
 }
 
