@@ -1,6 +1,6 @@
 // Reads JSON with comments and trailing commas, and keeps each value's line for messages.
 
-import { getNodeValue, type Node, type ParseError, parseTree, visit } from "jsonc-parser";
+import { type JSONVisitor, visit } from "jsonc-parser";
 import { SprocketError } from "../../common/errors.js";
 import type { Logger } from "../../common/logger.js";
 import { fold, type Path, type Report } from "../../common/validate.js";
@@ -25,6 +25,14 @@ const CAUSES: Readonly<Record<number, string>> = {
 const BAD_ESCAPE = "A backslash in text must be doubled";
 const MAX_EXCERPT = 40;
 
+/** An object, a list or a single value. A field's offset is that of its key. */
+interface Node {
+  offset: number;
+  fields?: Map<string, Node>;
+  items?: Node[];
+  value?: unknown;
+}
+
 /** Gives the data, and a report that points into the file. `file` is the name that messages show. */
 export function parseJsonc(text: string, file: string, log: Logger): { data: unknown; report: Report } {
   const at = (offset: number): string => `${file}:${text.slice(0, offset).split(/\r\n?|\n/).length}: `;
@@ -32,26 +40,10 @@ export function parseJsonc(text: string, file: string, log: Logger): { data: unk
     throw new SprocketError("INVALID_CONFIG", at(offset) + message);
   };
 
-  // Before the tree is built, since that and all that reads it recurse.
-  let depth = 0;
-  const enter = (offset: number): void =>
-    void (++depth > MAX_NESTING && fail(offset, `This nests more than ${MAX_NESTING} deep.`));
-  const leave = (): void => void depth--;
-  visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
-
-  const errors: ParseError[] = [];
-  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  for (const { error, offset, length } of errors) {
-    const excerpt = text.slice(offset, offset + Math.min(length, MAX_EXCERPT)).trim();
-    fail(offset, (CAUSES[error] ?? BAD_ESCAPE) + (excerpt ? `: ${excerpt}` : "."));
-  }
+  const root = readTree(text, fail);
   if (!root) return fail(0, "The file is empty. The smallest config is {}.");
-  const twin = findRepeatedKey(root);
-  if (twin) fail(twin.offset, `"${twin.value}" is given twice. Merge the two, or remove one.`);
-
   return {
-    // The parser's objects have no prototype; the clone's are ordinary.
-    data: structuredClone(getNodeValue(root)),
+    data: dataOf(root),
     report: {
       fail: (path, message) => fail(offsetOf(root, path), message),
       warn: (path, message) => log.warn(at(offsetOf(root, path)) + message),
@@ -59,29 +51,58 @@ export function parseJsonc(text: string, file: string, log: Logger): { data: unk
   };
 }
 
-/** JSON parsers keep only the last of two equal keys, which would lose the first without a word. */
-function findRepeatedKey({ type, children = [] }: Node): Node | undefined {
-  const seen = new Set<unknown>();
-  for (const child of children) {
-    const key = type === "object" ? child.children![0] : undefined;
-    const twin = key && seen.has(key.value) ? key : findRepeatedKey(child);
-    if (twin) return twin;
-    seen.add(key?.value);
+function readTree(text: string, fail: (offset: number, message: string) => never): Node | undefined {
+  const roots: Node[] = [];
+  const open: Node[] = [{ offset: 0, items: roots }];
+  let key = "";
+  let keyOffset = 0;
+
+  function add(node: Node): void {
+    const { items, fields } = open.at(-1)!;
+    items?.push(node);
+    fields?.set(key, { ...node, offset: keyOffset });
   }
+
+  function enter(node: Node): void {
+    // The parser recurses, and so does all that reads the data.
+    if (open.length > MAX_NESTING) fail(node.offset, `This nests more than ${MAX_NESTING} deep.`);
+    add(node);
+    open.push(node);
+  }
+
+  const visitor: JSONVisitor = {
+    onObjectBegin: (offset) => enter({ offset, fields: new Map() }),
+    onArrayBegin: (offset) => enter({ offset, items: [] }),
+    onObjectEnd: () => open.pop(),
+    onArrayEnd: () => open.pop(),
+    onLiteralValue: (value, offset) => add({ offset, value }),
+    onObjectProperty(name, offset) {
+      // JSON parsers keep only the last of two equal keys, which would lose the first without a word.
+      if (open.at(-1)!.fields!.has(name)) fail(offset, `"${name}" is given twice. Merge the two, or remove one.`);
+      key = name;
+      keyOffset = offset;
+    },
+    onError(error, offset, length) {
+      const excerpt = text.slice(offset, offset + Math.min(length, MAX_EXCERPT)).trim();
+      fail(offset, (CAUSES[error] ?? BAD_ESCAPE) + (excerpt ? `: ${excerpt}` : "."));
+    },
+  };
+  visit(text, visitor, { allowTrailingComma: true, allowEmptyContent: true });
+  return roots[0];
+}
+
+function dataOf({ value, items, fields }: Node): unknown {
+  if (fields) return Object.fromEntries([...fields].map(([key, field]) => [key, dataOf(field)]));
+  return items ? items.map(dataOf) : value;
 }
 
 /** Follows a path as far as it goes: the file may spell a key otherwise, or have one value in place of a list. */
 function offsetOf(root: Node, path: Path): number {
   let node = root;
-  let { offset } = root;
   for (const step of path) {
-    const { type, children = [] } = node;
-    const named = (spell: (name: string) => string): Node | undefined =>
-      children.find((property) => spell(property.children![0].value) === spell(`${step}`));
-    const child = type === "object" ? (named(String) ?? named(fold)) : children[step as number];
-    if (!child) continue;
-    offset = child.offset;
-    node = type === "object" ? child.children![1] : child;
+    const { items, fields } = node;
+    const alike = (): Node | undefined => [...fields!].find(([key]) => fold(key) === fold(`${step}`))?.[1];
+    node = (fields ? (fields.get(`${step}`) ?? alike()) : items?.[step as number]) ?? node;
   }
-  return offset;
+  return node.offset;
 }
