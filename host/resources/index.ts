@@ -12,9 +12,6 @@ export { atlas } from "./atlas/load-atlas.js";
 export type { AtlasSlice } from "./atlas/slice.js";
 export { spriteSheet, type SpriteSheetOptions } from "./atlas/sprite-sheet.js";
 export { binaryFile, json, textFile } from "./data/load-data.js";
-export type { BitmapFont, DistanceField, Glyph, WebFont } from "./fonts/font.js";
-export { bitmapFont, type BitmapFontOptions } from "./fonts/load-bitmap-font.js";
-export { webFont, type WebFontOptions } from "./fonts/load-web-font.js";
 export {
   type AnimationClip,
   animationClip,

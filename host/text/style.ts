@@ -1,6 +1,6 @@
 import { finite, nonNegative, oneOf, positive, refuse } from "../common/check.js";
 import type { Color } from "../common/color.js";
-import type { BitmapFont, WebFont } from "../resources/fonts/font.js";
+import type { BitmapFont, WebFont } from "./fonts/font.js";
 
 /** How a text looks, and how it sits around its anchor. */
 export interface TextStyle {

@@ -1,7 +1,6 @@
 import { finite } from "../common/check.js";
 import { parseColor } from "../common/color.js";
 import { createGlyphCanvas, FontWatch, type GlyphCanvas } from "../platform/glyph-canvas.js";
-import { bitmapFace } from "./bitmap-face.js";
 import { CanvasFace, type Raster } from "./canvas-face.js";
 import { type Face, headlessFace } from "./face.js";
 import { GlyphAtlas } from "./glyph-atlas.js";
@@ -148,7 +147,7 @@ export class Typesetter {
   }
 
   private faceOf(style: ResolvedStyle): Face {
-    if (isBitmapFont(style.font)) return bitmapFace(style.font, style.size);
+    if (isBitmapFont(style.font)) return style.font.faceAt(style.size);
     if (!this.ruler) return headlessFace(style.size);
     const font = cssFont(style);
     return this.faces.get(font) ?? this.faces.set(font, new CanvasFace(font, style.size, this.ruler, this.atlas, this));

@@ -7,7 +7,7 @@ import { SprocketError } from "../../common/errors.js";
 import { type Class, declaredClasses, isObject } from "../../common/state.js";
 import { RenderTarget } from "../../render/render-target.js";
 import { Atlas } from "../../resources/atlas/atlas.js";
-import { BitmapFont } from "../../resources/fonts/font.js";
+import { BitmapFont } from "../../text/fonts/font.js";
 import { Image } from "../../resources/images/image.js";
 import { Texture } from "../../resources/images/texture.js";
 import { World } from "../../world/world.js";

@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { openPage } from "../../support/browser.js";
 
-const MODULES = ["test/browser/render/rig.js", "host/resources/images/image.ts", "host/resources/fonts/font.ts"];
+const MODULES = ["test/browser/render/rig.js", "host/resources/images/image.ts", "host/text/fonts/font.ts"];
 
 // The test runner wraps named functions in this, and they travel to the page as text.
 const init = "globalThis.__name = (named) => named";

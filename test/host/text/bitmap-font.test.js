@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { BitmapFont } from "../../../host/resources/fonts/font.js";
+import { BitmapFont } from "../../../host/text/fonts/font.js";
 import { Image } from "../../../host/resources/images/image.js";
 import { Texture } from "../../../host/resources/images/texture.js";
 import { Typesetter } from "../../../host/text/typesetter.js";

@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { label, richText } from "sprocket2d";
-import { BitmapFont } from "../../../host/resources/fonts/font.js";
+import { BitmapFont } from "../../../host/text/fonts/font.js";
 import { Image } from "../../../host/resources/images/image.js";
 import { Texture } from "../../../host/resources/images/texture.js";
 import { headlessFace } from "../../../host/text/face.js";

@@ -1,5 +1,7 @@
-import type { Image } from "../images/image.js";
-import { Resource } from "../resource.js";
+import type { Image } from "../../resources/images/image.js";
+import { Resource } from "../../resources/resource.js";
+import type { Face } from "../face.js";
+import { bitmapFace } from "./bitmap-face.js";
 
 /** One character of a bitmap font. Measures are pixels at the font's own `size`. */
 export interface Glyph {
@@ -52,6 +54,11 @@ export class BitmapFont extends Resource {
   /** What to add to the advance between two code points. */
   kerning(first: number, second: number): number {
     return this.kernings.get(first * CODE_POINTS + second) ?? 0;
+  }
+
+  /** @internal */
+  faceAt(size: number): Face {
+    return bitmapFace(this, size);
   }
 
   /** @internal */

@@ -1,9 +1,9 @@
 // BMFont's encodings, each read into the same records.
 
 import { SprocketError } from "../../common/errors.js";
-import { Bytes } from "../data/bytes.js";
-import { checkDocumentSize, parseJson } from "../data/json.js";
-import { invalidFile } from "../load-error.js";
+import { Bytes } from "../../resources/data/bytes.js";
+import { checkDocumentSize, parseJson } from "../../resources/data/json.js";
+import { invalidFile } from "../../resources/load-error.js";
 
 /** One line of the text form: `char id=65 x=2 …`. */
 export interface FontRecord {

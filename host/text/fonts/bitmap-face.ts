@@ -1,7 +1,7 @@
-import type { BitmapFont, Glyph } from "../resources/fonts/font.js";
-import { RIGHT_TO_LEFT } from "./bidi.js";
-import type { Face } from "./face.js";
-import { Ink } from "./quad.js";
+import type { BitmapFont, Glyph } from "./font.js";
+import { RIGHT_TO_LEFT } from "../bidi.js";
+import type { Face } from "../face.js";
+import { Ink } from "../quad.js";
 
 const FALLBACK = -1;
 const QUESTION_MARK = 63;

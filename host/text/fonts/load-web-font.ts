@@ -2,10 +2,10 @@ import { SprocketError } from "../../common/errors.js";
 import { checkOptionNames } from "../../common/option-names.js";
 import { describeUrl } from "../../platform/files.js";
 import { registerFont } from "../../platform/web-fonts.js";
-import { type Asset, defineAsset } from "../asset.js";
-import { Bytes } from "../data/bytes.js";
-import { MAX_DECOMPRESSED_SIZE } from "../limits.js";
-import { invalidFile } from "../load-error.js";
+import { type Asset, defineAsset } from "../../resources/asset.js";
+import { Bytes } from "../../resources/data/bytes.js";
+import { MAX_DECOMPRESSED_SIZE } from "../../resources/limits.js";
+import { invalidFile } from "../../resources/load-error.js";
 import { WebFont } from "./font.js";
 
 /** How a font file is registered with the browser. */

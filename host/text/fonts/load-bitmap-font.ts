@@ -2,11 +2,11 @@ import { SprocketError } from "../../common/errors.js";
 import { checkOptionNames } from "../../common/option-names.js";
 import { describeUrl } from "../../platform/files.js";
 import { blackToTransparent } from "../../platform/images.js";
-import { type Asset, defineAsset, type AssetLoader } from "../asset.js";
-import { Image } from "../images/image.js";
-import { checkFrameCount, checkRegion, type ImageOverride, loadPage } from "../images/pages.js";
-import type { Texture, TextureFilter } from "../images/texture.js";
-import { invalidFile } from "../load-error.js";
+import { type Asset, defineAsset, type AssetLoader } from "../../resources/asset.js";
+import { Image } from "../../resources/images/image.js";
+import { checkFrameCount, checkRegion, type ImageOverride, loadPage } from "../../resources/images/pages.js";
+import type { Texture, TextureFilter } from "../../resources/images/texture.js";
+import { invalidFile } from "../../resources/load-error.js";
 import { BitmapFont, type DistanceField, type Glyph } from "./font.js";
 import { type FontRecord, readFontRecords } from "./font-records.js";
 
