@@ -5,7 +5,7 @@ import { nonNegative, refuse } from "../../common/check.js";
 import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
 import { MAX_VERTICES } from "../../core/generated/physics.js";
-import { sizeOf } from "./measures.js";
+import { balanceOf, sizeOf } from "./measures.js";
 import {
   invalidShape,
   makeShape,
@@ -132,7 +132,8 @@ export function polygon(options: OutlineOptions & { radius?: number }): Shape {
   if (doubleArea(ring) < 0) ring.reverse();
   const points = radius > 0 ? shrunk(ring, radius) : ring;
   const pieces = (isOnePiece(points) ? [points] : splitConvex(points)).map((part) => ({ points: part, radius }));
-  return makeShape({ kind: "polygon", ...sizeOf(options.points), points, radius, pieces }, options);
+  const balance = pieces.length > 1 && radius > 0 ? balanceOf(points, radius) : undefined;
+  return makeShape({ kind: "polygon", ...sizeOf(options.points), points, radius, pieces }, options, balance);
 }
 
 /**

@@ -5,7 +5,7 @@ import { checkOptionNames } from "../../common/option-names.js";
 import { declareState } from "../../common/state.js";
 import { cos, sin } from "../../math/index.js";
 import { pickSettings, SHAPE_SETTINGS, type ShapeSettings } from "./material.js";
-import { areaOf, type Balance, balanceOf, sizeOf } from "./measures.js";
+import { areaOf, type Balance, sizeOf } from "./measures.js";
 
 /** What every shape takes: a material, and a place on its body. */
 export interface ShapeOptions extends ShapeSettings {
@@ -90,12 +90,15 @@ for (const name of [...GEOMETRY, ...SHAPE_SETTINGS, "from", "to", "loop"]) {
 
 declareState(MadeShape, { name: "Shape", fixed: ["pieces", "isSplit", "balance"] });
 
-export function makeShape({ kind, width, height, points, radius, pieces }: Geometry, options: ShapeOptions): Shape {
+export function makeShape(
+  { kind, width, height, points, radius, pieces }: Geometry,
+  options: ShapeOptions,
+  balance?: Balance,
+): Shape {
   const { x = 0, y = 0, angle = 0 } = options;
   const material = pickSettings(options, SHAPE_SETTINGS);
   const area = kind === "chain" ? 0 : areaOf(points, radius);
   const isSplit = kind === "polygon" && pieces.length > 1;
-  const balance = isSplit && radius > 0 ? balanceOf(points, radius) : undefined;
   Object.freeze(points).forEach(Object.freeze);
   const geometry = { x, y, angle, width, height, points, radius, area };
   return new MadeShape(kind, pieces, material, geometry, isSplit, balance) as MadeShape & Shape;
