@@ -1,5 +1,6 @@
 import type { Callback } from "../common/callback.js";
 import type { Gate } from "../common/gate.js";
+import type { GameEvent } from "../platform/events.js";
 import { chordsOf, sourcesOf } from "./bindings.js";
 import type { Catalog } from "./catalog.js";
 import { inOrderOfConsulting } from "./context-stack.js";
@@ -30,12 +31,10 @@ export interface Capture {
   onCaptured: Callback<[binding: string | null]>;
 }
 
-/** A click that something on the screen took: what, where in logical pixels, and in which local tick. */
+/** A click that something on the screen took. */
 export interface Click {
-  readonly taker: object;
-  readonly x: number;
-  readonly y: number;
-  readonly tick: number;
+  /** Whether an event is the second press of a double click, and so is to be kept from `ui`. */
+  isStrayPress(ui: object, event: GameEvent): boolean;
 }
 
 /** A serial that presses no route. */

@@ -9,7 +9,6 @@ import { mixText } from "../math/hash.js";
 import type { GameEvent } from "../platform/events.js";
 import type { CanvasSurface } from "../platform/surface.js";
 import type { Screen } from "../render/screen.js";
-import { isStrayPress } from "./interaction/second-click.js";
 import type { Theme } from "./look/theme.js";
 import type { Tree } from "./tree/tree.js";
 import type { Widget } from "./tree/widget.js";
@@ -102,7 +101,7 @@ export class Ui {
 
   /** @internal Whether the UI takes the event. It runs no game code. */
   handleEvent(event: GameEvent): boolean {
-    return isStrayPress(this, event) || (this.tree?.handleEvent(event) ?? false);
+    return this.host.input.own.lastClick?.isStrayPress(this, event) || (this.tree?.handleEvent(event) ?? false);
   }
 
   /** @internal What the player has done since the last tick. A replay does not ask. */
