@@ -16,7 +16,7 @@ import { hideFailure, reportOf, showFailure } from "./failure.js";
 import { type GameStats, Loop } from "./loop.js";
 import { Scenes } from "./scenes/scenes.js";
 import type { Cleanup, Services } from "./services.js";
-import { type Beginning, type FrameSource, Simulation } from "./simulation.js";
+import { type Beginning, Simulation } from "./simulation.js";
 import { toJson } from "./storage/json.js";
 import { GameSnapshot, hashOf } from "./state/game-snapshot.js";
 
@@ -247,30 +247,6 @@ export class Game {
         this.cleanup.run();
         WHOLE_GAME.letGo();
       }
-    });
-  }
-
-  /**
-   * @internal Starts the shared scenes afresh, with `source` or the devices. `open` may bring a saved game in place of
-   * the first scene. No tick runs until it resolves.
-   */
-  restart(
-    beginning: Beginning,
-    source?: FrameSource,
-    open = (): Promise<void> => this.simulation.open(),
-  ): Promise<void> {
-    const { simulation } = this;
-    return simulation.whileOpening(async () => {
-      // Lets a tick that called this finish first.
-      await Promise.resolve();
-      if (this.ending === "destroyed") this.checkUsable();
-      this.revive();
-      // Before the new source takes over, so that a player's scene can save as it ends.
-      if (simulation.source !== source) simulation.useSource(undefined);
-      simulation.endScenes();
-      simulation.useSource(source);
-      simulation.reset(beginning, source?.kind ?? "new");
-      await open();
     });
   }
 

@@ -51,17 +51,6 @@ export class Intake {
     this.take(entry);
   }
 
-  /** For a match, whose shared scenes hear no events. Their widgets still follow the devices. */
-  offerEventsToUis(): void {
-    const { running } = this.simulation.stack.state;
-    const events = this.events();
-    if (!events) return;
-    for (const entry of events) {
-      for (let depth = 0; depth < entry.reach; depth++)
-        this.offerToUi(entry, running[running.length - 1 - depth], depth);
-    }
-  }
-
   take(entry: FrameEvent): void {
     this.simulation.services.input.take(this.origins.get(entry)!);
   }

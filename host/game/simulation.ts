@@ -92,13 +92,14 @@ export class Simulation {
   hasJumped = false;
   /** True while ticks are run that may be thrown away: scenes keep their sounds and their UI's focus. */
   isRehearsing = false;
+  /** How many restarts are putting a first state in place. No tick runs meanwhile. */
+  openings = 0;
   /** Milliseconds in `world.step` so far. */
   stepTime = 0;
   /** The scene changes that input frames so far account for. */
   private knownChanges = 0;
   /** What the changes since then were told; or, of a recorded frame, what they have not asked for yet. */
   private changeAnswers: readonly Answer[] | undefined;
-  private openings = 0;
   /** The frame that the devices write next. It is used again for as long as nothing happens. */
   private draft: InputFrame = {};
 
@@ -187,16 +188,6 @@ export class Simulation {
     else this.stepFromDevices(director.isPausing);
   }
 
-  /** Holds the ticks back while `work` puts a first state in place. */
-  async whileOpening(work: () => Promise<void>): Promise<void> {
-    this.openings++;
-    try {
-      await work();
-    } finally {
-      this.openings--;
-    }
-  }
-
   /** Runs the next tick from the devices. While paused, it runs one only if there is news. */
   stepFromDevices(isPaused: boolean): void {
     if (isPaused && !this.intake.hasNews) return this.services.input.sample(true);
@@ -259,17 +250,6 @@ export class Simulation {
     this.knownChanges = this.stack.state.changes;
     for (let index = 0; index < observers.length; index++) observers[index].ticked?.(whole);
     return whole;
-  }
-
-  /** Runs `work`, which may restore and tick, unseen: only the state in which it leaves the game is shown. */
-  rehearse<Result>(work: () => Result): Result {
-    this.isRehearsing = true;
-    try {
-      return work();
-    } finally {
-      this.isRehearsing = false;
-      this.director.arrange();
-    }
   }
 
   /**

@@ -1,4 +1,5 @@
 import type { Game } from "../game/game.js";
+import { restartGame } from "../game/restart.js";
 import { matches } from "../online/matches.js";
 import { type RewindHistoryOptions, keepHistory } from "../replay/history.js";
 import { type ReplayPlayback, playReplay } from "../replay/playback.js";
@@ -56,7 +57,7 @@ export function timeView(game: Game, limits: RewindHistoryOptions | false): View
     stopPlayback();
     const { beginning } = game.simulation;
     const match = beginning.isOnline ? matches.get(game) : undefined;
-    await (match ? match.leave() : game.restart(beginning));
+    await (match ? match.leave() : restartGame(game, beginning));
     recording ??= recordReplay(game);
     resume();
   }

@@ -2,6 +2,7 @@ import { type Callback, checkCallback, invoke } from "../common/callback.js";
 import { SprocketError } from "../common/errors.js";
 import { declareOutside } from "../common/state.js";
 import type { Game } from "../game/game.js";
+import { restartGame } from "../game/restart.js";
 import type { Scene } from "../game/scenes/scene.js";
 import { drawProgress } from "../game/scenes/curtain.js";
 import { keepAcrossReload, pageLink } from "../platform/page-session.js";
@@ -179,7 +180,7 @@ export class Match {
     if (game.status === "destroyed" || !session || game.simulation.source !== session) return;
     game.simulation.useSource(undefined);
     if (game.status === "quit" || game.status === "failed") return;
-    await game.restart(this.home).catch((error) => {
+    await restartGame(game, this.home).catch((error) => {
       if (game.status !== "destroyed") throw error;
     });
   }

@@ -1,6 +1,7 @@
 import { SprocketError } from "../common/errors.js";
 import type { Game } from "../game/game.js";
 import { IDLE_FRAME } from "../game/input-frame.js";
+import { restartGame } from "../game/restart.js";
 import type { Scene } from "../game/scenes/scene.js";
 import type { Beginning, FrameSource } from "../game/simulation.js";
 import { hashOf } from "../game/state/game-snapshot.js";
@@ -122,7 +123,7 @@ export async function playReplay(
   const { save } = replay;
   if (save && beginning.isOnline) {
     // The save knows the match's scene by the beginning.
-    await game.restart(beginning, playback.source, () => applySave(game, save));
+    await restartGame(game, beginning, playback.source, () => applySave(game, save));
     return playback;
   }
   if (save) {
@@ -135,7 +136,7 @@ export async function playReplay(
   }
   // A game that has not ticked may have been set up by hand, as the recorded one was.
   if (game.ticks === 0 && isSameBeginning(beginning, simulation.beginning)) simulation.useSource(playback.source);
-  else await game.restart(beginning, playback.source);
+  else await restartGame(game, beginning, playback.source);
   return playback;
 }
 

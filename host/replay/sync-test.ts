@@ -5,6 +5,7 @@ import type { Version } from "../core/state/tracker.js";
 import { Walk } from "../core/state/walk.js";
 import type { Game } from "../game/game.js";
 import type { InputFrame } from "../game/input-frame.js";
+import { rehearse } from "../game/rehearse.js";
 import { GameSnapshot } from "../game/state/game-snapshot.js";
 import { rootOf } from "../game/state/root.js";
 import { DesyncError } from "./desync.js";
@@ -47,7 +48,7 @@ export function syncTest(game: Game): () => void {
     refuseMissedFields(versions);
     const code = codeIn(versions);
     const after = new GameSnapshot(simulation);
-    simulation.rehearse(() => {
+    rehearse(simulation, () => {
       try {
         before!.restore();
         simulation.tick(frame, "rerun");

@@ -1,6 +1,7 @@
 import { SprocketError } from "../../common/errors.js";
 import type { Game } from "../../game/game.js";
 import { type InputFrame, isIdle } from "../../game/input-frame.js";
+import { restartGame } from "../../game/restart.js";
 import type { Scene } from "../../game/scenes/scene.js";
 import type { Beginning, FrameSource } from "../../game/simulation.js";
 import { encodeTape } from "../../replay/file/replay-file.js";
@@ -17,6 +18,7 @@ import { Feed } from "./feed.js";
 import type { Link } from "./link.js";
 import { OwnInputs } from "./own-inputs.js";
 import { loadState, saveState } from "./state-transfer.js";
+import { offerEventsToUis } from "./widgets.js";
 
 /** Milliseconds that one step may spend on ticks. A machine that needs more falls behind, but never spirals. */
 const STEP_BUDGET = 25;
@@ -176,8 +178,8 @@ export class Session implements FrameSource {
   step(): void {
     const { link, timing, feed } = this;
     const isPlaying = this.isReady && link.isConnected;
-    const { intake, services } = this.game.simulation;
-    if (isPlaying && this.seats.length > 0) intake.offerEventsToUis();
+    const { services } = this.game.simulation;
+    if (isPlaying && this.seats.length > 0) offerEventsToUis(this.game.simulation);
     services.input.sample(!isPlaying);
     if (feed) timing.step(this.clock.now(), feed.last);
     if (isPlaying && this.seats.length > 0) this.inputs.gather(timing.cursor + timing.delay);
@@ -287,7 +289,7 @@ export class Session implements FrameSource {
 
   private startOver(order: NonNullable<Session["order"]>, state?: Uint8Array): void {
     const restart = (open: () => Promise<void>): Promise<void> =>
-      this.game.restart(this.beginning, this, () => {
+      restartGame(this.game, this.beginning, this, () => {
         // The scenes that have just ended must not stop the music of those that take their place.
         this.ledger.dropDeferred();
         return open();

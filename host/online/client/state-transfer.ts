@@ -1,5 +1,6 @@
 import { SprocketError } from "../../common/errors.js";
 import type { Game } from "../../game/game.js";
+import { rehearse } from "../../game/rehearse.js";
 import { GameSnapshot } from "../../game/state/game-snapshot.js";
 import { gzipSave } from "../../save/file/save-file.js";
 import { applySave } from "../../save/load-game.js";
@@ -13,7 +14,7 @@ export async function saveState(game: Game, moment: GameSnapshot): Promise<Uint8
   if (game.status !== "running" && game.status !== "stopped") return undefined;
   const present = new GameSnapshot(simulation);
   try {
-    const save = simulation.rehearse(() => {
+    const save = rehearse(simulation, () => {
       try {
         moment.restore();
         return captureGame(game);

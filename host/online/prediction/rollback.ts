@@ -1,4 +1,5 @@
 import { IDLE_FRAME, type InputFrame } from "../../game/input-frame.js";
+import { rehearse } from "../../game/rehearse.js";
 import { isSameArgs } from "../../game/scenes/same-args.js";
 import type { Simulation } from "../../game/simulation.js";
 import { GameSnapshot, hashOf } from "../../game/state/game-snapshot.js";
@@ -127,7 +128,7 @@ export class Rollback {
 
   private undo(from: number): void {
     const undone = this.guesses.splice(from);
-    this.simulation.rehearse(() => undone[0].before!.restore());
+    rehearse(this.simulation, () => undone[0].before!.restore());
     this.ledger.rollBackTo(this.simulation.ticks);
     for (const { before, checkpoint } of undone) {
       before?.dispose();

@@ -2,6 +2,7 @@
 
 import { deepStrictEqual, ok, strictEqual } from "node:assert";
 import { createGame, Random } from "sprocket2d";
+import { restartGame } from "../../../host/game/restart.ts";
 import { Feed } from "../../../host/online/client/feed.js";
 import { Room, TICK } from "./network.js";
 import { config, registry, tally } from "./tally.js";
@@ -15,7 +16,7 @@ async function runOffline(game, room, seed) {
   const feed = new Feed(0);
   for (const packet of frames.since(0)) feed.add(packet);
   const source = { kind: "watched", step() {}, stop() {} };
-  await game.restart({ seed, scene: tally, seats: SEATS, isOnline: true }, source);
+  await restartGame(game, { seed, scene: tally, seats: SEATS, isOnline: true }, source);
   const hashes = new Map();
   for (let tick = 1; tick <= feed.last; tick++) {
     const frame = feed.at(tick);

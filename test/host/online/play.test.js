@@ -1,5 +1,6 @@
 import { expect } from "chai";
 import { button, createStore, defineAsset, defineScene, playReplay } from "sprocket2d";
+import { rehearse } from "../../../host/game/rehearse.ts";
 import { keyDown, keyUp, memoryStorage, open, silence } from "../game/helpers.js";
 import { Room, TICK } from "./network.js";
 import { config, quirks, registry, tally } from "./tally.js";
@@ -288,7 +289,7 @@ describe("joining late", () => {
       const present = cheat.game.snapshot();
       stateAt(cheat).presses.forged = 1;
       const snapshot = cheat.game.snapshot();
-      cheat.game.simulation.rehearse(() => present.restore());
+      rehearse(cheat.game.simulation, () => present.restore());
       checkpoints.at = at;
       return { snapshot };
     };
