@@ -1,4 +1,4 @@
-import { currentGate, Gate } from "../common/gate.js";
+import { Gate } from "../common/gate.js";
 import type { Logger } from "../common/logger.js";
 import type { Ownership } from "../common/ownership.js";
 import { Audio } from "./audio.js";
@@ -24,22 +24,13 @@ export class Mixer {
   muted = false;
   readonly played: PlayedSound[] = [];
 
-  private tick = 0;
+  /** The latest to begin. */
+  tick = 0;
   /** The seconds for which the simulation has stood still, while sounds went on. */
   private idleTime = 0;
 
   constructor(readonly options: MixerOptions) {
     this.gate = options.gate ?? new Gate();
-  }
-
-  /** True while ticks are simulated again, so that nothing is heard twice. */
-  get silenced(): boolean {
-    return this.gate.kind === "rerun";
-  }
-
-  /** The tick that a sound started now belongs to. A local scene's belongs to none, so a rewind leaves it alone. */
-  get askingTick(): number {
-    return currentGate() && !this.gate.isSimulating ? -Infinity : this.tick;
   }
 
   /** The audio of one scene, or of the game itself. `listener` is asked only when a sound has a position. */

@@ -1,5 +1,5 @@
 import { nonNegative, positive } from "../common/check.js";
-import type { Gate } from "../common/gate.js";
+import { currentGate, type Gate } from "../common/gate.js";
 import { checkOptionNames } from "../common/option-names.js";
 import { hasAudioDevice } from "../platform/audio.js";
 import type { Audio } from "./audio.js";
@@ -49,8 +49,14 @@ export class Conductor {
     return this.mixer.gate;
   }
 
+  /** True while ticks are simulated again, so that nothing is heard twice. */
   get isSilenced(): boolean {
-    return this.mixer.silenced;
+    return this.gate.kind === "rerun";
+  }
+
+  /** The tick that a sound started now belongs to. A local scene's belongs to none, so a rewind leaves it alone. */
+  private get askingTick(): number {
+    return currentGate() && !this.gate.isSimulating ? -Infinity : this.mixer.tick;
   }
 
   get isLocked(): boolean {
@@ -66,7 +72,7 @@ export class Conductor {
     nonNegative(fadeIn, "fadeIn");
     if (limit !== Infinity) positive(limit, "limit");
     // Simulated again, a tick gets back the loop that it started, so that the game can still stop it.
-    const twin = this.mixer.silenced && this.voices.findLast((other) => isTwin(other, voice));
+    const twin = this.isSilenced && this.voices.findLast((other) => isTwin(other, voice));
     if (twin) return twin;
     const begin = (): Voice => {
       const maxVoices = this.mixer.options.maxVoices ?? DEFAULT_MAX_VOICES;
@@ -75,21 +81,21 @@ export class Conductor {
       }
       return voice;
     };
-    if (this.mixer.silenced) return begin();
+    if (this.isSilenced) return begin();
     return this.gate.perform(sound, begin, { stop: (unwanted) => unwanted.cut(), lasts: voice.loop }) ?? voice;
   }
 
   /** Loops and music can wait for the device. An effect belongs to its moment. */
   admits(voice: Voice): boolean {
     if (voice.loop) return true;
-    return !this.mixer.silenced && (voice.isMusic || (this.output?.isAboutToRun() ?? true));
+    return !this.isSilenced && (voice.isMusic || (this.output?.isAboutToRun() ?? true));
   }
 
   start(voice: Voice, delay: number, fadeIn: number): void {
     this.voices.push(voice);
     voice.start(delay, fadeIn);
-    if (this.mixer.silenced) return;
-    voice.askedAt = this.mixer.askingTick;
+    if (this.isSilenced) return;
+    voice.askedAt = this.askingTick;
     if (!this.output) this.record(voice, delay);
   }
 

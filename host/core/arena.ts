@@ -69,16 +69,6 @@ export class Arena {
     this.onDestroy(this.core.watch(refresh));
   }
 
-  /** The addresses of its lists, oldest first. */
-  lists(): number[] {
-    const { u32 } = this.core;
-    const lists: number[] = [];
-    for (let list = u32[(this.address >> 2) + ArenaField.first]; list; list = u32[(list >> 2) + RawListField.next]) {
-      lists.push(list);
-    }
-    return lists;
-  }
-
   hash(): number {
     const { core } = this;
     let hash = 0;
@@ -170,3 +160,12 @@ export class Arena {
 }
 
 declareState(Arena, { name: "Arena", state: [], hash: (arena) => arena.hash() });
+
+/** The addresses of an arena's lists, oldest first. */
+export function listsIn({ core: { u32 }, address }: Arena): number[] {
+  const lists: number[] = [];
+  for (let list = u32[(address >> 2) + ArenaField.first]; list; list = u32[(list >> 2) + RawListField.next]) {
+    lists.push(list);
+  }
+  return lists;
+}

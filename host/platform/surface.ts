@@ -32,7 +32,8 @@ export class CanvasSurface {
   private readonly observer: ResizeObserver;
   /** What the page had for the style properties that are set here. Its others are its own to change. */
   private readonly pageStyle: Record<string, string> = {};
-  private cssSize: [number, number];
+  /** Of its content box. */
+  cssSize: [number, number];
   /** The same in device pixels, where the browser tells it. */
   private deviceSize: number[] = [];
   private pixelRatio = 0;
@@ -120,14 +121,6 @@ export class CanvasSurface {
     const { layout } = this;
     out.x = (u * layout.width - layout.x) / layout.scale;
     out.y = (v * layout.height - layout.y) / layout.scale;
-    return out;
-  }
-
-  /** To CSS pixels from the corner of the canvas's content box. */
-  toOffset(x: number, y: number, out: Vec2): Vec2 {
-    const { layout, cssSize } = this;
-    out.x = ((x * layout.scale + layout.x) / layout.width) * cssSize[0];
-    out.y = ((y * layout.scale + layout.y) / layout.height) * cssSize[1];
     return out;
   }
 

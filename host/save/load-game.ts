@@ -4,7 +4,7 @@ import { type Loop, resumeLoop } from "../audio/loops.js";
 import { loadMix } from "../audio/mixing/saved-mix.js";
 import { SprocketError } from "../common/errors.js";
 import { isObject } from "../common/state.js";
-import { Member } from "../game/entities/member.js";
+import { Member, takeNewHooks } from "../game/entities/member.js";
 import { reportOf } from "../game/failure.js";
 import type { Game } from "../game/game.js";
 import { RunningScene } from "../game/scenes/running-scene.js";
@@ -105,7 +105,7 @@ class Arrival implements LoadedSave {
       decoder.finish();
     });
     this.migrate(this);
-    for (const member of this.all(Member)) member.takeNewHooks();
+    for (const member of this.all(Member)) takeNewHooks(member);
     for (const { context } of running) context.entities.forgetRosters();
   }
 

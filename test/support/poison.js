@@ -1,3 +1,4 @@
+import { listsIn } from "../../host/core/arena.ts";
 import { Keep, RawListField } from "../../host/core/generated/memory.js";
 
 /** As floats these are NaN, infinity and a huge number; as indices, -1 and two that are far out of range. */
@@ -11,7 +12,7 @@ const POISONS = [0xffffffff, 0x7f800000, 0x7e7e7e7e];
 export function poisonScratch({ arena }, round = 0) {
   const { u8, u32 } = arena.core;
   const poison = new Uint8Array(Uint32Array.of(POISONS[round % POISONS.length]).buffer);
-  for (const list of arena.lists()) {
+  for (const list of listsIn(arena)) {
     const field = (name) => u32[(list >> 2) + RawListField[name]];
     // Records hold the addresses of the lists.
     if (field("isRecord")) continue;

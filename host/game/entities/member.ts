@@ -32,14 +32,14 @@ export class Member implements Possession {
     this.hooks = hooksOf(entity);
   }
 
-  /** After a load: its class may have gained a hook since the save. */
-  takeNewHooks(): void {
-    this.hooks |= hooksOf(this.entity) & hooksOf(Object.getPrototypeOf(this.entity) ?? {});
-  }
-
   destroy(): void {
     if (!this.isDestroyed) this.entities.remove(this.entity);
   }
 }
 
 declareState(Member, { name: "EntityMember", fixed: ["entities", "serial"] });
+
+/** After a load: its class may have gained a hook since the save. */
+export function takeNewHooks(member: Member): void {
+  member.hooks |= hooksOf(member.entity) & hooksOf(Object.getPrototypeOf(member.entity) ?? {});
+}

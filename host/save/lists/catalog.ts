@@ -1,6 +1,6 @@
 // Finds an arena's lists by name, by following the addresses in its root record.
 
-import type { Arena } from "../../core/arena.js";
+import { type Arena, listsIn } from "../../core/arena.js";
 import { Keep, RawListField } from "../../core/generated/memory.js";
 import type { Layout, RecordLayout } from "../../core/layout.js";
 
@@ -25,7 +25,7 @@ export const isKept = (arena: Arena, list: number): boolean =>
 
 /** The root record is the first thing that a module makes in its arena. */
 export function listsByName(arena: Arena, { root, records }: Layout): NamedList[] {
-  const lists = arena.lists();
+  const lists = listsIn(arena);
   const header = (list: number, field: RawListField): number => headerOf(arena, list, field);
   // A field holds a list's header, but a record's own address. Whatever is not here is another arena's, or no address.
   const unvisited = new Map(
@@ -60,8 +60,7 @@ export function listsByName(arena: Arena, { root, records }: Layout): NamedList[
 
 /** For an arena whose records are a game's own: each list is numbered, and is so many bytes an item. */
 export function listsByNumber(arena: Arena): NamedList[] {
-  return arena
-    .lists()
+  return listsIn(arena)
     .filter((address) => isKept(arena, address))
     .map((address, index) => {
       const size = headerOf(arena, address, RawListField.stride);

@@ -2,7 +2,7 @@
 
 import { SprocketError } from "../../common/errors.js";
 import { kindOf, type StateDeclaration } from "../../common/state.js";
-import type { Arena } from "../../core/arena.js";
+import { type Arena, listsIn } from "../../core/arena.js";
 import { CrowdLayout } from "../../core/generated/character.js";
 import { Keep, RawListField } from "../../core/generated/memory.js";
 import { NavigationLayout } from "../../core/generated/navigation.js";
@@ -89,7 +89,7 @@ export function listsOf(owner: object, arena: Arena): NamedList[] {
   if (name === "KernelInstance") return listsOfKernel(owner as KernelInstance);
   const { layout, omits = [] } = OWNERS[name] ?? {};
   if (layout) return listsByName(arena, layout).filter(({ path }) => !omits.includes(path));
-  if (arena.lists().some((list) => headerOf(arena, list, RawListField.keep) === Keep.State)) {
+  if (listsIn(arena).some((list) => headerOf(arena, list, RawListField.keep) === Keep.State)) {
     throw new Error(`Saves have no layout for the lists of ${name}.`);
   }
   return [];

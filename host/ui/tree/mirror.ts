@@ -32,9 +32,11 @@ export class Mirror implements MirrorListener {
     const { zoom } = (this.plane = this.tree.plane);
     this.dom ??= new MirrorDom(surface.canvas, this);
     if (isAdrift) {
-      const origin = surface.toOffset(0, 0, { x: 0, y: 0 });
-      const unit = surface.toOffset(zoom, zoom, { x: 0, y: 0 });
-      this.dom.place(origin.x, origin.y, unit.x - origin.x, unit.y - origin.y);
+      const { layout, cssSize } = surface;
+      // CSS pixels in one of the device's.
+      const [across, down] = [cssSize[0] / layout.width, cssSize[1] / layout.height];
+      const unit = zoom * layout.scale;
+      this.dom.place(layout.x * across, layout.y * down, unit * across, unit * down);
     } else if (!this.isStale) return;
 
     this.isStale = false;

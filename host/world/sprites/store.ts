@@ -3,7 +3,7 @@ import { SprocketError } from "../../common/errors.js";
 import { declareState } from "../../common/state.js";
 import type { Arena } from "../../core/arena.js";
 import type { Core } from "../../core/core.js";
-import { NONE, RawListField } from "../../core/generated/memory.js";
+import { NONE } from "../../core/generated/memory.js";
 import spritesModule from "../../core/generated/sprites.binary.js";
 import { BLOCK_BITS, type Exports, SpriteField, SpritesField } from "../../core/generated/sprites.js";
 import { HandleTable } from "../../core/handles.js";
@@ -111,10 +111,7 @@ export class SpriteStore {
 
   /** Returns the word index of the list's items. */
   resize(field: SpritesField, length: number): number {
-    const list = this.list(field);
-    this.core.heap.reserveList(list, length);
-    this.core.i32[(list >> 2) + RawListField.length] = length;
-    return this.core.itemsOf(list);
+    return this.core.resize(this.list(field), length);
   }
 
   /** How many slots there are, taken or free. */

@@ -1,5 +1,6 @@
 import { expect } from "chai";
 import { box, circle, createWorld, Random } from "sprocket2d";
+import { listsIn } from "../../../host/core/arena.ts";
 import { RawListField } from "../../../host/core/generated/memory.js";
 import { open } from "../game/helpers.js";
 import { fairWith, play } from "../save/fair.js";
@@ -8,7 +9,7 @@ import { fairWith, play } from "../save/fair.js";
 function bytesOf(world) {
   return [world.arena, world.spriteStore.arena].flatMap((arena) => {
     const field = (list, name) => arena.core.u32[(list >> 2) + RawListField[name]];
-    const tracked = arena.lists().filter((list) => field(list, "isTracked"));
+    const tracked = listsIn(arena).filter((list) => field(list, "isTracked"));
     return tracked.map((list) => {
       const start = field(list, "data");
       return Buffer.from(arena.core.u8.slice(start, start + field(list, "length") * field(list, "stride")));
