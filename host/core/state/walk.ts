@@ -80,8 +80,7 @@ export function hashState(root: object, options: WalkOptions = {}): number {
 
   function numberOfClass(instance: object): number {
     const prototype = Object.getPrototypeOf(instance) as object;
-    if (!classes.has(prototype)) classes.set(prototype, classes.size + 1);
-    return classes.get(prototype)!;
+    return classes.get(prototype) ?? classes.set(prototype, classes.size + 1).size;
   }
 
   /** Gives a tracker the hash of its own values, and says whether it has links still to add. */
