@@ -31,25 +31,7 @@ export interface Ledger {
   claim<Handle>(key: unknown, start: () => Handle, undoing?: Undoing<Handle>): Handle | undefined;
 }
 
-/** Runs code so that the promises and timers which it begins can be told apart. */
-export interface Trail {
-  run<Result, A, B>(isWatched: boolean, work: (a: A, b: B) => Result, a: A, b: B): Result;
-}
-
 let openGate: Gate | undefined;
-let afterTicks = 0;
-
-/** Whether the running code was given to `game.afterTick`, and so is not a replay's. */
-export const isAfterTick = (): boolean => afterTicks > 0;
-
-export function runAfterTick(work: () => void): void {
-  afterTicks++;
-  try {
-    work();
-  } finally {
-    afterTicks--;
-  }
-}
 
 /** The gate of the game whose code is running, for objects that belong to no game, such as stores. */
 export const currentGate = (): Gate | undefined => openGate;
@@ -59,7 +41,6 @@ export class Gate {
   private tickKind: TickKind = "new";
   private simulating = false;
   private ledger: Ledger | undefined;
-  private trail: Trail | undefined;
   /** In a new tick, those given so far. Otherwise, the recorded ones that have not been asked for yet. */
   private answers: Answer[] = [];
   /** So that a store that is read in every tick is held in memory once. */
@@ -83,7 +64,7 @@ export class Gate {
     // eslint-disable-next-line @typescript-eslint/no-this-alias -- stores find their game by it
     openGate = this;
     try {
-      return this.trail ? this.trail.run(kind === "watched", work, a!, b!) : work(a!, b!);
+      return work(a!, b!);
     } finally {
       this.tickKind = tickKind;
       this.simulating = simulating;
@@ -94,11 +75,6 @@ export class Gate {
   /** Predicted ticks need a ledger. */
   useLedger(ledger: Ledger | undefined): void {
     this.ledger = ledger;
-  }
-
-  /** Watched ticks need a trail. */
-  useTrail(trail: Trail): void {
-    this.trail = trail;
   }
 
   /** Gives the answers so far, and goes on with `next`. */

@@ -2,7 +2,6 @@ import type { Audio } from "../audio/audio.js";
 import { type Callback, checkCallback, invoke, type MethodReference } from "../common/callback.js";
 import { nonNegative, refuse } from "../common/check.js";
 import { SprocketError } from "../common/errors.js";
-import { runAfterTick } from "../common/gate.js";
 import type { Logger } from "../common/logger.js";
 import type { Snapshot } from "../core/state/state-copy.js";
 import { WHOLE_GAME } from "../core/state/tracker.js";
@@ -159,7 +158,7 @@ export class Game {
   /** Calls back once the current tick is over, or at once if none is running. A re-run or a replay does not. */
   afterTick(callback: Callback): void {
     const checked = checkCallback(callback, "The callback");
-    this.services.gate.commit(() => this.loop.whenIdle(() => runAfterTick(() => invoke(checked))));
+    this.services.gate.commit(() => this.loop.whenIdle(() => invoke(checked)));
   }
 
   /** Tells the simulation something, as JSON data. The next tick's `onEvent` gets a `"message"`, and replays hold it. */

@@ -5,7 +5,6 @@ import { restartGame } from "../game/restart.js";
 import type { Scene } from "../game/scenes/scene.js";
 import type { Beginning, FrameSource } from "../game/simulation.js";
 import { hashOf } from "../game/state/game-snapshot.js";
-import { followStrays, straysSettled } from "../game/storage/strays.js";
 import { applySave } from "../save/load-game.js";
 import { DesyncError } from "./desync.js";
 import { ReelCursor } from "./file/reel.js";
@@ -60,7 +59,6 @@ export class ReplayPlayback {
       const loading = game.loop.run(() => this.step());
       if (loading) await loading;
     }
-    await straysSettled();
     this.stop();
   }
 
@@ -118,7 +116,6 @@ export async function playReplay(
   const { simulation } = game;
   const playback = new ReplayPlayback(game, replay, verify ?? replay.warning === undefined);
   const beginning = { ...replay.beginning, scene, seats: replay.beginning.seats ?? simulation.beginning.seats };
-  followStrays(simulation);
   simulation.director.closeMenus();
   const { save } = replay;
   if (save && beginning.isOnline) {

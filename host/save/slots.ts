@@ -5,7 +5,6 @@ import { currentGate } from "../common/gate.js";
 import { checkOptionNames } from "../common/option-names.js";
 import { declareOutside } from "../common/state.js";
 import type { Game } from "../game/game.js";
-import { isStray } from "../game/storage/strays.js";
 import { openShelf, type Shelf } from "../platform/shelf.js";
 import { thumbnailOf } from "../platform/thumbnail.js";
 import { checked } from "./file/document.js";
@@ -91,7 +90,7 @@ export class SaveSlots {
     if (typeof label !== "string") refuse("A save's label", "a string", label);
     // Also when a viewer's own menu asks: the game on show is not theirs.
     if (game.simulation.kind === "watched") return;
-    return this.change(async () => {
+    return throughGate(async () => {
       const file = betweenTicks(game, () => ({ bytes: captureGame(game), thumbnail: pictureOf(game) })).then(
         async ({ bytes, thumbnail }) =>
           withCard(await gzipSave(bytes), JSON.stringify({ label, time: Date.now(), thumbnail })),
@@ -108,7 +107,7 @@ export class SaveSlots {
   /** Does nothing to a slot that is empty. */
   async remove(slot: string): Promise<void> {
     checkName(slot, "A slot's name");
-    return this.change(() => this.inTurn((shelf) => shelf.remove(slot)));
+    return throughGate(() => this.inTurn((shelf) => shelf.remove(slot)));
   }
 
   /** A slot's file, for the player to keep. `import` and `loadGame` both take it. */
@@ -122,7 +121,7 @@ export class SaveSlots {
   /** Puts a file from `export` or `saveGame` in a slot, unless it is damaged. */
   async import(slot: string, save: SaveSource): Promise<void> {
     checkName(slot, "A slot's name");
-    return this.change(() =>
+    return throughGate(() =>
       this.inTurn(async (shelf) => {
         const file = new Uint8Array(await bytesOfSave(save));
         await readSave(file);
@@ -130,10 +129,6 @@ export class SaveSlots {
         await shelf.write(slot, withCard(file, JSON.stringify({ label, time: time || Date.now(), thumbnail })));
       }),
     );
-  }
-
-  private async change(write: () => Promise<void>): Promise<void> {
-    if (currentGate() || !isStray(this.options.name)) await throughGate(write);
   }
 
   private inTurn<Result>(work: (shelf: Shelf) => Promise<Result>): Promise<Result> {

@@ -6,7 +6,6 @@ import { isRecord } from "../../common/validate.js";
 import type { StorageBackend } from "../../platform/storage.js";
 import { toJson } from "./json.js";
 import { StorageEntry } from "./storage-entry.js";
-import { isStray } from "./strays.js";
 
 /** What {@link createStore} takes. */
 export interface StoreOptions<Data> {
@@ -70,7 +69,7 @@ export class Store<Data extends object> {
   private change(write: () => void): void {
     const gate = currentGate();
     if (gate) gate.write(`save ${this.name}`, write);
-    else if (!isStray(this.name)) write();
+    else write();
   }
 }
 

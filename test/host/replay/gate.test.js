@@ -1,7 +1,7 @@
 import { expect } from "chai";
 import { button, controlsOf, createStore, defineScene, keepHistory, playReplay, recordReplay } from "sprocket2d";
 import { syncTest } from "sprocket2d";
-import { expectCode, memoryStorage, open, rejectionOf, settle, trackedAsset } from "../game/helpers.js";
+import { expectCode, memoryStorage, open, rejectionOf, trackedAsset } from "../game/helpers.js";
 
 const config = { input_mappings: { jump: "Space" } };
 const storeOf = (storage = memoryStorage()) => createStore({ name: "progress", defaults: { coins: 0 }, storage });
@@ -110,31 +110,6 @@ describe("a replay on the player's own machine", () => {
     await (await playReplay(game, await recording.save())).finish();
     expect([quits, store.load().coins]).to.eql([2, 1]);
   });
-
-  const LATER = {
-    "a promise": async () => void (await null),
-    "a timer": () => settle(),
-  };
-  for (const [what, wait] of Object.entries(LATER)) {
-    it(`writes nothing from ${what} that a watched tick began, and all that the player's own code does`, async () => {
-      const [store, settings] = [storeOf(), storeOf()];
-      const earn = (purse) => wait().then(() => purse.save({ coins: purse.load().coins + 1 }));
-      const earnings = [];
-      const scene = defineScene({ tick: () => void earnings.push(earn(store)) });
-      const menu = defineScene({ local: true, below: "tick", setup: () => void earnings.push(earn(settings)) });
-      const game = await open({ scene });
-      const recording = recordReplay(game);
-      game.step(3);
-      const playback = await playReplay(game, await recording.save());
-      game.scenes.push(menu);
-      game.step();
-      await earn(settings);
-      await playback.finish();
-      game.step();
-      await Promise.all(earnings);
-      expect([earnings.length, store.load().coins, settings.load().coins]).to.eql([8, 4, 2]);
-    });
-  }
 
   it("holds what each setup read, however its scene came to start", async () => {
     const store = storeOf();

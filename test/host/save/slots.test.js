@@ -100,19 +100,6 @@ describe("save slots in Node", () => {
     expect(await slots.list()).to.eql([]);
   });
 
-  it("are not emptied by a promise that a replay's tick began", async () => {
-    let removal;
-    const mortal = defineScene({ tick: () => void (removal = Promise.resolve().then(() => slots.remove("auto"))) });
-    const player = await open({ scene: mortal });
-    const recording = recordReplay(player);
-    player.step();
-    await removal;
-    await slots.save(game, "auto");
-    await (await playReplay(player, await recording.save())).finish();
-    await removal;
-    expect(await slots.list()).to.have.length(1);
-  });
-
   it("save from inside the first setup at its end", async () => {
     const saver = defineScene({ setup: ({ game }) => (void slots.save(game, "auto"), { lives: 3 }) });
     const player = await open({ scene: saver });
