@@ -15,7 +15,7 @@ import { hideFailure, reportOf, showFailure } from "./failure.js";
 import { type GameStats, Loop } from "./loop.js";
 import { Scenes } from "./scenes/scenes.js";
 import type { Cleanup, Services } from "./services.js";
-import { type Beginning, type FrameSource, Simulation } from "./simulation.js";
+import { type Beginning, Simulation } from "./simulation.js";
 import { toJson } from "./storage/json.js";
 import { GameSnapshot, hashOf } from "./state/game-snapshot.js";
 
@@ -127,10 +127,13 @@ export class Game {
 
   /** Ends the loop for good, after the current tick, and silences the game. `destroy` frees it. */
   quit(): void {
-    if (this.services.gate.kind === "predicted") return this.afterTick(() => this.quit());
+    const { gate } = this.services;
+    const { kind } = gate;
+    if (kind === "predicted") return this.afterTick(() => this.quit());
     if (this.ending) return;
     this.end("quit");
-    this.loop.whenIdle(() => this.options.onQuit?.());
+    // If a replay has quit, `onQuit` must not save either.
+    this.loop.whenIdle(() => gate.run(kind, false, () => this.options.onQuit?.()));
   }
 
   /** Runs ticks at once, without drawing. Throws what game code throws. */
@@ -243,30 +246,6 @@ export class Game {
         this.cleanup.run();
         WHOLE_GAME.letGo();
       }
-    });
-  }
-
-  /**
-   * @internal Starts the shared scenes afresh, with `source` or the devices. `open` may bring a saved game in place of
-   * the first scene. No tick runs until it resolves.
-   */
-  restart(
-    beginning: Beginning,
-    source?: FrameSource,
-    open = (): Promise<void> => this.simulation.open(),
-  ): Promise<void> {
-    const { simulation } = this;
-    return simulation.whileOpening(async () => {
-      // Lets a tick that called this finish first.
-      await Promise.resolve();
-      if (this.ending === "destroyed") this.checkUsable();
-      this.revive();
-      // Before the new source takes over, so that a player's scene can save as it ends.
-      if (simulation.source !== source) simulation.useSource(undefined);
-      simulation.endScenes();
-      simulation.useSource(source);
-      simulation.reset(beginning, source?.kind ?? "new");
-      await open();
     });
   }
 

@@ -41,7 +41,7 @@ export function outcomeOf(simulation: Simulation): Outcome {
   return [own, fields, rootOf(simulation), hashes].map(read);
 }
 
-/** The classes and functions of the game's own that an object is or holds. Bundlers rename them, so no hash has them. */
+/** The classes and functions of the game's own that an object is or holds. Bundlers rename them, so no hash has their names. */
 function codeOf({ tracker: { object, kind }, contents: { values } }: Version): string {
   if (kind) return "";
   let names = Array.isArray(object) || Object.getPrototypeOf(object) === Object.prototype ? "" : nameOfClass(object);
@@ -50,7 +50,7 @@ function codeOf({ tracker: { object, kind }, contents: { values } }: Version): s
 }
 
 /** Equal for two runs whose state leads to the same code. */
-export const codeIn = (simulation: Simulation): string => new Walk(rootOf(simulation)).versions.map(codeOf).join("");
+export const codeIn = (versions: readonly Version[]): string => versions.map(codeOf).join("");
 
 /** Names the first thing in which two runs differ, with both its values. */
 export function firstDifference(first: Outcome, second: Outcome): string {

@@ -4,7 +4,7 @@ import { type Loop, resumeLoop } from "../audio/loops.js";
 import { loadMix } from "../audio/mixing/saved-mix.js";
 import { SprocketError } from "../common/errors.js";
 import { isObject } from "../common/state.js";
-import { Member } from "../game/entities/member.js";
+import { Member, takeNewHooks } from "../game/entities/member.js";
 import { reportOf } from "../game/failure.js";
 import type { Game } from "../game/game.js";
 import { RunningScene } from "../game/scenes/running-scene.js";
@@ -105,12 +105,12 @@ class Arrival implements LoadedSave {
       decoder.finish();
     });
     this.migrate(this);
-    for (const member of this.all(Member)) member.takeNewHooks();
+    for (const member of this.all(Member)) takeNewHooks(member);
     for (const { context } of running) context.entities.forgetRosters();
   }
 
   all<Instance>(type: abstract new (...args: never[]) => Instance): Instance[] {
-    return this.decoder.objects().filter((object): object is Instance => object instanceof type);
+    return this.decoder.objects().filter((object) => object instanceof type) as Instance[];
   }
 
   stateOf<State>(scene: Scene<State, never>): State | undefined {

@@ -6,6 +6,7 @@ import { Arena } from "../../core/arena.js";
 import { bytesOf, containerFor, HOLE } from "../../core/state/containers.js";
 import { type Contents, contentsOf, Keys, NO_KEYS } from "../../core/state/contents.js";
 import { DeclaredFields } from "../../core/state/declared-fields.js";
+import { fieldOfBinary } from "../../core/state/missed-fields.js";
 import { joinSteps, stepTo } from "../../core/state/paths.js";
 import { nameOfClass, whyUnseen } from "../../core/state/unseen.js";
 import { Resource } from "../../resources/resource.js";
@@ -17,6 +18,7 @@ import { type ListForm, saveList } from "../lists/lists.js";
 import { listsOf } from "../lists/owners.js";
 import { COPIERS, VIEWS } from "./copies.js";
 import type { Names } from "./names.js";
+import { barredMethodIn } from "./references.js";
 
 /** An object as a save has it. Its `contents` may lead to others. */
 interface Described {
@@ -121,17 +123,25 @@ export class Encoder {
   private describeData(object: object, index: number): Described {
     const unseen = whyUnseen(object);
     if (unseen) this.refuse(index, unseen, "Keep it outside the scene's state, or keep its data in ordinary fields.");
+    const isBinary = object instanceof ArrayBuffer || ArrayBuffer.isView(object);
+    const field = isBinary ? fieldOfBinary(object) : undefined;
+    if (field !== undefined) this.refuse(index, `bytes with the field ${String(field)}`, "Keep that beside them.");
     if (object instanceof ArrayBuffer) {
       const start = this.binary.add(object.byteLength, (bytes) => bytes.set(bytesOf(object)));
       return { sort: "buffer", contents: items(start, object.byteLength) };
     }
     if (ArrayBuffer.isView(object)) {
-      const [name] =
+      const [name, View] =
         [...VIEWS].find(([, type]) => object instanceof type) ??
         this.refuse(index, "an unknown typed array", "Use another.");
       const { buffer, byteOffset, byteLength } = object;
-      return { sort: "view", name, contents: items(buffer, byteOffset, (object as Uint8Array).length ?? byteLength) };
+      const place = [buffer, byteOffset, (object as Uint8Array).length ?? byteLength];
+      // Node gives a Buffer where a browser gives a Uint8Array.
+      const isPlain = object.constructor === View || object.constructor === globalThis.Buffer;
+      return { sort: "view", name, contents: isPlain ? items(...place) : items(...place, this.classOf(object, index)) };
     }
+    const barred = barredMethodIn(object);
+    if (barred) this.refuse(index, `a callback that names "${barred}"`, "Name a method of your own, or a public one.");
     const contents = containerFor(object).read(object, undefined);
     for (const key of contents.keys.names) {
       const { get, set, enumerable } = Object.getOwnPropertyDescriptor(object, key)!;
@@ -204,7 +214,8 @@ export class Encoder {
     const prototype = Object.getPrototypeOf(object) as { constructor?: { prototype?: unknown } } | null;
     if (BUILT_IN.has(prototype)) return undefined;
     const type = prototype!.constructor;
-    const name = type?.prototype === prototype ? this.names.nameOf(type) : undefined;
+    if (type?.prototype !== prototype) this.refuse(index, "an object that inherits from another", "Use a class.");
+    const name = this.names.nameOf(type);
     const className = nameOfClass(object) || "a class with no name";
     return name ?? this.refuse(index, `an instance of ${className}`, `Add ${className} to ${REGISTRY}.`);
   }

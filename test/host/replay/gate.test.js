@@ -100,6 +100,17 @@ describe("a replay on the player's own machine", () => {
     expect(store.load().coins).to.equal(100);
   });
 
+  it("calls onQuit where the recorded game quit, and saves nothing from it", async () => {
+    const store = storeOf();
+    let quits = 0;
+    const scene = defineScene({ tick: ({ game }) => game.ticks === 3 && game.quit() });
+    const game = await open({ scene, onQuit: () => store.save({ coins: ++quits }) });
+    const recording = recordReplay(game);
+    game.step(3);
+    await (await playReplay(game, await recording.save())).finish();
+    expect([quits, store.load().coins]).to.eql([2, 1]);
+  });
+
   it("holds what each setup read, however its scene came to start", async () => {
     const store = storeOf();
     const read = () => store.load().coins;

@@ -54,6 +54,21 @@ describe("scene state", () => {
     expect(state.boss).to.equal(boss).and.be.instanceOf(Boss).and.not.have.property("rage");
   });
 
+  it("has a hash that tells which objects are of one class, whatever a bundler calls the classes", async () => {
+    const hashOf = async (...foes) => (await gameWith(() => foes))[0].hash();
+    const [Cat, Dog, a, b] = ["Cat", "Dog", "a", "b"].map((name) => ({ [name]: class extends Foe {} })[name]);
+    const casts = [
+      [new Cat(), new Cat(), new Dog()],
+      [new Cat(), new Dog(), new Cat()],
+      [new Cat(), new Dog(), new Dog()],
+      [new Cat(), new Cat(), new Cat()],
+      [new Cat(), new Cat(), { hp: 3 }],
+    ];
+    const hashes = await Promise.all(casts.map((foes) => hashOf(...foes)));
+    expect(new Set(hashes).size).to.equal(casts.length);
+    expect(await hashOf(new b(), new b(), new a())).to.equal(hashes[0]);
+  });
+
   it("is seen in dates, buffers, hidden fields, and fields with any name", async () => {
     const secret = Symbol("secret");
     const [game, state] = await gameWith(() => ({
@@ -89,6 +104,31 @@ describe("scene state", () => {
       () => Object.assign(state.long, { 5: 1, isDirty: true }),
     ]);
     expect(Object.values(state).map(Object.keys)).to.eql(Object.values(build()).map(Object.keys));
+  });
+
+  it("may have a getter that throws, once the body that it reads is gone", async () => {
+    const [game, state] = await gameWith(({ world }) => ({
+      body: world.addBody({ x: 5 }),
+      get x() {
+        return this.body.x;
+      },
+      hp: 1,
+    }));
+    expectSeen(game, [() => state.body.destroy()]);
+    expect(state.x).to.equal(5);
+    state.body.destroy();
+    expectSeen(game, [() => state.hp++]);
+  });
+
+  it("says which object cannot be restored, if it has been changed and then frozen", async () => {
+    const changes = { hand: (hand) => hand.push(1), score: (score) => score.points++, tags: (tags) => (tags.won = 1) };
+    for (const [name, change] of Object.entries(changes)) {
+      const [game, state] = await gameWith(() => ({ hand: [], score: { points: 0 }, tags: {} }));
+      const snapshot = game.snapshot();
+      change(state[name]);
+      Object.freeze(state[name]);
+      expectCode(() => game.restore(snapshot), "UNCAPTURABLE_STATE", `level.state.${name} cannot be restored`);
+    }
   });
 
   it("may hold shapes, hits, functions, the context and all that is in it", async () => {
