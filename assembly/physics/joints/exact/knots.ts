@@ -13,6 +13,7 @@ import { inertiaAt, LIKE_MASSES, massOfBody, RELEASE, stretchOf } from "./chains
 import { addRowsOf } from "./row";
 import { addFootingsOf } from "./footings";
 import { Joint, JointFlag } from "../joint";
+import { jointPosition } from "../position";
 import { STIFFNESS } from "../tuning";
 
 /** How far batches would let a joint give before its knot is taken from them, in slops and in radians. */
@@ -25,11 +26,20 @@ const MOST_FOOTING_ROWS = 12;
 /** In a heap of ragdolls nearly all are under strain. Only the worst are taken, which bounds the cost of a step. */
 const MOST_KNOTS = 12;
 
+/** How far it is past a limit, in the same units. A far anchor makes that more than its load would suggest. @inline */
+function overshootOf(world: World, slot: i32, joint: Joint): f32 {
+  const isPinned = joint.has(JointFlag.Pinned);
+  if (!isPinned && joint.alongForce == 0) return 0;
+  const position = isPinned ? joint.turned : jointPosition(world, slot);
+  const overshoot = greaterOf(position - joint.max, joint.min - position);
+  return overshoot / (isPinned ? KNOT_TWIST : KNOT_STRETCH * world.settings.slop);
+}
+
 /** Over 1 if it calls for a knot. Takes its mark off, too. @inline */
-function takeStrain(world: World, joint: Joint): f32 {
+function takeStrain(world: World, slot: i32, joint: Joint): f32 {
   const turning = world.bodies[joint.bodyA].inverseInertia + world.bodies[joint.bodyB].inverseInertia;
   const twist = abs(joint.torque) * turning * (1 / (STIFFNESS * KNOT_TWIST));
-  const strain = greaterOf(twist, stretchOf(world, joint) * (1 / KNOT_STRETCH));
+  const strain = greaterOf(greaterOf(twist, stretchOf(world, joint) * (1 / KNOT_STRETCH)), overshootOf(world, slot, joint));
   if (!joint.has(JointFlag.Knotted)) return strain;
   joint.mark(JointFlag.Knotted, false);
   return strain / RELEASE;
@@ -71,7 +81,7 @@ function listStrained(world: World): void {
   for (let i = 0, count = joints.awake.length; i < count; i++) {
     const joint = world.joints[joints.awake[i].slot];
     const account = accountOf(world, joint);
-    if (account.bodyCount <= MOST_BODIES) raiseStrain(world, account, joints.awake[i].slot, takeStrain(world, joint));
+    if (account.bodyCount <= MOST_BODIES) raiseStrain(world, account, joints.awake[i].slot, takeStrain(world, joints.awake[i].slot, joint));
   }
   for (let i = 0; i < world.arriving.length; i++) noteLanding(world, world.contacts[world.arriving[i]]);
 }
