@@ -67,6 +67,8 @@ export class World {
   briefs!: List<Brief>;
   /** Contacts whose standing has changed in this step. */
   unsettled!: List<i32>;
+  /** The slots of the bodies whose sensors may have passed through dynamic ones in this step. */
+  outrunners!: List<i32>;
   /** Contacts that may begin to touch in this step, and those that stop or go at its end. */
   arriving!: List<i32>;
   leaving!: List<i32>;
@@ -134,6 +136,7 @@ export function createWorld(arena: Arena, meter: f32): World {
   world.verdicts = arena.list<Verdict>(Keep.Scratch);
   world.briefs = arena.list<Brief>(Keep.Scratch);
   world.unsettled = arena.list<i32>(Keep.Scratch);
+  world.outrunners = arena.list<i32>(Keep.Scratch);
   world.arriving = arena.list<i32>(Keep.Scratch);
   world.leaving = arena.list<i32>(Keep.Scratch);
   world.outcomes = arena.list<u8>(Keep.Scratch);

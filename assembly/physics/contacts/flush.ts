@@ -14,7 +14,7 @@ import { BodyFlag } from "../body";
 import { Shape, ShapeFlag } from "../shape";
 import { Workspace } from "../workspace";
 import { World } from "../world";
-import { Contact } from "./contact";
+import { Contact, ContactFlag } from "./contact";
 import { shorterList } from "./graph";
 
 /** In slops: the widest crack that is still a join. */
@@ -55,7 +55,9 @@ export class Seam {
       if (body != shape.body && (isMovable || world.bodies[body].has(BodyFlag.Dynamic))) continue;
       const slot = other.shapeA == visitor ? other.shapeB : other.shapeA;
       const neighbor = world.shapes[slot];
-      if (neighbor.isCircle || (neighbor.has(ShapeFlag.OneWay) && !shape.has(ShapeFlag.OneWay))) continue;
+      // A platform is part of a solid's surface only for what stands on it.
+      const isPassable = neighbor.has(ShapeFlag.OneWay) && !other.has(ContactFlag.Touching);
+      if (neighbor.isCircle || (isPassable && !shape.has(ShapeFlag.OneWay))) continue;
       if (squaredGap(neighbor.core, shape.core) > square(neighbor.proxyRadius + shape.proxyRadius)) continue;
       this.neighbors[this.count++] = slot;
     }
@@ -117,7 +119,7 @@ export class Seam {
     let best = NONE;
     let toBeat = -f32.MAX_VALUE;
     // A long visitor's middle says little about which side it is on here. The way from its nearest part does.
-    const isApart = this.gapTo(visitor, piece.middleX, piece.middleY) > 0 && piece.count > 2;
+    const isApart = !isInside && piece.count > 2 && this.gapTo(visitor, piece.middleX, piece.middleY) > 0;
     const away = this.workspace.gap;
     const awayX: f32 = isApart ? away.normalX : 0;
     const awayY: f32 = isApart ? away.normalY : 0;
@@ -126,7 +128,7 @@ export class Seam {
       const normalY = piece.normalY[edge];
       const level = normalX * piece.x[edge] + normalY * piece.y[edge];
       if (!isInside && normalX * visitor.middleX + normalY * visitor.middleY < level) continue;
-      if (!isInside && normalX * awayX + normalY * awayY > 0) continue;
+      if (normalX * awayX + normalY * awayY > 0) continue;
       const separation = visitor.lowestAlong(normalX, normalY) - level;
       if (separation <= toBeat || this.isEdgeCovered(edge)) continue;
       best = edge;

@@ -7,31 +7,15 @@ import { NONE } from "../../memory/pool";
 import { Body, BodyFlag } from "../body";
 import { loosenMovingTrees } from "../broadphase/trees";
 import { Contact } from "../contacts/contact";
-import { senseCrossing } from "../sensors/sensing";
 import { wake } from "../sleep";
 import { contactBucketOf, FIRST_ANCHORED_COLOR } from "../solver/colors";
 import { ContactBatch } from "../solver/contact-batch";
 import { fastOutcomeOf, Outcome } from "../solver/motion";
 import { World } from "../world";
 import { holdCores } from "./hold";
-import { collectObstacles, isAtRisk, motionOf, Obstacles, pathOf, takeObstacle } from "./obstacles";
+import { outrunsSensor, senseAlongPath, senseDynamicBodies } from "./crossings";
+import { collectObstacles, Obstacles } from "./obstacles";
 import { SINK, stopAtFirstHit } from "./stop";
-
-function senseAlongPath(world: World, body: Body, kinds: i32): void {
-  const found = world.broadphase.found;
-  for (let slot = body.firstShape; slot != NONE; slot = world.shapes[slot].next) {
-    const shape = world.shapes[slot];
-    const sensed = shape.isSensor ? kinds : kinds & Obstacles.Sensed;
-    if (!sensed) continue;
-    motionOf(world.workspace.sweep.motionB, body);
-    const path = pathOf(world, shape);
-    for (let i = 0; i < found.length; i++) {
-      const obstacle = world.shapes[found[i]];
-      if (!takeObstacle(world, obstacle, sensed, shape, path)) continue;
-      if (isAtRisk(world, obstacle, shape)) senseCrossing(world, obstacle, shape);
-    }
-  }
-}
 
 function sweepBody(world: World, body: Body, isPressed: bool): void {
   // Most fast bodies are near nothing that they could pass through, and one rough look shows it.
@@ -97,6 +81,7 @@ function sweepAll(world: World, turn: i32): void {
       const body = world.bodies[world.awakeBodies[index]];
       if (turn == Outcome.Kinematic) alarmNeighbors(world, body);
       sweepBody(world, body, (outcomes[index] & Outcome.Pressed) != 0);
+      if (outrunsSensor(world, body)) world.outrunners.push(world.awakeBodies[index]);
     }
   }
 }
@@ -105,10 +90,12 @@ export function preventTunnelling(world: World): void {
   alarmPressed(world, world.solver.onePoints, 1);
   alarmPressed(world, world.solver.twoPoints, 2);
   loosenMovingTrees(world);
+  world.outrunners.clear();
   sweepAll(world, Outcome.Kinematic);
   sweepAll(world, 0);
   // Bullets go last, when what they may hit has stopped moving.
   loosenMovingTrees(world);
   sweepAll(world, Outcome.Bullet);
   loosenMovingTrees(world);
+  for (let i = 0; i < world.outrunners.length; i++) senseDynamicBodies(world, world.bodies[world.outrunners[i]]);
 }

@@ -33,15 +33,21 @@ export class Blow {
   normalY!: f32;
   /** How far along the normal the body must be put back. */
   excess!: f32;
-  /** Whether any shape started so deep in an obstacle that its core may have met it. */
+  /** Whether the core of any shape may have met an obstacle. */
   isDeep!: i32;
-  /** Whether the body was sinking in from the start. Its `excess` is then from where it ended, not from the hit. */
+  /** Whether any shape began touching something static. */
+  isGrounded!: i32;
+  /** Whether the two shapes were apart as the step began. */
+  isFirstTouch!: i32;
+  /** Whether the body goes on along the surface. Its `excess` is then from where it ended, not from the hit. */
   isSlide!: i32;
+  /** For a slide: the share of its speed into the surface that is turned back. */
+  deflection!: f32;
 
   forget(): Blow {
     this.body = NONE;
     this.time = 1;
-    this.isDeep = 0;
+    this.isDeep = this.isGrounded = 0;
     return this;
   }
 }
@@ -69,10 +75,15 @@ function mayBeNear(world: World, group: Group, box: Box): bool {
   return treeOf(world, group).nodes[0].lanesOverlapping(box) != 0;
 }
 
+/** The box around all that a body may have touched in this step. @inline */
+export function reachedBy(body: Body): Box {
+  return grown(union(pointBox(body.past), pointBox(body.pose)), body.reach);
+}
+
 /** Fills `broadphase.found` with what lies roughly along a body's path, and returns the kinds among that. */
 export function collectObstacles(world: World, body: Body): i32 {
   const found = world.broadphase.found;
-  const box = grown(union(pointBox(body.past), pointBox(body.pose)), body.reach);
+  const box = reachedBy(body);
   found.clear();
   if (mayBeNear(world, Group.Kinematic, box)) collectShapes(world, Group.Kinematic, box);
   if (body.has(BodyFlag.Bullet)) collectShapes(world, Group.Dynamic, box);
@@ -100,7 +111,7 @@ export function takeObstacle(world: World, obstacle: Shape, kinds: i32, shape: S
   const reach = obstacle.proxyRadius;
   if (obstacle.group <= Group.Asleep && squaredGap(obstacle.core, path) > reach * reach) return false;
   const other = world.bodies[obstacle.body];
-  const isIgnored = other.has(BodyFlag.Dynamic) && !world.bodies[shape.body].has(BodyFlag.Bullet);
+  const isIgnored = other.has(BodyFlag.Dynamic) && !shape.isSensor && !world.bodies[shape.body].has(BodyFlag.Bullet);
   if (isIgnored || !mayMeet(world, obstacle, shape)) return false;
   motionOf(world.workspace.sweep.motionA, other);
   return true;

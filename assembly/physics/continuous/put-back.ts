@@ -1,20 +1,21 @@
 // Takes back part of what a body did in this step, and with it the energy that gravity gave or took on the way.
 
-import { Motion } from "../../collision/sweep";
 import { wrapAngle } from "../../math/angle";
 import { placeX, placeY, poseAt, relativePose, turnX, turnY, xOf, yOf } from "../../math/pose";
 import { lengthOf } from "../../math/scalar";
 import { sub } from "../../math/wide";
+import { List } from "../../memory/list";
 import { NONE } from "../../memory/pool";
 import { Body, BodyFlag } from "../body";
+import { MOST_BODIES } from "../joints/exact/knots";
 import { World } from "../world";
 import { Blow, motionOf } from "./obstacles";
 
-/** Radians. A free body that spins on by more is stopped too, or it would swing the bullet that hit it round itself. */
+/** Radians. A free body that spins on by more only carries a bullet along, or it would swing that round itself. */
 const MOST_CARRIED_TURN: f32 = 0.1;
 
 /** Pays in speed for being moved against gravity, or is paid for being moved with it. */
-function payForHeight(world: World, body: Body, dx: f32, dy: f32): void {
+export function payForHeight(world: World, body: Body, dx: f32, dy: f32): void {
   const gravityX = body.gravityScale * world.settings.gravityX;
   const gravityY = body.gravityScale * world.settings.gravityY;
   const gravity = lengthOf(gravityX, gravityY);
@@ -41,12 +42,6 @@ function endAt(body: Body, x: f32, y: f32, turn: f32): void {
   body.pose = sub(pose, f32x4(turnX(pose, body.centerX, body.centerY), turnY(pose, body.centerX, body.centerY), 0, 0));
 }
 
-/** Puts a body back to where it was at a time of its motion. */
-function rewind(world: World, body: Body, motion: Motion, time: f32): void {
-  payForHeight(world, body, (time - 1) * motion.dx, (time - 1) * motion.dy);
-  endAt(body, motion.x + time * motion.dx, motion.y + time * motion.dy, time * motion.turn);
-}
-
 /** Puts a body where it was at the blow, carried on by whatever the obstacle did afterwards. */
 export function stopAt(world: World, body: Body, blow: Blow): void {
   const sweep = world.workspace.sweep;
@@ -59,7 +54,8 @@ export function stopAt(world: World, body: Body, blow: Blow): void {
   const carrier = motionOf(sweep.motionA, obstacle);
   const isFree = obstacle.has(BodyFlag.Dynamic) && obstacle.firstJoint == NONE;
   if (obstacle.isAwake && isFree && abs(rest * carrier.turn) > MOST_CARRIED_TURN) {
-    rewind(world, obstacle, carrier, blow.time);
+    x += rest * carrier.dx;
+    y += rest * carrier.dy;
   } else if (obstacle.isAwake) {
     const held = relativePose(carrier.poseAt(blow.time), f32x4(x, y, 1, 0));
     x = placeX(obstacle.pose, xOf(held), yOf(held));
@@ -72,9 +68,36 @@ export function stopAt(world: World, body: Body, blow: Blow): void {
   endAt(body, x, y, turn);
 }
 
-/** Leaves a body's motion along a surface as it was, and lifts it out by the blow's excess. */
-export function slideAlong(world: World, body: Body, blow: Blow): void {
-  body.x += blow.excess * blow.normalX;
-  body.y += blow.excess * blow.normalY;
-  payForHeight(world, body, blow.excess * blow.normalX, blow.excess * blow.normalY);
+/** Lists the slots of the dynamic bodies that joints connect with one, that one first. Gives up on more than a few. */
+function listJoined(world: World, body: Body, out: List<i32>): bool {
+  out.clear();
+  out.push(world.awakeBodies[body.awakeIndex]);
+  for (let i = 0; i < out.length; i++) {
+    for (let edge = world.bodies[out[i]].firstJoint; edge != NONE; edge = world.joints[edge >> 1].nextEdge(edge)) {
+      const slot = world.joints[edge >> 1].otherBody(edge);
+      let isNew = world.bodies[slot].has(BodyFlag.Dynamic) && world.bodies[slot].isAwake;
+      for (let j = 0; isNew && j < out.length; j++) isNew = out[j] != slot;
+      if (isNew) out.push(slot);
+      if (out.length > MOST_BODIES) return false;
+    }
+  }
+  return true;
+}
+
+/**
+ * Before `stopAt`: stops a small mechanism that lands as one at the same instant, or its joints would be torn open. What
+ * was not on its way in goes on, so that a flailing limb cannot hold the rest still.
+ */
+export function stopJoined(world: World, body: Body, blow: Blow): void {
+  const joined = world.solver.joints.stopped;
+  if (body.firstJoint == NONE || !listJoined(world, body, joined)) return;
+  const sweep = world.workspace.sweep;
+  const approach = -(sweep.motionB.dx * blow.normalX + sweep.motionB.dy * blow.normalY);
+  for (let i = 1; i < joined.length; i++) {
+    const other = world.bodies[joined[i]];
+    const motion = motionOf(sweep.motionA, other);
+    if (-(motion.dx * blow.normalX + motion.dy * blow.normalY) <= 0.5 * abs(approach)) continue;
+    payForHeight(world, other, (blow.time - 1) * motion.dx, (blow.time - 1) * motion.dy);
+    endAt(other, motion.x + blow.time * motion.dx, motion.y + blow.time * motion.dy, blow.time * motion.turn);
+  }
 }

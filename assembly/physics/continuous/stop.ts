@@ -1,7 +1,5 @@
 // A body that went fast is left where it first hit something, for the next step's contact to stop or bounce.
 
-import { Hull } from "../../collision/hull";
-import { Sweep } from "../../collision/sweep";
 import { turnX, turnY } from "../../math/pose";
 import { lengthOf } from "../../math/scalar";
 import { NONE } from "../../memory/pool";
@@ -21,7 +19,8 @@ import {
   startsBehindLink,
   takeObstacle,
 } from "./obstacles";
-import { slideAlong, stopAt } from "./put-back";
+import { stopAt, stopJoined } from "./put-back";
+import { slideAlong, tryFollowing, tryPressing } from "./slide";
 
 /**
  * The share of a shape's inner radius that it may sink in by. That lets it skim over the joins of a floor, and makes
@@ -29,10 +28,17 @@ import { slideAlong, stopAt } from "./put-back";
  */
 export const SINK: f32 = 0.15;
 /** A body that still has not slid free is stopped. */
-const MOST_SLIDES = 3;
+const MOST_SLIDES = 8;
+
+/** Which blows become slides: none, those of a body that is pressed in, or also those of one that follows a curve. */
+const enum Mode {
+  Stop,
+  Press,
+  Follow,
+}
 
 /** Notes in `blow` where a shape hits an obstacle, if that is earlier. */
-function tryObstacle(world: World, obstacle: Shape, shape: Shape, blow: Blow, maySlide: bool): void {
+function tryObstacle(world: World, obstacle: Shape, shape: Shape, blow: Blow, mode: Mode): void {
   const workspace = world.workspace;
   const sweep = workspace.sweep;
   const wall = world.hullOf(obstacle, workspace.hullA);
@@ -46,6 +52,7 @@ function tryObstacle(world: World, obstacle: Shape, shape: Shape, blow: Blow, ma
   if (gap < -(1 - CORE - SINK) * inner) blow.isDeep = 1;
   let sink = min(SINK * inner, world.settings.margin);
   const other = world.bodies[obstacle.body];
+  if (other.isStatic && gap < world.settings.slop) blow.isGrounded = 1;
   if (other.has(BodyFlag.Dynamic)) {
     // A bullet is not swept along by something faster that flies free, as it is by a flipper.
     const isFaster = lengthOf(sweep.motionA.dx, sweep.motionA.dy) > lengthOf(sweep.motionB.dx, sweep.motionB.dy);
@@ -65,27 +72,14 @@ function tryObstacle(world: World, obstacle: Shape, shape: Shape, blow: Blow, ma
   blow.normalY = normalY;
   // One that was in already must not work its way deeper, stop by stop.
   blow.excess = max<f32>(min(gap, -sink) - (sweep.gap.distance - wall.radius - hull.radius), 0);
+  blow.isFirstTouch = i32(gap >= world.settings.slop);
   blow.isSlide = 0;
-  if (maySlide && gap < world.settings.slop && other.isStatic) trySlide(sweep, wall, hull, gap, sink, blow);
+  if (!other.isStatic || mode == Mode.Stop) return;
+  if (mode == Mode.Follow) tryFollowing(sweep, wall, hull, sink, max(obstacle.restitution, shape.restitution), blow);
+  if (!blow.isSlide && !blow.isFirstTouch) tryPressing(sweep, wall, hull, sink, gap, blow);
 }
 
-/**
- * Follows a blow from a shape that already touched, `gap` apart. If it sank steadily from the start, its contact has had
- * its chance, and is overpowered or sees no surface there. Stopping it would only hold it still, step after step.
- */
-function trySlide(sweep: Sweep, wall: Hull, hull: Hull, gap: f32, sink: f32, blow: Blow): void {
-  const normalX = sweep.gap.normalX;
-  const normalY = sweep.gap.normalY;
-  if (sweep.gapAt(wall, hull, 0.5 * blow.time) > gap - 0.25 * sink) return;
-  sweep.gapAt(wall, hull, 1);
-  const lastDistance = sweep.placed.lowestAlong(normalX, normalY) + wall.lowestAlong(-normalX, -normalY);
-  blow.isSlide = 1;
-  blow.normalX = turnX(sweep.frame, normalX, normalY);
-  blow.normalY = turnY(sweep.frame, normalX, normalY);
-  blow.excess = max<f32>(min(gap, -0.5 * sink) - (lastDistance - wall.radius - hull.radius), 0);
-}
-
-function findBlow(world: World, body: Body, obstacles: Obstacles, maySlide: bool): Blow {
+function findBlow(world: World, body: Body, obstacles: Obstacles, mode: Mode): Blow {
   const found = world.broadphase.found;
   const blow = world.workspace.blow.forget();
   motionOf(world.workspace.sweep.motionB, body);
@@ -96,20 +90,24 @@ function findBlow(world: World, body: Body, obstacles: Obstacles, maySlide: bool
     for (let i = 0; i < found.length; i++) {
       const obstacle = world.shapes[found[i]];
       if (!takeObstacle(world, obstacle, obstacles, shape, path) || !isAtRisk(world, obstacle, shape)) continue;
-      tryObstacle(world, obstacle, shape, blow, maySlide);
+      tryObstacle(world, obstacle, shape, blow, mode);
     }
   }
   return blow;
 }
 
 export function stopAtFirstHit(world: World, body: Body, obstacles: Obstacles): Blow {
-  let blow = findBlow(world, body, obstacles, true);
+  let blow = findBlow(world, body, obstacles, Mode.Press);
+  if (blow.body != NONE && blow.isGrounded) blow = findBlow(world, body, obstacles, Mode.Follow);
   for (let slides = 1; blow.body != NONE && blow.isSlide; slides++) {
     slideAlong(world, body, blow);
     collectObstacles(world, body);
-    blow = findBlow(world, body, obstacles, slides < MOST_SLIDES);
+    blow = findBlow(world, body, obstacles, slides < MOST_SLIDES ? Mode.Follow : Mode.Stop);
+    // Its new path has been followed only where it is fast, so its core must be held too.
     blow.isDeep = 1;
   }
-  if (blow.body != NONE) stopAt(world, body, blow);
+  if (blow.body == NONE) return blow;
+  if (blow.isFirstTouch && obstacles == Obstacles.Resting) stopJoined(world, body, blow);
+  stopAt(world, body, blow);
   return blow;
 }

@@ -5,15 +5,15 @@ import { add, addProduct, mul, splat, sub, sumOfThree } from "../../math/wide";
 import { RawList } from "../../memory/list";
 import { NONE } from "../../memory/pool";
 import { Body, BodyFlag, GROUND } from "../body";
-import { join } from "../sleep";
-import { massOf } from "../solver/batch";
-import { Solver } from "../solver/solver";
-import { World } from "../world";
 import { Freedom } from "../joints/freedom";
 import { Joint } from "../joints/joint";
 import { batchAt, JointBatch } from "../joints/joint-batch";
 import { HingeBatch } from "../joints/pins";
 import { SlideBatch } from "../joints/slides";
+import { join } from "../sleep";
+import { massOf } from "../solver/batch";
+import { Solver } from "../solver/solver";
+import { World } from "../world";
 
 @unmanaged
 export class Account {
@@ -40,6 +40,7 @@ export function formGroups(world: World): void {
   const count = joints.moverCount;
   ledger.groups.resize(count);
   ledger.accounts.clear();
+  ledger.suspects.clear();
   const groups = ledger.groups.items;
   const awake = joints.awake.items;
   const moverOf = world.solver.moverOf.items;

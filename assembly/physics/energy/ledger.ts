@@ -30,12 +30,11 @@ export class Ledger {
   clusters!: List<i32>;
   funds!: List<Funds>;
 
-  /** Allocates all that a step with joints or bounces will need. */
-  open(movers: i32): void {
+  /** For a step with joints or bounces. */
+  reserve(movers: i32): void {
     this.groups.reserve(movers);
     this.accounts.reserve(movers);
     this.suspects.reserve(movers);
-    this.suspects.clear();
     this.clusters.resize(movers);
     this.funds.resize(movers);
   }

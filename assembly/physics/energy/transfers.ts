@@ -3,7 +3,7 @@
 
 import { NONE } from "../../memory/pool";
 import { GROUND } from "../body";
-import { ContactFlag } from "../contacts/contact";
+import { Contact, ContactFlag } from "../contacts/contact";
 import { join } from "../sleep";
 import { World } from "../world";
 import { enterBodies } from "./accounts";
@@ -79,6 +79,12 @@ function gatherFunds(world: World): void {
   }
 }
 
+/** @inline */
+function isConveyor(world: World, contact: Contact): bool {
+  if (!contact.has(ContactFlag.Textured)) return false;
+  return world.surfaces[contact.shapeA].speed + world.surfaces[contact.shapeB].speed != 0;
+}
+
 /** In the clusters that are still short, finds the conveyors and bumpers, which do make energy, and the ground. */
 function reviewContacts(world: World): void {
   const moverOf = world.solver.moverOf.items;
@@ -90,7 +96,7 @@ function reviewContacts(world: World): void {
     const funds = fundsOf(world.solver.ledger, max(a, b));
     if (funds.owed <= funds.spare) continue;
     const contact = world.contacts[verdict.slot];
-    if (contact.restitution > 1 || contact.has(ContactFlag.Textured)) funds.spare = f32.POSITIVE_INFINITY;
+    if (contact.restitution > 1 || isConveyor(world, contact)) funds.spare = f32.POSITIVE_INFINITY;
     if (min(a, b) == GROUND && contact.impulse > 0) funds.isAnchored = 1;
   }
 }

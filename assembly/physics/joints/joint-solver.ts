@@ -41,6 +41,8 @@ export class JointSolver {
   /** Slots: one of each group that may become a knot, and all of the knot that is being planned. */
   strained!: List<i32>;
   knot!: List<i32>;
+  /** The bodies of a mechanism that a sweep is stopping. */
+  stopped!: List<i32>;
   exactRows!: List<ExactRow>;
   factors!: List<f32>;
   pins!: RawList;
@@ -78,6 +80,7 @@ export function createJointSolver(arena: Arena): JointSolver {
   joints.chainEnds = arena.list<i32>(Keep.Scratch);
   joints.strained = arena.list<i32>(Keep.Scratch);
   joints.knot = arena.list<i32>(Keep.Scratch);
+  joints.stopped = arena.list<i32>(Keep.Scratch);
   joints.exactRows = arena.list<ExactRow>(Keep.Scratch);
   joints.factors = arena.list<f32>(Keep.Scratch);
   joints.pins = createBatches(arena, offsetof<PinBatch>());
@@ -128,7 +131,7 @@ export function listAwakeJoints(world: World): void {
   awake.length = listed;
 }
 
-/** Comes after the step's last allocation, because it borrows from the bodies and joints until the end of `solve`. */
+/** Its last two calls borrow from the bodies and joints until the end of `solve`, so nothing may allocate after them. */
 export function planJoints(world: World): void {
   const joints = world.solver.joints;
   joints.travels.resize(joints.moverCount);

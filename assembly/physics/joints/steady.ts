@@ -160,7 +160,9 @@ export function steadyBodies(world: World): void {
     // Inertia that came at full spin would bring energy with it.
     if (gain > steadied.gain) body.spin *= steadied.gain / gain;
     steadied.gain = gain;
-    if (isRead) gains[world.solver.moverOf[steadied.body]] = splat(gain);
+    // One that has just lost its joints is still easing off.
+    const mover = world.solver.moverOf[steadied.body];
+    if (mover > 0 && mover < world.solver.joints.moverCount) gains[mover] = splat(gain);
     steadied.inverseInertia = body.inverseInertia;
     body.inverseInertia /= gain;
   }

@@ -53,7 +53,7 @@ export function senseCrossing(world: World, a: Shape, b: Shape): void {
   const sweep = workspace.sweep;
   const hullA = world.hullOf(a, workspace.hullA);
   const hullB = world.hullOf(b, workspace.hullB);
-  if (sweep.gapAt(hullA, hullB, 0) <= 2 * sweep.tolerance) return;
+  if (sweep.gapAt(hullA, hullB, 0) < 0) return;
   const time = sweep.timeOfImpact(hullA, hullB, -sweep.tolerance, 1);
   if (time != NEVER) recordGap(world, a, b, sweep.motionA.poseAt(time));
 }

@@ -158,14 +158,19 @@ function judgeRun(solver: Solver, batches: RawList, seats: Span<Seating>, pointC
   }
 }
 
-/** Follows the preparing of a step's batches, and allocates all that its bounces will need. */
-export function prepareBounces(solver: Solver): void {
+/** Allocates all that a step's bounces and its ledger will need. */
+export function reserveBounces(solver: Solver): void {
   const movers = solver.moverBodies.length;
-  solver.ledger.open(movers);
+  solver.ledger.reserve(movers);
   solver.hitCounts.resize(movers);
   solver.rebounds.reserve(movers);
   solver.landings.reserve(4 * (solver.onePoints.length + solver.twoPoints.length));
   solver.firstLandings.resize(movers);
+}
+
+/** Follows the preparing of a step's batches. */
+export function prepareBounces(solver: Solver): void {
+  reserveBounces(solver);
   memory.fill(solver.firstLandings.data, 0, solver.firstLandings.byteLength);
 }
 

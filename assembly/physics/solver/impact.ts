@@ -49,6 +49,11 @@ export class Impact extends ContactBatch {
     if (!(impulse > 0)) return;
     this.pushAlong(solver, point, impulse);
     this.contact.closingSpeed = greaterOf(this.contact.closingSpeed, closing);
+    this.noteImpulse(impulse);
+  }
+
+  /** @inline */
+  noteImpulse(impulse: f32): void {
     this.impulse = f32x4.replace_lane(this.impulse, 0, xOf(this.impulse) + impulse);
   }
 

@@ -8,6 +8,7 @@ import { formGroups } from "../energy/accounts";
 import { listAwakeJoints, planJoints } from "../joints/joint-solver";
 import { World } from "../world";
 import { Seating } from "./batch";
+import { reserveBounces } from "./bounces";
 import { BatchKind, BUCKET_COUNT, bucketOf, KIND_COUNT, OVERFLOW_COLOR } from "./colors";
 import { Solver } from "./solver";
 
@@ -148,7 +149,8 @@ export function planBatches(world: World): void {
   solver.masses.resize(movers);
   solver.drives.resize(movers);
   world.outcomes.reserve(world.bodies.length);
-  solver.ledger.open(solver.joints.awake.length > 0 ? movers : 0);
+  // Whether anything bounces is known only once `planJoints` has borrowed, and memory must not run out then.
+  if (solver.joints.awake.length > 0) reserveBounces(solver);
   formGroups(world);
   planJoints(world);
 }

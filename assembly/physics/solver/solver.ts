@@ -8,6 +8,8 @@ import { Brief } from "../contacts/brief";
 import { Contact } from "../contacts/contact";
 import { balanceEnergy, createLedger, Ledger } from "../energy/ledger";
 import { forRange, Job, runJob } from "../jobs";
+import { bounceKnots } from "../joints/exact/blows";
+import { takeFootings } from "../joints/exact/footings";
 import { solveExactRows, storeExactRows } from "../joints/exact/solver";
 import { createJointSolver, JointSolver } from "../joints/joint-solver";
 import { releaseBodies } from "../joints/steady";
@@ -164,6 +166,7 @@ export function prepare(world: World): void {
   forRange(world, Job.GatherMovers, solver.moverBodies.length);
   forRange(world, Job.PrepareBatches, solver.batchCount);
   if (solver.isBouncy) prepareBounces(solver);
+  takeFootings(solver);
 }
 
 function runPass(world: World, pass: Pass): void {
@@ -185,7 +188,10 @@ export function solve(world: World): void {
   const movers = solver.moverBodies.length;
   if (movers <= 1) return;
   for (let substep = 0; substep < solver.substepCount; substep++) {
-    if (solver.isBouncy) bounce(solver);
+    if (solver.isBouncy) {
+      bounceKnots(solver);
+      bounce(solver);
+    }
     forRange(world, Job.AccelerateMovers, movers);
     if (substep == 0) runPass(world, Pass.WarmStart);
     runPass(world, Pass.Push);

@@ -29,12 +29,12 @@ function factorsOf(joints: JointSolver, row: ExactRow): Span<f32> {
 }
 
 /** Factors the row at `index`, once those before it have been. */
-export function factor(joints: JointSolver, index: i32): void {
+export function factor(joints: JointSolver, index: i32, isLeftOut: bool, give: f32): void {
   const rows = joints.exactRows.items;
   const row = rows[index];
   const factors = factorsOf(joints, row);
   const own = coupling(row, row);
-  let pivot = own + row.give;
+  let pivot = own + give;
   // Until the second loop, each factor is still multiplied by its pivot.
   for (let j = row.band; j < index; j++) {
     const others = factorsOf(joints, rows[j]);
@@ -48,23 +48,27 @@ export function factor(joints: JointSolver, index: i32): void {
     pivot -= sum * factors[j];
   }
   // An infinite pivot leaves a row unchanged, and the others as if it were not there.
-  const isLeftOut = row.isSlack || !(own > 0);
-  row.pivot = isLeftOut ? f32.POSITIVE_INFINITY : greaterOf(pivot, greaterOf(row.give, LEAST_PIVOT * own));
+  row.pivot = isLeftOut || !(own > 0) ? f32.POSITIVE_INFINITY : greaterOf(pivot, greaterOf(give, LEAST_PIVOT * own));
+}
+
+/** The same, for a pass of the solver. */
+export function refactor(joints: JointSolver, index: i32): void {
+  const row = joints.exactRows[index];
+  factor(joints, index, (row.isSlack | row.isWaiting) != 0, row.give);
 }
 
 /** Turns each row's `change` from the speed that it lacks into the impulse that supplies it. */
-export function substitute(joints: JointSolver): void {
+export function substitute(joints: JointSolver, begin: i32, end: i32): void {
   const rows = joints.exactRows.items;
-  const count = joints.exactRows.length;
-  for (let i = 0; i < count; i++) {
+  for (let i = begin; i < end; i++) {
     const row = rows[i];
     const factors = factorsOf(joints, row);
     let lack = row.change;
     for (let j = row.band; j < i; j++) lack -= factors[j] * rows[j].change;
     row.change = lack;
   }
-  for (let i = 0; i < count; i++) rows[i].change /= rows[i].pivot;
-  for (let i = count - 1; i >= 0; i--) {
+  for (let i = begin; i < end; i++) rows[i].change /= rows[i].pivot;
+  for (let i = end - 1; i >= begin; i--) {
     const row = rows[i];
     const factors = factorsOf(joints, row);
     row.change = xOf(limited(splat(row.change), splat(xOf(joints.tuning.maxKick) / row.pivot)));

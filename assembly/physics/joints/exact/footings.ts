@@ -1,13 +1,12 @@
-// A footing is a contact of a knot's light body with something immovable. A batch stops only that body there, so the
-// heavy ones would drive it into the ground and spring back, or skate on it. As rows of the knot, its points and its
-// friction hold them all. The rows keep their impulses in the contact's batch, for its events and its next step.
+// A footing is a contact of a knot's body with something immovable. A batch stops or bounces only that body, so heavier
+// ones would drive it into the ground and spring back, or skate on it. As rows of the knot, its points and its friction
+// act on them all. The rows keep their impulses in the contact's batch, for its events and its next step.
 
 import { xOf } from "../../../math/pose";
 import { greaterOf } from "../../../math/scalar";
 import { addProduct, lanesOf, mul, neg, sumOfThree } from "../../../math/wide";
 import { RawList } from "../../../memory/list";
 import { NONE } from "../../../memory/pool";
-import { Span } from "../../../memory/span";
 import { Body, BodyFlag } from "../../body";
 import { Contact } from "../../contacts/contact";
 import { contactBucketOf } from "../../solver/colors";
@@ -15,22 +14,27 @@ import { ContactBatch, ContactRow } from "../../solver/contact-batch";
 import { Impact, mobilityOf } from "../../solver/impact";
 import { Solver } from "../../solver/solver";
 import { World } from "../../world";
+import { LIKE_MASSES } from "./chains";
 import { addRow, Coordinate, ExactRow, giveOf, Law } from "./row";
 import { batchAt } from "../joint-batch";
 
 /** A gap at which a batch neither pushes nor bounces, and a friction that it never finds too little. */
 const FAR: f32 = 1e9;
 
-/** Adds rows for a body's footings while there are fewer than `end` rows. `mass` is that of what stands on them. */
+/**
+ * Adds rows for a body's footings while there are fewer than `end` rows. `mass` is that of what stands on them. A body
+ * that is not light has only those that may bounce.
+ */
 export function addFootingsOf(world: World, body: Body, band: i32, end: i32, mass: f32): void {
-  if (!body.isAwake) return;
+  if (!body.isAwake || !body.has(BodyFlag.Dynamic)) return;
+  const isLight = mass * body.inverseMass >= LIKE_MASSES;
   for (let edge = body.firstContact; edge != NONE; edge = world.contacts[edge >> 1].nextEdge(edge)) {
     const contact = world.contacts[edge >> 1];
     if (contact.color == NONE || world.bodies[contact.otherBody(edge)].has(BodyFlag.Dynamic)) continue;
-    if (world.solver.joints.exactRows.length + contact.pointCount >= end) return;
-    // What bounces is left to do so.
-    if (contact.restitution > 0 && contact.point(0).force + contact.point(contact.pointCount - 1).force == 0) continue;
-    for (let index = 0; index < contact.pointCount + i32(contact.friction > 0); index++) {
+    if (!isLight && contact.restitution == 0) continue;
+    const count = contact.pointCount + i32(contact.friction > 0);
+    if (world.solver.joints.exactRows.length + count > end) return;
+    for (let index = 0; index < count; index++) {
       const row = addRow(world, contact.bodyA, contact.bodyB, band, giveOf(world, body.inverseMass, mass));
       row.coordinate = Coordinate.Footing;
       row.law = index < contact.pointCount ? Law.AtLeast : Law.Grip;
@@ -40,15 +44,17 @@ export function addFootingsOf(world: World, body: Body, band: i32, end: i32, mas
   }
 }
 
+/** An awake contact that has a color is in one of that color's batches. */
 function findImpact(solver: Solver, contact: Contact): Impact {
   const bucket = solver.buckets[contactBucketOf(contact.color, contact.pointCount)];
   const batches = contact.pointCount == 1 ? changetype<RawList>(solver.onePoints) : solver.twoPoints;
   const wanted = i32x4.splat(i32(changetype<usize>(contact)));
-  let batch = batchAt<ContactBatch>(batches, bucket.firstBatch);
-  while (!v128.any_true(i32x4.eq(batch.sourceAddresses, wanted))) {
-    batch = changetype<ContactBatch>(changetype<usize>(batch) + batches.stride);
+  for (let i = 0; i < bucket.batchCount; i++) {
+    const batch = batchAt<ContactBatch>(batches, bucket.firstBatch + i);
+    const lanes = lanesOf(i32x4.eq(batch.sourceAddresses, wanted));
+    if (lanes) return Impact.at(batch, ctz(lanes));
   }
-  return Impact.at(batch, ctz(lanesOf(i32x4.eq(batch.sourceAddresses, wanted))));
+  return unreachable();
 }
 
 /** The batch's own row for a footing's. @inline */
@@ -64,7 +70,7 @@ function setGap(row: ExactRow, gap: f32): void {
 }
 
 /** Takes a row over from its batch, once that has been prepared. */
-export function takeFooting(solver: Solver, row: ExactRow): void {
+function takeFooting(solver: Solver, row: ExactRow): void {
   const impact = findImpact(solver, row.contact);
   row.impact = impact;
   const twin = twinOf(row);
@@ -74,6 +80,7 @@ export function takeFooting(solver: Solver, row: ExactRow): void {
   row.responseB = mul(row.gradientB, mobilityOf(solver, row.moverB));
   row.impulse = xOf(twin.impulse);
   if (row.law == Law.Grip) {
+    row.target = xOf(impact.surfaceSpeed);
     impact.friction = f32x4.replace_lane(impact.friction, 0, FAR);
     return;
   }
@@ -82,13 +89,21 @@ export function takeFooting(solver: Solver, row: ExactRow): void {
   setGap(row, FAR);
 }
 
+/** Comes after the batches have been prepared, and before their first bounces. */
+export function takeFootings(solver: Solver): void {
+  const rows = solver.joints.exactRows;
+  for (let i = 0; i < rows.length; i++) if (rows[i].isFooting) takeFooting(solver, rows[i]);
+}
+
 export function measureFooting(row: ExactRow, shiftA: v128, shiftB: v128): void {
   row.error = sumOfThree(addProduct(mul(row.gradientA, shiftA), row.gradientB, shiftB)) - row.target;
 }
 
 /** The most impulse that the grip at `index` may have, from its points, which are the rows before it, after a share of their changes. */
-export function gripOf(rows: Span<ExactRow>, index: i32, share: f32): f32 {
+export function gripOf(solver: Solver, index: i32, share: f32): f32 {
+  const rows = solver.joints.exactRows.items;
   const grip = rows[index];
+  if (!grip.isFooting) return grip.strength * solver.substep;
   let pressure: f32 = 0;
   for (let i = index - grip.pointIndex; i < index; i++)
     pressure += greaterOf(rows[i].impulse + share * rows[i].change, 0);

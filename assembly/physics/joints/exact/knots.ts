@@ -10,7 +10,7 @@ import { Account, accountOf } from "../../energy/accounts";
 import { Ledger } from "../../energy/ledger";
 import { World } from "../../world";
 import { inertiaAt, LIKE_MASSES, massOfBody, RELEASE, stretchOf } from "./chains";
-import { addRowsOf } from "./row";
+import { addRowsOf, isTurnedFreely } from "./row";
 import { addFootingsOf } from "./footings";
 import { Joint, JointFlag } from "../joint";
 import { jointPosition } from "../position";
@@ -20,7 +20,7 @@ import { STIFFNESS } from "../tuning";
 const KNOT_STRETCH: f32 = 2;
 const KNOT_TWIST: f32 = 0.03;
 /** A knot's cost grows as the cube of its size. */
-const MOST_BODIES = 12;
+export const MOST_BODIES = 12;
 const MOST_JOINTS = 16;
 const MOST_FOOTING_ROWS = 12;
 /** In a heap of ragdolls nearly all are under strain. Only the worst are taken, which bounds the cost of a step. */
@@ -39,7 +39,10 @@ function overshootOf(world: World, slot: i32, joint: Joint): f32 {
 function takeStrain(world: World, slot: i32, joint: Joint): f32 {
   const turning = world.bodies[joint.bodyA].inverseInertia + world.bodies[joint.bodyB].inverseInertia;
   const twist = abs(joint.torque) * turning * (1 / (STIFFNESS * KNOT_TWIST));
-  const strain = greaterOf(greaterOf(twist, stretchOf(world, joint) * (1 / KNOT_STRETCH)), overshootOf(world, slot, joint));
+  const strain = greaterOf(
+    greaterOf(twist, stretchOf(world, joint) * (1 / KNOT_STRETCH)),
+    overshootOf(world, slot, joint),
+  );
   if (!joint.has(JointFlag.Knotted)) return strain;
   joint.mark(JointFlag.Knotted, false);
   return strain / RELEASE;
@@ -65,7 +68,10 @@ function noteLanding(world: World, contact: Contact): void {
     (a.vx - b.vx) * turnX(a.pose, contact.normalX, contact.normalY) +
     (a.vy - b.vy) * turnY(a.pose, contact.normalX, contact.normalY);
   const stretch = closing / (sqrt<f32>(STIFFNESS) * world.settings.slop);
-  if (account.bodyCount <= MOST_BODIES) raiseStrain(world, account, body.firstJoint >> 1, stretch / KNOT_STRETCH);
+  // Any bounce must turn back the whole knot.
+  const least = f32(contact.restitution > 0 && closing > world.solver.slowestBounce);
+  if (account.bodyCount <= MOST_BODIES)
+    raiseStrain(world, account, body.firstJoint >> 1, least + stretch / KNOT_STRETCH);
 }
 
 function hasSmallGroup(ledger: Ledger): bool {
@@ -81,7 +87,8 @@ function listStrained(world: World): void {
   for (let i = 0, count = joints.awake.length; i < count; i++) {
     const joint = world.joints[joints.awake[i].slot];
     const account = accountOf(world, joint);
-    if (account.bodyCount <= MOST_BODIES) raiseStrain(world, account, joints.awake[i].slot, takeStrain(world, joints.awake[i].slot, joint));
+    if (account.bodyCount <= MOST_BODIES)
+      raiseStrain(world, account, joints.awake[i].slot, takeStrain(world, joints.awake[i].slot, joint));
   }
   for (let i = 0; i < world.arriving.length; i++) noteLanding(world, world.contacts[world.arriving[i]]);
 }
@@ -108,16 +115,15 @@ function gatherKnot(world: World, start: i32): void {
   }
 }
 
-/** For the light bodies of the gathered knot. */
 function addFootings(world: World, band: i32, heaviest: f32): void {
   const knot = world.solver.joints.knot;
   const end = world.solver.joints.exactRows.length + MOST_FOOTING_ROWS;
-  for (let i = 0; i < 2 * knot.length; i++) {
-    const edge = 2 * knot[i >> 1] + (i & 1);
-    const body = world.bodies[world.joints[edge >> 1].otherBody(edge ^ 1)];
-    // A body is met once for each of its joints.
-    if (body.firstJoint != edge || heaviest * body.inverseMass < LIKE_MASSES) continue;
-    addFootingsOf(world, body, band, end, heaviest);
+  for (let i = 0; i < knot.length; i++) {
+    const a = world.bodies[world.joints[knot[i]].bodyA];
+    const b = world.bodies[world.joints[knot[i]].bodyB];
+    // Each body is taken with the first of its joints.
+    if (a.firstJoint >> 1 == knot[i]) addFootingsOf(world, a, band, end, heaviest);
+    if (b.firstJoint >> 1 == knot[i]) addFootingsOf(world, b, band, end, heaviest);
   }
 }
 
@@ -141,7 +147,7 @@ function planKnot(world: World): void {
   }
   const first = world.joints[knot[0]];
   // A batch solves a lone hinge's pin, motor and limits as one, which rows beside it would spoil.
-  const isLoneMotor = knot.length == 1 && first.has(JointFlag.Pinned) && first.maxForce > 0;
+  const isLoneMotor = knot.length == 1 && first.has(JointFlag.Pinned) && first.maxForce > 0 && !isTurnedFreely(first);
   const isBridge = moorings >= 2 && heaviest * mostInverseMass < LIKE_MASSES;
   const isTaken = knot.length <= MOST_JOINTS && !isLoneMotor && !isBridge;
   const band = joints.exactRows.length;

@@ -31,7 +31,7 @@ export const enum Law {
   Locked,
   AtMost,
   AtLeast,
-  /** It holds as far as friction allows. */
+  /** It keeps to the speed `target`, as far as friction or a motor's strength allows. */
   Grip,
   /** It only damps. */
   Sway,
@@ -69,14 +69,23 @@ export class ExactRow {
   change!: f32;
   /** Whether it is left out of the equations for now: a limit that would pull, or a grip that slips. */
   isSlack!: i32;
+  /** For a grip that slips: the impulse that would have held it. */
+  needed!: f32;
   /** What the last substep added to its error by moving the bodies in straight lines. The next will add about as much. */
   drift!: f32;
+  /** For a motor: its joint's `maxForce`, borrowed so that the batch has none, and no less than the work done. */
+  strength!: f32;
+  work!: f32;
 
   /** For a footing, in place of the joint. */
   contact!: Contact;
   /** One past the last point stands for the friction. */
   pointIndex!: i32;
   impact!: Impact;
+  /** The speed that a blow is to add: see `blows.ts`. */
+  rebound!: f32;
+  /** Whether it will bounce in a later substep, so that this one must not brake it. */
+  isWaiting!: i32;
 
   /** The address of the joint's field that keeps its force between steps. */
   get force(): usize {
@@ -153,6 +162,23 @@ export function giveOf(world: World, inverse: f32, bulk: f32): f32 {
   return (inverse * softness.leak) / (softness.massScale * clampTo(bulk * inverse, 1, MOST_STIFFENING));
 }
 
+/** Adds a slack row for a slider's limit, unless it is there already. A landing can take it there within the step. */
+function addStopRow(world: World, joint: Joint, band: i32, law: Law, room: f32, give: f32): void {
+  if (!isFinite(room) || room < world.settings.slop) return;
+  const row = addJointRow(world, joint, band, Coordinate.Along, give);
+  row.law = law;
+  row.target = law == Law.AtMost ? joint.max : joint.min;
+  row.isSlack = 1;
+}
+
+/** Whether a motor turns it, with no limit or spring to that turning. */
+export function isTurnedFreely(joint: Joint): bool {
+  if (joint.maxForce == 0) return false;
+  const isUnlimited = joint.min == f32.NEGATIVE_INFINITY && joint.max == f32.POSITIVE_INFINITY;
+  const isFreeHinge = joint.has(JointFlag.Pinned) && !joint.has(JointFlag.Rigid) && isUnlimited && joint.frequency == 0;
+  return joint.has(JointFlag.Wheeled) || isFreeHinge;
+}
+
 /** `band` is the first row that may share a body with the joint. The mass and inertia are of what is solved with it. */
 export function addRowsOf(world: World, slot: i32, band: i32, mass: f32, inertia: f32): void {
   const joint = world.joints[slot];
@@ -162,13 +188,24 @@ export function addRowsOf(world: World, slot: i32, band: i32, mass: f32, inertia
   const inverseMass = a.inverseMass + b.inverseMass;
   const give = giveOf(world, inverseMass, mass);
   const turnGive = giveOf(world, a.inverseInertia + b.inverseInertia, inertia);
+  if (isTurnedFreely(joint)) {
+    const motor = addJointRow(world, joint, band, Coordinate.Turn, turnGive);
+    motor.law = Law.Grip;
+    motor.target = joint.motorSpeed;
+    motor.strength = joint.maxForce;
+  }
   if (joint.has(JointFlag.Pinned)) {
     addJointRow(world, joint, band, Coordinate.X, give);
     addJointRow(world, joint, band, Coordinate.Y, give);
     addPositionRow(world, slot, band, Coordinate.Turn, turnGive);
     return;
   }
-  if (joint.has(JointFlag.OnAxis)) addJointRow(world, joint, band, Coordinate.Across, give);
+  if (joint.has(JointFlag.OnAxis)) {
+    const position = jointPosition(world, slot);
+    addJointRow(world, joint, band, Coordinate.Across, give);
+    addStopRow(world, joint, band, Law.AtMost, joint.max - position, give);
+    addStopRow(world, joint, band, Law.AtLeast, position - joint.min, give);
+  }
   if (joint.has(JointFlag.Parallel)) addJointRow(world, joint, band, Coordinate.Turn, turnGive);
   if (!addPositionRow(world, slot, band, Coordinate.Along, give) || !joint.has(JointFlag.Radial)) return;
   const substep = world.solver.substep;

@@ -2,7 +2,7 @@
 // its law is left slack, until it is needed again.
 
 import { Solver } from "../../solver/solver";
-import { factor } from "./band";
+import { refactor } from "./band";
 import { gripOf } from "./footings";
 import { ExactRow, Law } from "./row";
 
@@ -17,14 +17,14 @@ function impose(solver: Solver, row: ExactRow, impulse: f32): void {
 
 /** Whether a row's change is more than its law allows. If so, it is slack from now on. */
 function givesWay(solver: Solver, index: i32): bool {
-  const rows = solver.joints.exactRows.items;
-  const row = rows[index];
+  const row = solver.joints.exactRows[index];
   const wanted = row.impulse + row.change;
   const isGrip = row.law == Law.Grip;
-  if (row.isSlack || (isGrip ? abs(wanted) <= gripOf(rows, index, 1) : !row.forbids(wanted))) return false;
+  if (row.isSlack || (isGrip ? abs(wanted) <= gripOf(solver, index, 1) : !row.forbids(wanted))) return false;
   // The pressure that has just been found came of holding fast, so the one before it is the better guess.
-  impose(solver, row, isGrip ? copysign(min(abs(wanted), gripOf(rows, index, 0)), wanted) : 0);
+  impose(solver, row, isGrip ? copysign(min(abs(wanted), gripOf(solver, index, 0)), wanted) : 0);
   row.isSlack = 1;
+  row.needed = abs(wanted);
   return true;
 }
 
@@ -35,7 +35,7 @@ export function slacken(solver: Solver, ofGrips: bool): bool {
   for (let i = 0; i < rows.length; i++) {
     const isChanged = (rows[i].law == Law.Grip) == ofGrips && givesWay(solver, i);
     if (!isChanged && lastChanged < rows[i].band) continue;
-    factor(solver.joints, i);
+    refactor(solver.joints, i);
     lastChanged = i;
   }
   return lastChanged >= 0;
@@ -48,15 +48,20 @@ export function rub(solver: Solver): bool {
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     if (row.law != Law.Grip || !row.isSlack) continue;
-    const grip = gripOf(rows.items, i, 1);
+    // In a wedge, friction makes pressure and pressure makes friction. Only sticking ends that.
+    const grip = min(gripOf(solver, i, 1), row.needed);
     if (abs(grip - abs(row.impulse)) <= CLOSE_ENOUGH * grip) continue;
-    impose(solver, row, copysign(grip, row.impulse != 0 ? row.impulse : -row.speedIn(solver.velocities.items)));
+    impose(
+      solver,
+      row,
+      copysign(grip, row.impulse != 0 ? row.impulse : row.target - row.speedIn(solver.velocities.items)),
+    );
     isChanged = true;
   }
   return isChanged;
 }
 
-/** Brings a slack row back if its speed is `excess` above what it should be, and its law now lets it answer that. */
+/** Brings back a slack limit if it may answer an `excess` of speed. A grip tries again in every substep. */
 export function reviewSlack(row: ExactRow, excess: f32): void {
-  row.isSlack = i32(row.law == Law.Grip ? excess * row.impulse < 0 : !row.forbids(excess));
+  row.isSlack = i32(row.law != Law.Grip && !row.forbids(excess));
 }

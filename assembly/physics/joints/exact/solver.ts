@@ -1,13 +1,14 @@
-// Solves the rows of chains and knots exactly. The joints stay in their batches too, for their springs and motors and for
-// limits that they reach in mid-step, but the rows are the stiffer and take the load.
+// Solves the rows of chains and knots exactly. The joints stay in their batches too, for their springs, for motors
+// with limits and for limits that they reach in mid-step, but the rows are the stiffer and take the load.
 
 import { xOf, yOf } from "../../../math/pose";
 import { clampTo } from "../../../math/scalar";
 import { mul, splat, sub } from "../../../math/wide";
+import { accountOf } from "../../energy/accounts";
 import { Pass, Solver } from "../../solver/solver";
 import { World } from "../../world";
-import { factor, substitute } from "./band";
-import { measureFooting, readFooting, releaseFooting, reportFooting, takeFooting } from "./footings";
+import { refactor, substitute } from "./band";
+import { measureFooting, readFooting, releaseFooting, reportFooting } from "./footings";
 import { Coordinate, ExactRow, Law, measure } from "./row";
 import { reviewSlack, rub, slacken } from "./slack";
 
@@ -20,10 +21,11 @@ export function prepareExactRows(world: World): void {
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     if (row.isFooting) continue;
-    if (!row.forbids(load<f32>(row.force))) {
+    if (!row.isSlack && !row.forbids(load<f32>(row.force))) {
       row.impulse = load<f32>(row.force) * world.solver.substep;
       store<f32>(row.force, 0);
     }
+    if (row.law == Law.Grip) row.joint.maxForce = 0;
     // So that its batch does not damp the sway too.
     if (row.law == Law.Sway) row.joint.forceX = row.joint.forceY = 0;
     measure(world, row, splat(0), splat(0));
@@ -52,7 +54,7 @@ function reachOf(solver: Solver, row: ExactRow): f32 {
 /** By how much a row's speed is above what it should be. */
 function excessOf(solver: Solver, row: ExactRow, pass: Pass): f32 {
   const speed = row.speedIn(solver.velocities.items);
-  if (row.law == Law.Grip) return speed - xOf(row.impact.surfaceSpeed);
+  if (row.law == Law.Grip) return speed - row.target;
   if (row.law == Law.Sway) return speed + row.give * row.impulse;
   // A limit with room left lets the joint just use that up.
   if (row.forbids(-row.error)) return speed + row.error / solver.substep;
@@ -68,15 +70,14 @@ function ready(world: World, index: i32, pass: Pass): void {
   const row = solver.joints.exactRows[index];
   if (pass == Pass.WarmStart) {
     // A footing's batch repeats its impulse for it.
-    if (row.isFooting) takeFooting(solver, row);
-    else row.apply(solver.velocities.items, row.impulse);
-    return factor(solver.joints, index);
+    if (!row.isFooting) row.apply(solver.velocities.items, row.impulse);
+    return refactor(solver.joints, index);
   }
   if (row.isFooting) readFooting(row);
   if (pass == Pass.Push) return row.accelerate(solver.velocities.items, row.owedA, row.owedB);
   follow(world, row);
   if (row.isSlack) reviewSlack(row, excessOf(solver, row, pass));
-  factor(solver.joints, index);
+  refactor(solver.joints, index);
 }
 
 export function solveExactRows(world: World, pass: Pass): void {
@@ -89,18 +90,24 @@ export function solveExactRows(world: World, pass: Pass): void {
   let rubs = 0;
   do {
     for (let i = 0; i < count; i++) rows[i].change = -excessOf(solver, rows[i], pass);
-    substitute(solver.joints);
+    substitute(solver.joints, 0, count);
   } while (slacken(solver, true) || slacken(solver, false) || (rubs++ < MOST_RUBS && rub(solver)));
   for (let i = 0; i < count; i++) {
     const row = rows[i];
     row.apply(solver.velocities.items, row.change);
     row.impulse += row.change;
     if (row.isFooting) reportFooting(row);
+    else if (pass == Pass.Relax && row.law == Law.Grip) row.work += abs(row.impulse * row.target);
   }
 }
 
 /** @inline */
-function storeForce(row: ExactRow, force: f32): void {
+function storeForce(world: World, row: ExactRow): void {
+  const force = row.impulse / world.solver.substep;
+  if (row.law == Law.Grip) {
+    row.joint.maxForce = row.strength;
+    accountOf(world, row.joint).balance += row.work;
+  }
   store<f32>(row.force, load<f32>(row.force) + force);
   if (row.coordinate < Coordinate.Along) return;
   row.joint.forceX += force * xOf(row.gradientB);
@@ -112,6 +119,6 @@ export function storeExactRows(world: World): void {
   const rows = world.solver.joints.exactRows;
   for (let i = 0; i < rows.length; i++) {
     if (rows[i].isFooting) releaseFooting(rows[i]);
-    else storeForce(rows[i], rows[i].impulse / world.solver.substep);
+    else storeForce(world, rows[i]);
   }
 }
