@@ -19,9 +19,10 @@ import { coreBoxOf } from "../../physics/broadphase/proxies";
 import { collectShapes, sortSlots } from "../../physics/broadphase/trees";
 import { passFilters } from "../../physics/contacts/graph";
 import { Group, Shape, ShapeFlag } from "../../physics/shape";
+import { Walk } from "./forest";
 import { Land } from "./land";
 import { cover, surroundingsOf } from "./live";
-import { hullOfPiece, isInside, patchAt } from "./patches";
+import { hullOfPiece, isInside, patchAt, walkPieces } from "./patches";
 import { boxAt, firstX, firstY, lastX, lastY, Terrain, unplaceBox } from "./terrain";
 
 const MAX_NUDGES = 6;
@@ -67,6 +68,7 @@ export class Exit {
   nudge!: Way;
   /** The link that suggests a place. */
   link!: Hull;
+  walk!: Walk;
   /** Of a terrain that it is in. */
   cellSize!: f32;
 
@@ -77,6 +79,7 @@ export class Exit {
     exit.cramped = arena.record<Way>(Keep.Scratch);
     exit.nudge = arena.record<Way>(Keep.Scratch);
     exit.link = arena.record<Hull>(Keep.Scratch);
+    exit.walk = Walk.create(arena);
     return exit;
   }
 }
@@ -200,9 +203,8 @@ function nudgeOffTerrain(land: Land, slot: i32, shape: Shape, pose: Pose, depth:
     for (let x = firstX(range); x <= lastX(range); x++) {
       const patch = patchAt(land, slot, x, y);
       if (!patch.mayHave(terrain, box)) continue;
-      for (let index = 0; index < patch.pieceCount; index++) {
+      for (let index = walkPieces(land.walk, land, patch, box); index != NONE; index = land.walk.next()) {
         const piece = land.pieces.all[patch.firstPiece + index];
-        if (!overlaps(piece.box, box)) continue;
         const link = hullOfPiece(land, terrain, piece, land.hull);
         const hull = workspace.hullB.place(world.hullOf(shape, workspace.hullB), pose);
         const overlap = -measureGap(workspace.gap, link, hull, world.settings.tolerance);
@@ -265,6 +267,7 @@ function depthBehind(link: Hull, hull: Hull): f32 {
 /** Tries what each link within a radius suggests. Returns whether there may be more beyond. */
 function tryLinksWithin(land: Land, body: Body, radius: f32): bool {
   const around = grown(pointBox(body.pose), radius + body.reach);
+  const walk = land.exit.walk;
   let isMoreBeyond = false;
   for (let slot = 0; slot < land.terrains.length; slot++) {
     const terrain = land.terrains[slot];
@@ -275,10 +278,9 @@ function tryLinksWithin(land: Land, body: Body, radius: f32): bool {
     for (let y = firstY(range); y <= lastY(range); y++) {
       for (let x = firstX(range); x <= lastX(range); x++) {
         const patch = patchAt(land, slot, x, y);
-        for (let index = patch.firstPiece, end = index + patch.pieceCount; index < end; index++) {
-          const piece = land.pieces.all[index];
-          if (overlaps(piece.box, box)) tryLink(land, body, terrain, hullOfPiece(land, terrain, piece, land.exit.link));
-        }
+        const first = patch.firstPiece;
+        for (let index = walkPieces(walk, land, patch, box); index != NONE; index = walk.next())
+          tryLink(land, body, terrain, hullOfPiece(land, terrain, land.pieces.all[first + index], land.exit.link));
       }
     }
   }

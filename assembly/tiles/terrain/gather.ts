@@ -1,13 +1,14 @@
 // Collects the parts that a terrain's tiles and objects have in a window.
 
-import { Box, grown, overlaps } from "../../math/box";
-import { div, sub } from "../../math/wide";
+import { Box, grown } from "../../math/box";
+import { add, div, sub } from "../../math/wide";
 import { NONE } from "../../memory/pool";
 import { Span } from "../../memory/span";
+import { sortSlots } from "../../physics/broadphase/trees";
 import { CHUNK_BITS, CHUNK_SIZE } from "../chunks";
 import { cosOfTurns, FLIP_X, FLIP_Y, TILE_MASK, TURN_SHIFT } from "../sheet";
 import { Land } from "./land";
-import { Filling, Member } from "./stencils";
+import { Filling, Member, Stencil } from "./stencils";
 import { boxAt, firstX, firstY, lastX, lastY, Range, rangeOf, Terrain } from "./terrain";
 
 /** Adds to `land.gathered`. They and `window` count from the point `x, y` of the terrain's frame. */
@@ -31,11 +32,22 @@ export function gatherParts(land: Land, slot: i32, x: f32, y: f32, window: Box):
       }
     }
   }
+  gatherObjects(land, terrain, stencil, x, y, window);
+}
 
-  const parts = stencils.parts;
-  for (let index = 0; index < stencil.objectCount; index++) {
-    const part = parts.all[stencil.firstObject + index];
-    if (!overlaps(sub(part.box, boxAt(x, y)), window)) continue;
+function gatherObjects(land: Land, terrain: Terrain, stencil: Stencil, x: f32, y: f32, window: Box): void {
+  const parts = land.stencils.parts;
+  const trees = land.stencils.trees;
+  if (stencil.objectTree == NONE) stencil.objectTree = parts.plant(stencil.firstObject, stencil.objectCount, trees);
+  const found = land.found;
+  const around = add(window, boxAt(x, y));
+  found.clear();
+  for (let index = land.walk.start(trees, stencil.objectTree, around); index != NONE; index = land.walk.next())
+    found.push(index);
+  // The tree's order changes with objects far away, which must not change this patch.
+  sortSlots(found);
+  for (let index = 0; index < found.length; index++) {
+    const part = parts.all[stencil.firstObject + found[index]];
     const points = parts.pointsOf(part);
     for (let at = 0; at < part.count; at++) land.gathered.addPoint(points[at].x - x, points[at].y - y);
     closePart(land, terrain, window, part.isBare != 0);

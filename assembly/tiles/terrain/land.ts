@@ -8,6 +8,7 @@ import { World } from "../../physics/world";
 import { Places } from "../places";
 import { Tiles } from "../tiles";
 import { Exit } from "./emerge";
+import { Forest, Walk } from "./forest";
 import { Outliner } from "./outline";
 import { Patch } from "./patches";
 import { Polygons } from "./polygons";
@@ -40,6 +41,11 @@ export class Land {
   pieces!: Polygons;
   /** Their insides, each from its patch's corner. */
   areas!: Polygons;
+  /** Two for each patch: of its pieces and of its areas. */
+  trees!: Forest;
+  /** The size of the largest, and how much the cache was last allowed for those in use. */
+  largestPatch!: i32;
+  allowance!: i32;
   /** One number, or none for 0, that tells one shape of the land from another. Only it goes back with a snapshot. */
   edition!: List<u32>;
   tracedEdition!: u32;
@@ -50,7 +56,11 @@ export class Land {
   gathered!: Polygons;
   /** A row of bits for each row of a chunk. */
   wholeCells!: List<u32>;
+  /** The objects in that patch. */
+  found!: List<i32>;
   outliner!: Outliner;
+  /** No patch may be traced during it. */
+  walk!: Walk;
   exit!: Exit;
   hull!: Hull;
   marks!: List<u8>;
@@ -73,10 +83,13 @@ export function createLand(arena: Arena, world: World, tiles: Tiles): Land {
   land.patches = arena.list<Patch>(Keep.Scratch);
   land.pieces = Polygons.create(arena);
   land.areas = Polygons.create(arena);
+  land.trees = Forest.create(arena);
   land.edition = arena.list<u32>(Keep.Cosmetic);
   land.gathered = Polygons.create(arena);
   land.wholeCells = arena.list<u32>(Keep.Scratch);
+  land.found = arena.list<i32>(Keep.Scratch);
   land.outliner = Outliner.create(arena);
+  land.walk = Walk.create(arena);
   land.exit = Exit.create(arena);
   land.hull = arena.record<Hull>(Keep.Scratch);
   land.marks = arena.list<u8>(Keep.Scratch);

@@ -18,8 +18,8 @@ import { addPiece as addToBody } from "../../physics/pieces";
 import { wake } from "../../physics/sleep";
 import { World } from "../../physics/world";
 import { Land } from "./land";
-import { hullOfPiece, Patch, patchAt } from "./patches";
-import { firstX, firstY, isInRange, lastX, lastY, Range, Terrain, unplaceBox } from "./terrain";
+import { hullOfPiece, Patch, patchAt, walkPieces } from "./patches";
+import { boxAt, firstX, firstY, isInRange, lastX, lastY, Range, Terrain, unplaceBox } from "./terrain";
 
 /** In margins: more than a proxy ever reaches past its shape's path. */
 const LEEWAY: f32 = 8;
@@ -166,7 +166,8 @@ function handOver(world: World, old: i32, firstOld: i32): void {
 /** Marks the piece of a patch that equals a shape, if there is one. */
 function keepIfAmong(land: Land, terrain: Terrain, patch: Patch, shape: i32): bool {
   const old = land.world.hulls[land.world.shapes[shape].hull];
-  for (let index = 0; index < patch.pieceCount; index++) {
+  const corner = boxAt(old.x[0], old.y[0]);
+  for (let index = walkPieces(land.walk, land, patch, corner); index != NONE; index = land.walk.next()) {
     const piece = land.pieces.all[patch.firstPiece + index];
     const start = land.pieces.points[piece.first];
     if (land.marks[index] || start.x != old.x[0] || start.y != old.y[0]) continue;

@@ -7,15 +7,16 @@ import { div, mul, sub } from "../../math/wide";
 import { NONE } from "../../memory/pool";
 import { Span } from "../../memory/span";
 import { CHUNK_SIZE } from "../chunks";
+import { Walk } from "./forest";
 import { gatherParts } from "./gather";
 import { Land } from "./land";
 import { Polygon, Polygons } from "./polygons";
 import { boxAt, firstX, firstY, Form, isInRange, lastX, lastY, Range, rangeOf, Terrain } from "./terrain";
 
-/** How many pieces and patches are kept, besides those that the live patches need. About 4 MB of them. */
+/** How many pieces, areas and patches are kept, besides those that are in use. About 5 MB of them. */
 const SPARE = 32768;
-/** A generous count of pieces for one patch. */
-const PIECES_PER_PATCH = 64;
+/** How many patches queries may be using, however large those are. */
+const PATCHES_IN_USE = 16;
 
 /** What a terrain has in a square of 16 by 16 cells. */
 @unmanaged
@@ -28,11 +29,19 @@ export class Patch {
   pieceCount!: i32;
   firstArea!: i32;
   areaCount!: i32;
+  /** Roots in `land.trees`. */
+  pieceTree!: i32;
+  areaTree!: i32;
   isTraced!: i32;
 
   /** For each row, a bit for each cell that a part may reach into. @inline */
   get rows(): Span<u16> {
     return changetype<Span<u16>>(changetype<usize>(this) + offsetof<Patch>("rows0"));
+  }
+
+  /** What it counts for in the cache. @inline */
+  get size(): i32 {
+    return 1 + this.pieceCount + this.areaCount;
   }
 
   /** Whether any part may reach into a box. */
@@ -97,12 +106,20 @@ function trace(land: Land, patch: Patch, slot: i32, x: i32, y: i32): void {
       const otherY = top + (yOf(terrain.pose) - yOf(other.pose));
       if (overlaps(sub(other.bounds, boxAt(otherX, otherY)), window)) gatherParts(land, index, otherX, otherY, window);
     }
-    land.outliner.findEdges(gathered, ownCount, box, terrain.near, terrain.form == Form.Tops);
-    land.outliner.addLinks(land.pieces, left, top, f32(CHUNK_SIZE) * terrain.cellSize);
+    land.outliner.findEdges(terrain, gathered, ownCount, box);
+    land.outliner.edges.addLinks(land.pieces, left, top, f32(CHUNK_SIZE) * terrain.cellSize);
   }
   patch.areaCount = land.areas.all.length - patch.firstArea;
   patch.pieceCount = land.pieces.all.length - patch.firstPiece;
+  patch.areaTree = land.areas.plant(patch.firstArea, patch.areaCount, land.trees);
+  patch.pieceTree = land.pieces.plant(patch.firstPiece, patch.pieceCount, land.trees);
   patch.isTraced = 1;
+  land.largestPatch = max(land.largestPatch, patch.size);
+}
+
+/** Starts a walk through a patch's pieces, counted from its first, in a box of the terrain's frame. @inline */
+export function walkPieces(walk: Walk, land: Land, patch: Patch, box: Box): i32 {
+  return walk.start(land.trees, patch.pieceTree, box);
 }
 
 function markCells(patch: Patch, terrain: Terrain, parts: Polygons, box: Box): void {
@@ -156,9 +173,8 @@ export function isInside(land: Land, slot: i32, x: f32, y: f32): bool {
   const patch = patchAt(land, slot, firstX(range), firstY(range));
   if (!patch.mayHave(terrain, point)) return false;
   const local = sub(point, patch.corner);
-  for (let index = 0; index < patch.areaCount; index++) {
-    const area = land.areas.all[patch.firstArea + index];
-    if (overlaps(area.box, local) && land.areas.contains(area, xOf(local), yOf(local))) return true;
+  for (let index = land.walk.start(land.trees, patch.areaTree, local); index != NONE; index = land.walk.next()) {
+    if (land.areas.contains(land.areas.all[patch.firstArea + index], xOf(local), yOf(local))) return true;
   }
   return false;
 }
@@ -188,6 +204,8 @@ export function forgetAllPatches(land: Land): void {
   land.patches.clear();
   land.pieces.clear();
   land.areas.clear();
+  land.trees.clear();
+  land.allowance = land.largestPatch = 0;
   land.tracedEdition = land.edition.length > 0 ? land.edition[0] : 0;
 }
 
@@ -195,5 +213,16 @@ export function forgetAllPatches(land: Land): void {
 export function checkPatches(land: Land): void {
   const edition = land.edition.length > 0 ? land.edition[0] : 0;
   const count = land.patches.length + land.pieces.all.length + land.areas.all.length;
-  if (edition != land.tracedEdition || count > SPARE + PIECES_PER_PATCH * land.live.all.length) forgetAllPatches(land);
+  if (count > SPARE + land.allowance) land.allowance = 2 * sizeOfLive(land) + PATCHES_IN_USE * land.largestPatch;
+  if (edition != land.tracedEdition || count > SPARE + land.allowance) forgetAllPatches(land);
+}
+
+function sizeOfLive(land: Land): i32 {
+  let size = 0;
+  for (let at = 0; at < land.live.all.length; at++) {
+    const place = land.live.all[at];
+    const index = land.traced.find(place.owner, place.x, place.y);
+    if (index != NONE) size += land.patches[index].size;
+  }
+  return size;
 }

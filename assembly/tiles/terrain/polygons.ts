@@ -2,6 +2,7 @@ import { Box, emptyBox, maxXOf, maxYOf, minXOf, minYOf, union } from "../../math
 import { Arena } from "../../memory/arena";
 import { Keep, List } from "../../memory/list";
 import { Span } from "../../memory/span";
+import { Forest } from "./forest";
 import { boxAt } from "./terrain";
 
 @unmanaged
@@ -99,6 +100,12 @@ export class Polygons {
     while (end > this.start + 1 && areNear(points[this.start], points[end - 1], near)) end--;
     // One that only touches the box is flat by now, and must not pass for a line.
     this.points.length = isLine || end > this.start + 2 ? end : this.start;
+  }
+
+  /** Makes a tree of some of them, and returns its root. */
+  plant(first: i32, count: i32, forest: Forest): i32 {
+    for (let index = first; index < first + count; index++) forest.add(this.all[index].box);
+    return forest.plant();
   }
 
   /** Of two polygons with a common edge, a point on that edge is in exactly one. */

@@ -1,6 +1,6 @@
 // The terrains' share of a query. The physics finds the live patches, and these find the rest, and the insides.
 
-import { Box, grown, maxXOf, maxYOf, minXOf, minYOf, overlaps, pointBox, union } from "../../math/box";
+import { Box, grown, union } from "../../math/box";
 import { placeX, placeY, relativePose, unturnX, unturnY, xOf, yOf } from "../../math/pose";
 import { lengthOf } from "../../math/scalar";
 import { NONE } from "../../memory/pool";
@@ -10,8 +10,8 @@ import { hitShape } from "../../physics/queries/rays";
 import { aimDraft, castAtShape, overlapShape } from "../../physics/queries/shapes";
 import { CHUNK_BITS, CHUNK_SIZE } from "../chunks";
 import { Land } from "./land";
-import { checkPatches, hullOfPiece, isInside, patchAt } from "./patches";
-import { boxAt, firstX, firstY, isInRange, lastX, lastY, Terrain, unplaceBox } from "./terrain";
+import { checkPatches, hullOfPiece, isInside, patchAt, walkPieces } from "./patches";
+import { boxAt, firstX, firstY, isInRange, lastX, lastY, spanIn, Terrain, unplaceBox } from "./terrain";
 
 /** A piece that is no shape has no slot, and loses every tie. */
 const LAST = i32.MAX_VALUE;
@@ -44,6 +44,7 @@ function search(land: Land, slot: i32, kind: Search, x: f32, y: f32, dx: f32, dy
   const count = max(i32(ceil((yOf(span) - xOf(span)) / stride)), 1);
   const isNearestWanted = kind == Search.NearestOnRay || kind == Search.Cast;
 
+  const passage = grown(union(pointOn(line, xOf(span)), pointOn(line, yOf(span))), reach);
   let searched = i32x4(0, 0, -1, -1);
   for (let n = 0; n < count; n++) {
     const from = xOf(span) + ((yOf(span) - xOf(span)) * f32(n)) / f32(count);
@@ -54,7 +55,7 @@ function search(land: Land, slot: i32, kind: Search, x: f32, y: f32, dx: f32, dy
       for (let column = firstX(range); column <= lastX(range); column++) {
         if (isInRange(searched, column, row) || land.live.find(slot, column, row) != NONE) continue;
         const patch = patchAt(land, slot, column, row);
-        for (let index = 0; index < patch.pieceCount; index++) {
+        for (let index = walkPieces(land.walk, land, patch, passage); index != NONE; index = land.walk.next()) {
           const piece = land.pieces.all[patch.firstPiece + index];
           const met = spanIn(line, grown(piece.box, reach));
           if (xOf(met) > yOf(met) || (isNearestWanted && xOf(met) > nearestFraction(world))) continue;
@@ -72,17 +73,6 @@ function search(land: Land, slot: i32, kind: Search, x: f32, y: f32, dx: f32, dy
 /** A line is x, y, dx, dy. @inline */
 function pointOn(line: v128, fraction: f32): Box {
   return boxAt(xOf(line) + fraction * f32x4.extract_lane(line, 2), yOf(line) + fraction * f32x4.extract_lane(line, 3));
-}
-
-/** The fractions at which a line enters and leaves a box, in the first two lanes. They are out of order for a miss. */
-function spanIn(line: v128, box: Box): v128 {
-  const along = v128.shuffle<f32>(line, line, 2, 3, 2, 3);
-  // Never quite 0, so that a line along a side gives no NaN.
-  const safe = v128.bitselect(f32x4.splat(1e-20), along, f32x4.lt(f32x4.abs(along), f32x4.splat(1e-20)));
-  const sides = f32x4.div(f32x4.sub(box, pointBox(line)), safe);
-  const enter = max(min(minXOf(sides), maxXOf(sides)), min(minYOf(sides), maxYOf(sides)));
-  const leave = min(max(minXOf(sides), maxXOf(sides)), max(minYOf(sides), maxYOf(sides)));
-  return f32x4(max<f32>(enter, 0), min<f32>(leave, 1), 0, 0);
 }
 
 export function castRayAtLand(land: Land, x: f32, y: f32, dx: f32, dy: f32, findsAll: bool): void {
@@ -146,9 +136,8 @@ export function listEdges(land: Land, slot: i32, left: f32, top: f32, right: f32
     for (let x = firstX(range); x <= lastX(range); x++) {
       checkPatches(land);
       const patch = patchAt(land, slot, x, y);
-      for (let index = 0; index < patch.pieceCount; index++) {
+      for (let index = walkPieces(land.walk, land, patch, box); index != NONE; index = land.walk.next()) {
         const piece = land.pieces.all[patch.firstPiece + index];
-        if (!overlaps(piece.box, box)) continue;
         const points = land.pieces.pointsOf(piece);
         for (
           let at = piece.count == 2 ? 1 : 0, before = (at + piece.count - 1) % piece.count;

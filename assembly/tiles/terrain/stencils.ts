@@ -2,6 +2,8 @@
 
 import { Arena } from "../../memory/arena";
 import { Keep, List } from "../../memory/list";
+import { NONE } from "../../memory/pool";
+import { Forest } from "./forest";
 import { Polygons } from "./polygons";
 
 /** What one tile adds to a terrain. Its parts are flipped and turned about their origin, then scaled and moved. */
@@ -36,6 +38,8 @@ export class Member {
 export class Stencil {
   firstObject!: i32;
   objectCount!: i32;
+  /** A root in `trees`. NONE until it is needed. */
+  objectTree!: i32;
   firstFilling!: i32;
   firstMember!: i32;
   memberCount!: i32;
@@ -49,6 +53,7 @@ export class Stencils {
   /** By terrain. */
   all!: List<Stencil>;
   parts!: Polygons;
+  trees!: Forest;
   fillings!: List<Filling>;
   members!: List<Member>;
   /** Counted from the stencil's first filling; NONE for a tile that adds nothing. */
@@ -59,6 +64,7 @@ export function createStencils(arena: Arena): Stencils {
   const stencils = arena.record<Stencils>(Keep.Scratch);
   stencils.all = arena.list<Stencil>(Keep.Scratch);
   stencils.parts = Polygons.create(arena);
+  stencils.trees = Forest.create(arena);
   stencils.fillings = arena.list<Filling>(Keep.Scratch);
   stencils.members = arena.list<Member>(Keep.Scratch);
   stencils.fillingOfTile = arena.list<i32>(Keep.Scratch);
@@ -67,6 +73,7 @@ export function createStencils(arena: Arena): Stencils {
 
 export function clearStencils(stencils: Stencils): void {
   stencils.parts.clear();
+  stencils.trees.clear();
   stencils.fillings.length = stencils.members.length = stencils.fillingOfTile.length = 0;
 }
 
@@ -84,6 +91,7 @@ export function addStencil(stencils: Stencils, terrain: i32, objectCount: i32, o
   const stencil = stencils.all[terrain];
   stencil.firstObject = stencils.parts.all.length - objectCount;
   stencil.objectCount = objectCount;
+  stencil.objectTree = NONE;
   stencil.firstFilling = stencils.fillings.length;
   stencil.firstMember = stencils.members.length;
   stencil.memberCount = 0;

@@ -130,6 +130,20 @@ export function boxAt(x: f32, y: f32): Box {
   return f32x4(x, y, x, y);
 }
 
+/**
+ * The fractions at which a line, which is x, y, dx, dy, enters and leaves a box, in the first two lanes.
+ * They are out of order for a miss.
+ */
+export function spanIn(line: v128, box: Box): v128 {
+  const along = v128.shuffle<f32>(line, line, 2, 3, 2, 3);
+  // Never quite 0, so that a line along a side gives no NaN.
+  const safe = v128.bitselect(f32x4.splat(1e-20), along, f32x4.lt(f32x4.abs(along), f32x4.splat(1e-20)));
+  const sides = f32x4.div(f32x4.sub(box, pointBox(line)), safe);
+  const enter = max(min(minXOf(sides), maxXOf(sides)), min(minYOf(sides), maxYOf(sides)));
+  const leave = min(max(minXOf(sides), maxXOf(sides)), max(minYOf(sides), maxYOf(sides)));
+  return f32x4(max<f32>(enter, 0), min<f32>(leave, 1), 0, 0);
+}
+
 /** @inline */
 export function isUpright(pose: Pose): bool {
   return cosOf(pose) == 1 && sinOf(pose) == 0;
