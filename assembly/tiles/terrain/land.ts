@@ -7,7 +7,7 @@ import { Material } from "../../physics/material";
 import { World } from "../../physics/world";
 import { Places } from "../places";
 import { Tiles } from "../tiles";
-import { Exit } from "./emerge";
+import { Exit } from "./exit";
 import { Forest, Walk } from "./forest";
 import { Outliner } from "./outline";
 import { Patch } from "./patches";

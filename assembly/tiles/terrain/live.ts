@@ -167,7 +167,7 @@ function handOver(world: World, old: i32, firstOld: i32): void {
 function keepIfAmong(land: Land, terrain: Terrain, patch: Patch, shape: i32): bool {
   const old = land.world.hulls[land.world.shapes[shape].hull];
   const corner = boxAt(old.x[0], old.y[0]);
-  for (let index = walkPieces(land.walk, land, patch, corner); index != NONE; index = land.walk.next()) {
+  for (let index = walkPieces(land, patch, corner); index != NONE; index = land.walk.next()) {
     const piece = land.pieces.all[patch.firstPiece + index];
     const start = land.pieces.points[piece.first];
     if (land.marks[index] || start.x != old.x[0] || start.y != old.y[0]) continue;

@@ -7,7 +7,6 @@ import { div, mul, sub } from "../../math/wide";
 import { NONE } from "../../memory/pool";
 import { Span } from "../../memory/span";
 import { CHUNK_SIZE } from "../chunks";
-import { Walk } from "./forest";
 import { gatherParts } from "./gather";
 import { Land } from "./land";
 import { Polygon, Polygons } from "./polygons";
@@ -117,9 +116,9 @@ function trace(land: Land, patch: Patch, slot: i32, x: i32, y: i32): void {
   land.largestPatch = max(land.largestPatch, patch.size);
 }
 
-/** Starts a walk through a patch's pieces, counted from its first, in a box of the terrain's frame. @inline */
-export function walkPieces(walk: Walk, land: Land, patch: Patch, box: Box): i32 {
-  return walk.start(land.trees, patch.pieceTree, box);
+/** Starts `land.walk` through a patch's pieces, counted from its first, in a box of the terrain's frame. @inline */
+export function walkPieces(land: Land, patch: Patch, box: Box): i32 {
+  return land.walk.start(land.trees, patch.pieceTree, box);
 }
 
 function markCells(patch: Patch, terrain: Terrain, parts: Polygons, box: Box): void {

@@ -55,7 +55,7 @@ function search(land: Land, slot: i32, kind: Search, x: f32, y: f32, dx: f32, dy
       for (let column = firstX(range); column <= lastX(range); column++) {
         if (isInRange(searched, column, row) || land.live.find(slot, column, row) != NONE) continue;
         const patch = patchAt(land, slot, column, row);
-        for (let index = walkPieces(land.walk, land, patch, passage); index != NONE; index = land.walk.next()) {
+        for (let index = walkPieces(land, patch, passage); index != NONE; index = land.walk.next()) {
           const piece = land.pieces.all[patch.firstPiece + index];
           const met = spanIn(line, grown(piece.box, reach));
           if (xOf(met) > yOf(met) || (isNearestWanted && xOf(met) > nearestFraction(world))) continue;
@@ -136,7 +136,7 @@ export function listEdges(land: Land, slot: i32, left: f32, top: f32, right: f32
     for (let x = firstX(range); x <= lastX(range); x++) {
       checkPatches(land);
       const patch = patchAt(land, slot, x, y);
-      for (let index = walkPieces(land.walk, land, patch, box); index != NONE; index = land.walk.next()) {
+      for (let index = walkPieces(land, patch, box); index != NONE; index = land.walk.next()) {
         const piece = land.pieces.all[patch.firstPiece + index];
         const points = land.pieces.pointsOf(piece);
         for (
