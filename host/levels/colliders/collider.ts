@@ -1,4 +1,4 @@
-import type { Rect } from "../../common/geometry.js";
+import type { Rect, Vec2 } from "../../common/geometry.js";
 import { declareState } from "../../common/state.js";
 import type { Body } from "../../world/physics/body.js";
 import type { ShapeMaterial } from "../../world/physics/material.js";
@@ -67,16 +67,19 @@ export class Collider implements Shape {
     const { shares, overhang } = this.stencil;
     const { members, objects } = shares.find((share) => share.section === section)!;
     let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-    const include = (x: number, y: number): void => {
-      [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+    const include = ({ x, y }: Vec2): void => {
+      left = Math.min(left, x);
+      top = Math.min(top, y);
+      right = Math.max(right, x);
+      bottom = Math.max(bottom, y);
     };
-    for (const { parts } of objects) for (const { points } of parts) for (const { x, y } of points) include(x, y);
+    objects.forEach(({ part }) => part.points.forEach(include));
     for (const { sheet } of members) {
       const cells = sheet.layer.area ?? sheet.cells.extent;
       if (!cells) continue;
       const { x, y, width, height } = sheet.boxOf(cells);
-      include(x, y);
-      include(x + width, y + height);
+      include({ x, y });
+      include({ x: x + width, y: y + height });
     }
     if (left <= right)
       this.land.reshape(this, { x: left, y: top, width: right - left, height: bottom - top }, overhang);

@@ -177,9 +177,9 @@ export class Land implements WorldSystem, Terrain {
   private write({ slot, stencil }: Collider): void {
     const { wasm, stencils } = this;
     const shares = stencil.shares.filter(({ section }) => section.isPresent);
-    const objectParts = shares.flatMap(({ section, objects }) =>
-      objects.flatMap(({ object, parts }) => (section.taken.has(object) ? [] : parts)),
-    );
+    const objectParts: Part[] = [];
+    for (const { section, objects } of shares)
+      objects.forEach(({ object, part }) => section.taken.has(object) || objectParts.push(part));
     wasm.addStencil(stencils, slot, this.writeParts(objectParts), stencil.overhang);
     for (const { parts, scale, center, lean, isWhole } of stencil.fillings) {
       wasm.addFilling(stencils, this.writeParts(parts), scale.x, scale.y, center.x, center.y, lean, +isWhole);
@@ -203,10 +203,10 @@ export class Land implements WorldSystem, Terrain {
   /** Returns how many there are. */
   private writeParts(parts: readonly Part[]): number {
     const { wasm, stencils } = this;
-    for (const { points, isBare } of parts) {
-      for (const { x, y } of points) wasm.addPartPoint(stencils, x, y);
+    parts.forEach(({ points, isBare }) => {
+      for (let at = 0; at < points.length; at++) wasm.addPartPoint(stencils, points[at].x, points[at].y);
       wasm.addPart(stencils, +isBare);
-    }
+    });
     return parts.length;
   }
 }

@@ -23,18 +23,24 @@ export const rectangle = (left: number, top: number, right: number, bottom: numb
   { x: left, y: bottom },
 ];
 
-export function turned({ x, y }: Vec2, angle: number, about: Vec2): Vec2 {
-  if (angle === 0) return { x: about.x + x, y: about.y + y };
-  return { x: about.x + cos(angle) * x - sin(angle) * y, y: about.y + sin(angle) * x + cos(angle) * y };
+/** Points turned about the origin, which is then moved to `x, y`. */
+export function turned(points: readonly Vec2[], angle: number, x: number, y: number): Vec2[] {
+  const cosine = cos(angle);
+  const sine = sin(angle);
+  return points.map((point) => ({
+    x: x + cosine * point.x - sine * point.y,
+    y: y + sine * point.x + cosine * point.y,
+  }));
 }
 
 /** Clockwise whatever the flips have done. A polygon with no area gives none. */
 function polygonsOf(points: readonly Vec2[]): (readonly Vec2[])[] {
-  const [first] = points;
-  const area = points.reduce((sum, { x, y }, at) => {
-    const next = points[(at + 1) % points.length];
-    return sum + (x - first.x) * (next.y - first.y) - (y - first.y) * (next.x - first.x);
-  }, 0);
+  const first = points[0];
+  let area = 0;
+  for (let at = 2; at < points.length; at++) {
+    const from = points[at - 1];
+    area += (from.x - first.x) * (points[at].y - first.y) - (from.y - first.y) * (points[at].x - first.x);
+  }
   return area === 0 ? [] : [area < 0 ? points.toReversed() : points];
 }
 
@@ -52,8 +58,10 @@ function convexPiecesOf(points: readonly Vec2[], name: string): (readonly Vec2[]
 function partsOf(collider: ColliderRule, corners: readonly Vec2[], isFilled: boolean): Part[] {
   if (!collider) return [];
   const name = bodyNameOf(collider);
-  return (isFilled ? polygonsOf(corners) : linesOf(corners)).flatMap((points) => {
-    if (typeof collider === "string" || isSlope(collider)) return { name, points, isBare: name === "one-way" };
+  const outlines = isFilled ? polygonsOf(corners) : linesOf(corners);
+  if (typeof collider === "string" || isSlope(collider))
+    return outlines.map((points) => ({ name, points, isBare: name === "one-way" }));
+  return outlines.flatMap((points) => {
     const pieces = convexPiecesOf(points, name).map((piece) => ({ name, points: piece, isBare: false }));
     return collider.platform ? [...pieces, { name: "one-way", points, isBare: false }] : pieces;
   });
@@ -71,10 +79,9 @@ export function boxParts(collider: ColliderRule, width: number, height: number, 
 export const isSlope = (collider: ColliderRule | undefined): collider is Extract<ColliderRule, { slope: unknown }> =>
   typeof collider === "object" && "slope" in collider;
 
-export function objectParts(object: MapObject, collider: ColliderRule, place: (point: Vec2) => Vec2): Part[] {
-  const points = object.points.map((point) => place(turned(point, object.angle, object)));
-  return partsOf(collider, points, object.shape !== "polyline");
-}
+/** `points` are the object's, in their place. */
+export const objectParts = (object: MapObject, collider: ColliderRule, points: readonly Vec2[]): Part[] =>
+  partsOf(collider, points, object.shape !== "polyline");
 
 /** A tile's collision shapes, each of which may have a rule of its own. `place` takes points from the tile's center. */
 export function shapeParts(
@@ -84,5 +91,8 @@ export function shapeParts(
   place: (point: Vec2) => Vec2,
 ): Part[] {
   const fromCorner = ({ x, y }: Vec2): Vec2 => place({ x: x - tile.width / 2, y: y - tile.height / 2 });
-  return tile.shapes.flatMap((shape) => objectParts(shape, colliderOf(shape, options) ?? collider, fromCorner));
+  return tile.shapes.flatMap((shape) => {
+    const points = turned(shape.points, shape.angle, shape.x, shape.y).map(fromCorner);
+    return objectParts(shape, colliderOf(shape, options) ?? collider, points);
+  });
 }

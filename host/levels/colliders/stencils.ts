@@ -19,11 +19,17 @@ export interface Member {
   readonly fillingOfTile: Int32Array;
 }
 
+/** One of the parts of a map's object. */
+interface ObjectPart {
+  readonly object: MapObject;
+  readonly part: Part;
+}
+
 /** One section's share in a collider. */
 export interface Share {
   readonly section: PlacedSection;
   readonly members: readonly Member[];
-  readonly objects: readonly { readonly object: MapObject; readonly parts: readonly Part[] }[];
+  readonly objects: readonly ObjectPart[];
 }
 
 /** All that one collider is made of, in its map's frame. */
@@ -57,18 +63,19 @@ export function stencilsOf(
   const shares = sections.map((section) => ({
     section,
     members: section.layers.flatMap(membersOf),
-    objects: section.layers.flatMap(({ source }) => objectsIn(source, options, section.taken)),
+    objects: objectPartsOf(section, options),
   }));
   const names = new Set([
     ...literalsOf(options).flatMap((collider) => (collider ? bodyNameOf(collider) : [])),
-    ...[...all, ...shares.flatMap(({ objects }) => objects)].flatMap(({ parts }) => parts.map(({ name }) => name)),
+    ...all.flatMap(({ parts }) => parts.map(({ name }) => name)),
   ]);
+  for (const { objects } of shares) objects.forEach(({ part }) => names.add(part.name));
   return [...names].map((name) => stencilOf(name, all, shares));
 }
 
 /** Picks out what belongs to one collider. */
 function stencilOf(name: string, allFillings: readonly Filling[], allShares: readonly Share[]): Stencil {
-  const own = <T extends { parts: readonly Part[] }>(whole: T): T[] => {
+  const own = (whole: Filling): Filling[] => {
     const parts = whole.parts.filter((part) => part.name === name);
     return parts.length > 0 ? [{ ...whole, parts }] : [];
   };
@@ -86,7 +93,7 @@ function stencilOf(name: string, allFillings: readonly Filling[], allShares: rea
   const shares = allShares.map(({ section, members, objects }) => ({
     section,
     members: members.flatMap(ownMember),
-    objects: objects.flatMap(own),
+    objects: objects.filter(({ part }) => part.name === name),
   }));
   return { name, shares, fillings, overhang: fillings.reduce((most, { overhang }) => Math.max(most, overhang), 0) };
 }
@@ -100,20 +107,33 @@ function ruleOf(layer: MapLayer, options: LevelCollisionOptions): ColliderRule |
   return named ?? first(lineageOf(layer).map((each) => colliderOf(each, options)));
 }
 
-function objectsIn(layer: MapLayer, options: LevelCollisionOptions, taken: ReadonlySet<MapObject>): Share["objects"] {
-  if (layer.kind !== "objects") return [];
-  const rule = ruleOf(layer, options);
-  if (rule === false) return [];
-  const shift = ({ x, y }: Vec2): Vec2 => ({ x: x + layer.x, y: y + layer.y });
-  const partsOf = (object: MapObject): Part[] => {
-    const collider = taken.has(object) ? false : (colliderOf(object, options) ?? rule);
-    if (!collider) return [];
-    const { tile, width, height, flipX, flipY, angle } = object;
-    const place = ({ x, y }: Vec2): Vec2 => shift(turned({ x: flipX ? -x : x, y: flipY ? -y : y }, angle, object));
-    if (isSlope(collider) && width > 0) return boxParts(collider, width, height, place);
-    if (!tile?.shapes.length) return objectParts(object, collider, shift);
-    const scaled = ({ x, y }: Vec2): Vec2 => place({ x: (x * width) / tile.width, y: (y * height) / tile.height });
-    return shapeParts(tile, collider, options, scaled);
-  };
-  return layer.objects.map((object) => ({ object, parts: partsOf(object) }));
+/** A map may have very many objects, and this is run too seldom to be optimized, so it makes little but its result. */
+function objectPartsOf({ layers, taken }: PlacedSection, options: LevelCollisionOptions): ObjectPart[] {
+  const found: ObjectPart[] = [];
+  for (const { source: layer } of layers) {
+    if (layer.kind !== "objects") continue;
+    const rule = ruleOf(layer, options);
+    if (rule === false) continue;
+    layer.objects.forEach((object) => {
+      const collider = taken.has(object) ? false : (colliderOf(object, options) ?? rule);
+      if (!collider) return;
+      const parts = partsOf(object, layer, collider, options);
+      for (let at = 0; at < parts.length; at++) found.push({ object, part: parts[at] });
+    });
+  }
+  return found;
+}
+
+function partsOf(object: MapObject, origin: Vec2, collider: ColliderRule, options: LevelCollisionOptions): Part[] {
+  const { tile, width, height, flipX, flipY, angle } = object;
+  const x = origin.x + object.x;
+  const y = origin.y + object.y;
+  const isBox = isSlope(collider) && width > 0;
+  if (!isBox && !tile?.shapes.length) return objectParts(object, collider, turned(object.points, angle, x, y));
+  const place = (point: Vec2): Vec2 =>
+    turned([{ x: flipX ? -point.x : point.x, y: flipY ? -point.y : point.y }], angle, x, y)[0];
+  if (isBox) return boxParts(collider, width, height, place);
+  const scaled = (point: Vec2): Vec2 =>
+    place({ x: (point.x * width) / tile!.width, y: (point.y * height) / tile!.height });
+  return shapeParts(tile!, collider, options, scaled);
 }

@@ -64,7 +64,12 @@ export class PlacedLayer implements Drawable {
       );
     }
     if (source.kind === "tiles") return [];
-    return source.objects.flatMap((object, at, all) => this.childrenFor(object, depthOf(at, all)));
+    const children: Sprite[] = [];
+    source.objects.forEach((object, at, all) => {
+      if (!object.pictures && !object.tile && !object.text) return;
+      for (const child of this.childrenFor(object, depthOf(at, all))) children.push(child);
+    });
+    return children;
   }
 
   private childrenFor(object: MapObject, depth: number): Sprite[] {
@@ -80,7 +85,7 @@ export class PlacedLayer implements Drawable {
     }
     if (!text || !style) return [];
     const anchor = { x: (ALIGNS[style.align!] - 0.5) * width, y: (BASELINES[style.baseline!] - 0.5) * height };
-    return [world.addText({ ...common, ...turned(anchor, angle, object), text, style })];
+    return [world.addText({ ...common, ...turned([anchor], angle, x, y)[0], text, style })];
   }
 }
 

@@ -28,15 +28,18 @@ export function checkSpawn(options: SpawnOptions): void {
 /** `at` is the level's origin. */
 export function spawnObjects(section: PlacedSection, at: Vec2, { classes, properties = {} }: SpawnOptions): void {
   section.hasSpawned = true;
+  const names = Object.keys(properties);
+  if (!classes && names.length === 0) return;
   for (const { source: layer } of section.layers) {
     if (layer.kind !== "objects") continue;
     for (const object of layer.objects) {
-      const byProperty = Object.keys(properties).filter((name) => lookUp(object.properties, name));
+      const byProperty = names.filter((name) => lookUp(object.properties, name));
+      const byClass = lookUp(classes, object.className);
+      if (!byClass && byProperty.length === 0) continue;
       const placed = { ...object, x: at.x + layer.x + object.x, y: at.y + layer.y + object.y };
       const takes = (spawner: Callback<[MapObject, ObjectLayer]> | undefined): boolean =>
         spawner !== undefined && invoke(spawner, placed, layer) !== false;
-      if (takes(lookUp(classes, object.className)) || byProperty.some((name) => takes(properties[name])))
-        section.taken.add(object);
+      if (takes(byClass) || byProperty.some((name) => takes(properties[name]))) section.taken.add(object);
     }
   }
 }
