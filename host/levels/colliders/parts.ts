@@ -2,8 +2,8 @@
 
 import { SprocketError } from "../../common/errors.js";
 import type { Vec2 } from "../../common/geometry.js";
-import { cos, sin } from "../../math/index.js";
 import { polygon } from "../../world/physics/outlines.js";
+import { turned } from "../model/outline.js";
 import type { MapObject, Tile } from "../model/types.js";
 import { bodyNameOf, type ColliderRule, colliderOf, type LevelCollisionOptions } from "./rules.js";
 
@@ -22,16 +22,6 @@ export const rectangle = (left: number, top: number, right: number, bottom: numb
   { x: right, y: bottom },
   { x: left, y: bottom },
 ];
-
-/** Points turned about the origin, which is then moved to `x, y`. */
-export function turned(points: readonly Vec2[], angle: number, x: number, y: number): Vec2[] {
-  const cosine = cos(angle);
-  const sine = sin(angle);
-  return points.map((point) => ({
-    x: x + cosine * point.x - sine * point.y,
-    y: y + sine * point.x + cosine * point.y,
-  }));
-}
 
 /** Clockwise whatever the flips have done. A polygon with no area gives none. */
 function polygonsOf(points: readonly Vec2[]): (readonly Vec2[])[] {

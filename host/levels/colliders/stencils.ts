@@ -2,6 +2,7 @@
 
 import type { Vec2 } from "../../common/geometry.js";
 import { NONE } from "../../core/generated/memory.js";
+import { turned } from "../model/outline.js";
 import type { Tilemap } from "../model/tilemap.js";
 import { lineageOf, type MapLayer, type MapObject } from "../model/types.js";
 import { lookUp } from "../names.js";
@@ -9,7 +10,7 @@ import type { PlacedLayer } from "../placed/layer.js";
 import type { PlacedSection } from "../placed/section.js";
 import type { Sheet } from "../placed/sheet.js";
 import { type Filling, Fillings } from "./fillings.js";
-import { boxParts, isSlope, objectParts, type Part, shapeParts, turned } from "./parts.js";
+import { boxParts, isSlope, objectParts, type Part, shapeParts } from "./parts.js";
 import { bodyNameOf, type ColliderRule, colliderOf, type LevelCollisionOptions, literalsOf } from "./rules.js";
 
 /** A tile layer's share in a collider. */

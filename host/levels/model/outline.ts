@@ -16,3 +16,13 @@ export function outlineOf(width: number, height: number, radiusX = 0, radiusY = 
     }),
   );
 }
+
+/** Points turned about the origin, which is then moved to `x, y`. */
+export function turned(points: readonly Vec2[], angle: number, x: number, y: number): Vec2[] {
+  const cosine = cos(angle);
+  const sine = sin(angle);
+  return points.map((point) => ({
+    x: x + cosine * point.x - sine * point.y,
+    y: y + sine * point.x + cosine * point.y,
+  }));
+}

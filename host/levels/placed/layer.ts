@@ -5,7 +5,7 @@ import { ALIGNS, BASELINES } from "../../text/style.js";
 import type { QuadBatch } from "../../world/sprites/batch.js";
 import type { Sprite } from "../../world/sprites/sprite.js";
 import type { Drawable } from "../../world/sprites/store.js";
-import { turned } from "../colliders/parts.js";
+import { turned } from "../model/outline.js";
 import type { MapLayer, MapObject } from "../model/types.js";
 import type { Level } from "./level.js";
 import type { PlacedSection } from "./section.js";

@@ -65,15 +65,12 @@ function defaultsOf(className: string, source: TiledFile, depth: number): MapPro
 
 /** A thing's class and properties. Its own go over those that it inherits, which go over its class's defaults. */
 export function readTags(
-  { properties = [], ...names }: { class?: string; type?: string; properties?: readonly Property[] },
+  doc: { class?: string; type?: string; properties?: readonly Property[] },
   source: TiledFile,
   inherited: readonly (MapItem | undefined)[] = [],
 ): MapItem {
-  const className = names.class || names.type || (inherited.findLast((each) => each?.className)?.className ?? "");
-  const layers = [
-    defaultsOf(className, source, 0),
-    ...inherited.map((each) => each?.properties),
-    readAll(properties, source, 0),
-  ];
-  return { className, properties: layers.reduce((all, more) => ({ ...all, ...more }))! };
+  const className = doc.class || doc.type || (inherited.findLast((each) => each?.className)?.className ?? "");
+  let properties = defaultsOf(className, source, 0);
+  for (const each of inherited) if (each) properties = { ...properties, ...each.properties };
+  return { className, properties: { ...properties, ...(doc.properties && readAll(doc.properties, source, 0)) } };
 }

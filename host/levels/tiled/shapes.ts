@@ -1,8 +1,7 @@
 // The geometry of objects. Tiled turns each about a corner; the model has them about their centers.
 
 import type { Vec2 } from "../../common/geometry.js";
-import { cos, sin } from "../../math/index.js";
-import { outlineOf } from "../model/outline.js";
+import { outlineOf, turned } from "../model/outline.js";
 import type { MapObject, MapItem } from "../model/types.js";
 import { cssColor } from "./properties.js";
 import type { Doc } from "./schema.js";
@@ -22,8 +21,7 @@ export function placed(
 ): Omit<MapObject, keyof MapItem | "shape" | "points"> {
   const { id = 0, name = "", width = 0, height = 0, rotation = 0, visible = true, opacity = 1 } = doc;
   const angle = (rotation * Math.PI) / 180;
-  const x = pivot.x + cos(angle) * toCenter.x - sin(angle) * toCenter.y;
-  const y = pivot.y + sin(angle) * toCenter.x + cos(angle) * toCenter.y;
+  const { x, y } = turned([toCenter], angle, pivot.x, pivot.y)[0];
   return { id, name, x, y, width, height, angle, visible, alpha: opacity, flipX: false, flipY: false };
 }
 
