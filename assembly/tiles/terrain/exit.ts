@@ -1,8 +1,8 @@
 // Finds the shortest move that takes a party of bodies clear of the ground.
 //
 // The moves around it are divided into ever smaller squares. A square is dropped if it is no nearer than the best move
-// so far, or if the party, moved to its middle, is deeper in the ground than the square is wide. So no place is missed,
-// and the work follows the lie of the ground and not the number of its links.
+// so far, or if the party, moved to its middle, is deeper in the ground than the square is wide. So the work follows the
+// lie of the ground, and not the number of its links.
 
 import { grown, overlaps } from "../../math/box";
 import { lengthOf } from "../../math/scalar";
@@ -21,6 +21,12 @@ const OFF_THE_MAP: f32 = 16;
 const SEARCH_LIMIT: f32 = 32;
 /** In slops: a way that would be shorter by less than this is not looked for. */
 const PRECISION: f32 = 2;
+/**
+ * Passages that are a hair too narrow take very many squares to rule out. After this many, one that is smaller than
+ * `HASTY_HALF_WIDTH`, in cells, is dropped unless its very middle is clear.
+ */
+const THOROUGH_SQUARES = 8192;
+const HASTY_HALF_WIDTH: f32 = 0.2;
 /** The share of its length to which a coordinate can be trusted, far from the origin. */
 const ROUNDING: f32 = 1e-6;
 /** The sine of the angle within which two surfaces make no corner. */
@@ -61,6 +67,7 @@ export class Exit {
   cellSize!: f32;
   /** No way that costs more is looked at in this round. */
   horizon!: f32;
+  squareCount!: i32;
 
   static create(arena: Arena): Exit {
     const exit = arena.record<Exit>(Keep.Scratch);
@@ -80,6 +87,7 @@ export function findExit(land: Land, body: Body, isSqueezed: bool): void {
   best.cost = isSqueezed ? 2 * body.reach + SQUEEZE_LIMIT * cell : NOWHERE;
   best.x = best.y = 0;
   exit.cramped.cost = NOWHERE;
+  exit.squareCount = 0;
   for (let searched: f32 = 0; searched < min(best.cost, exit.cramped.cost + SEARCH_LIMIT * cell);) {
     searched = exit.horizon = max<f32>(searched * 2, cell);
     searchQuarters(land, body, 0, 0, searched);
@@ -107,7 +115,8 @@ function searchSquare(land: Land, body: Body, x: f32, y: f32, halfWidth: f32): v
   const isOpen = !isPartyBuried(land, x, y, 0);
   if (isOpen) exit.cramped.offer(x, y, leastCostOf(land, body, x, y, 0));
   else if (isPartyBuried(land, x, y, radius)) return;
-  if (isPartySunk(land, x, y, radius + 0.5 * slop)) return;
+  const isHasty = ++exit.squareCount > THOROUGH_SQUARES && halfWidth < HASTY_HALF_WIDTH * exit.cellSize;
+  if ((isHasty && !isOpen) || isPartySunk(land, x, y, isHasty ? 0.5 * slop : radius + 0.5 * slop)) return;
   if (radius > max<f32>(0.5 * slop, ROUNDING * (abs(x) + abs(y)))) searchQuarters(land, body, x, y, halfWidth);
   else if (isOpen) exit.best.offer(x, y, leastCostOf(land, body, x, y, 0));
 }

@@ -55,6 +55,8 @@ export class Partition {
   private margin!: f32;
   private zones!: List<Zone>;
   private entries!: List<Entry>;
+  /** How many times a polygon has been tried on a side or a zone of this window: a measure of the work, for tests. */
+  tries!: i32;
 
   static create(arena: Arena): Partition {
     const partition = arena.record<Partition>(Keep.Scratch);
@@ -66,7 +68,7 @@ export class Partition {
   reset(polygons: Polygons, window: Box, near: f32): void {
     this.polygons = polygons;
     this.margin = MARGIN * near;
-    this.zones.length = this.entries.length = 0;
+    this.zones.length = this.entries.length = this.tries = 0;
     this.addZone(window, NONE);
     // Neighbors in a map's list are often neighbors on the map, and the first few that a zone draws should be a spread.
     const count = polygons.all.length;
@@ -111,6 +113,7 @@ export class Partition {
     const entries = this.entries;
     const zone = this.zones[index];
     for (let before = zone.head, at = this.after(index, before); at != NONE; before = at, at = this.after(index, at)) {
+      this.tries++;
       if (side.hideBy(entries[at].polygon) && !side.isExposedBetween(from, to)) return this.promote(zone, before, at);
       if (++zone.misses <= PATIENCE * zone.count || zone.count <= FEW) continue;
       const size = sizeOf(zone.box);
@@ -147,6 +150,7 @@ export class Partition {
     const zone = this.zones[index];
     const polygon = this.polygons.all[candidate];
     const box = grown(zone.box, this.margin);
+    this.tries++;
     if (!overlaps(polygon.box, box)) return;
     if (passesThrough(this.polygons, polygon, box)) {
       const entry = this.addEntry(candidate);

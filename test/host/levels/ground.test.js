@@ -81,6 +81,45 @@ describe("solid ground", () => {
     }
   });
 
+  for (const [name, shapeOf, angle] of [
+    ["circle", (inset) => circle({ radius: 9 - inset }), 0],
+    ["turned capsule", (inset) => capsule({ width: 26 - 2 * inset, height: 10 - 2 * inset }), 0.7],
+    ["turned plank", (inset) => box({ width: 30 - 2 * inset, height: 3 - 2 * inset }), 2.2],
+  ]) {
+    it(`lets a ${name} out of rubble by a way that no other beats`, async () => {
+      const rows = rubble(3);
+      const { world } = await stage(rows, { gravity: 0 });
+      const [loose, tight] = [shapeOf(-0.1), shapeOf(0.3)];
+      const fits = (x, y, shape) => world.overlapShape({ x, y, angle, shape }).every(({ data }) => !data);
+      for (const [x, y] of samples(fc.tuple(between(200, 440), between(200, 440)), 60)) {
+        if (!isRock(rows, x, y)) continue;
+        const body = world.addBody({ x, y, angle, shape: shapeOf(0) });
+        world.step();
+        expect(fits(body.x, body.y, tight), `from ${x}, ${y}`).to.equal(true);
+        const shorter = Math.floor(Math.hypot(body.x - x, body.y - y) - 0.6);
+        body.destroy();
+        for (let dx = -shorter; dx <= shorter; dx++) {
+          for (let dy = -shorter; dy <= shorter; dy++) {
+            if (Math.hypot(dx, dy) <= shorter && fits(x + dx, y + dy, loose))
+              expect.fail(`From ${x}, ${y} there is room at ${dx}, ${dy}.`);
+          }
+        }
+      }
+    });
+  }
+
+  it("finds a cave beyond many passages that are a hair too narrow", async () => {
+    const isCave = (column, row) => column >= 70 && column < 73 && row >= 50 && row < 53;
+    const rows = Array.from({ length: 100 }, (_, row) =>
+      Array.from({ length: 100 }, (_, column) => (row % 2 === 0 || isCave(column, row) ? " " : "#")).join(""),
+    );
+    const { world } = await stage(rows, { gravity: 0 });
+    const body = world.addBody({ x: 50 * TILE, y: 51.5 * TILE, shape: crate(17) });
+    world.step();
+    expect(body.x).to.be.closeTo(70 * TILE + 8.5, 0.5 * TILE);
+    expect(body.y).to.be.closeTo(51.5 * TILE, TILE);
+  });
+
   it("lets out every shape, among slopes too", async () => {
     const rows = rubble(3, "       ##/\\ab");
     const { world } = await stage(rows, { gravity: 0 });
