@@ -61,6 +61,7 @@ export class Edges {
   addLinks(links: Polygons, x: f32, y: f32, neighborDistance: f32): void {
     const edges = this.all;
     this.ends.clear();
+    this.ends.begin();
     for (let at = 0; at < edges.length; at++) {
       this.ends.add(boxAt(edges[at].fromX, edges[at].fromY));
       this.ends.add(boxAt(edges[at].toX, edges[at].toY));

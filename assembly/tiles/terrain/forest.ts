@@ -28,7 +28,11 @@ export class Forest {
   }
 
   clear(): void {
-    this.nodes.length = this.items.length = 0;
+    this.nodes.clear();
+  }
+
+  begin(): void {
+    this.items.clear();
   }
 
   /** A tree's items are numbered from 0, as they are added. */
@@ -37,13 +41,12 @@ export class Forest {
     this.items.add().set(item, box);
   }
 
-  /** Makes a tree of the items added since the last, and returns its root; or NONE if there are none. */
+  /** Makes a tree of the items added since `begin`, and returns its root; or NONE if there are none. */
   plant(): i32 {
     if (this.items.length == 0) return NONE;
     const sapling = this.sapling;
     sapling.places.resize(this.items.length);
     buildTree(sapling, this.items);
-    this.items.clear();
     const root = this.nodes.length;
     this.nodes.resize(root + sapling.nodes.length);
     memory.copy(this.nodes.items.address(root), sapling.nodes.data, sapling.nodes.byteLength);

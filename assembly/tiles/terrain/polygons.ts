@@ -104,6 +104,7 @@ export class Polygons {
 
   /** Makes a tree of some of them, and returns its root. */
   plant(first: i32, count: i32, forest: Forest): i32 {
+    forest.begin();
     for (let index = first; index < first + count; index++) forest.add(this.all[index].box);
     return forest.plant();
   }
