@@ -19,6 +19,8 @@ import { shorterList } from "./graph";
 
 /** In slops: the widest crack that is still a join. */
 const CRACK: f32 = 2;
+/** As a share of that: just past a face. */
+const HAIR: f32 = 0.05;
 /** The cosine of the angle within which a normal is a face's own. */
 export const OWN_NORMAL: f32 = 0.999999;
 /** More than can meet at one spot of any sensible surface. */
@@ -93,7 +95,8 @@ export class Seam {
     const along = clampTo(foot, inset, piece.length[edge] - inset);
     const x = piece.x[edge] - normalY * along + normalX * piece.radius;
     const y = piece.y[edge] + normalX * along + normalY * piece.radius;
-    return this.isCoveredAt(x, y, normalX, normalY);
+    // Near the tip of a cut through a corner, a whole crack's width would lead out through the neighbor.
+    return this.isCoveredAt(x, y, normalX, normalY) || this.isCoveredAt(x, y, HAIR * normalX, HAIR * normalY);
   }
 
   /** Whether a neighbor that meets the piece at a point reaches farther from there along a normal. */

@@ -95,6 +95,33 @@ describe("fast bodies", () => {
     }
   });
 
+  it("do not hold up a rolling body that they hit as bullets", async () => {
+    const world = await pixelWorld();
+    const barrel = world.addBody({ vx: 300, angularVelocity: 30, shape: circle({ radius: 20 }) });
+    run(world, 60, (step) => {
+      const pellet = { x: barrel.x, y: -35, vx: 300, vy: 2000, shape: circle({ radius: 1 }), density: 1e-3 };
+      if (step % 3 === 0) world.addBody({ ...pellet, bullet: true });
+    });
+    expect(barrel.x).to.be.closeTo(300, 1);
+  });
+
+  it("go round a loop as far as their speed says", async () => {
+    const turns = Array.from({ length: 128 }, (_, i) => (-i * Math.PI) / 64);
+    const points = turns.map((turn) => ({ x: 200 * Math.cos(turn), y: 200 * Math.sin(turn) }));
+    for (const vx of [700, 1500]) {
+      const world = await pixelWorld();
+      world.addBody({ type: "static", shape: chain({ points, loop: true }) });
+      const ball = world.addBody({ y: 191.5, vx, friction: 0, shape: circle({ radius: 8 }) });
+      let [due, gone, x, y] = [0, 0, ball.x, ball.y];
+      run(world, 30, () => {
+        due += Math.hypot(ball.vx, ball.vy) / 60;
+        gone += Math.hypot(ball.x - x, ball.y - y);
+        ({ x, y } = ball);
+      });
+      expect(gone / due).to.be.closeTo(1, 0.02);
+    }
+  });
+
   it("set off a sensor that they cross within one step", async () => {
     const world = await pixelWorld();
     const gate = world.addBody({ type: "static", x: 150, shape: circle({ radius: 5 }), sensor: true });

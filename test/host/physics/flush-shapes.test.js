@@ -1,6 +1,6 @@
 import { expect } from "chai";
 import { box, capsule, chain, circle, polygon, segment } from "sprocket2d";
-import { destroyWorlds, pixelWorld, run } from "./support.js";
+import { destroyWorlds, outline, pixelWorld, run } from "./support.js";
 
 const WIDTH = 24;
 const lefts = Array.from({ length: 40 }, (_, i) => WIDTH * (i - 10));
@@ -121,6 +121,28 @@ describe("flush shapes", () => {
         expect(hit, `at ${x}, going ${vx}`).to.deep.equal([0]);
         body.destroy();
       }
+    }
+  });
+
+  it("let a concave body slide over bricks without catching on its own cuts", async () => {
+    const cup = polygon({ points: outline(-20, -20, -15, -20, -15, 15, 15, 15, 15, -20, 20, -20, 20, 20, -20, 20) });
+    for (let x = 0; x < WIDTH; x += 0.4) {
+      const world = await pixelWorld({ gravity: { x: 0, y: 900 } });
+      for (const left of lefts) world.addBody({ type: "static", shape: brick(left) });
+      const body = world.addBody({ x, y: -20.04, angle: 0.002, vx: 800, friction: 0, shape: cup });
+      run(world, 3);
+      expect(body.vx, `from ${x}`).to.be.closeTo(800, 1);
+    }
+  });
+
+  it("let a box slide from a platform onto solid ground", async () => {
+    for (let start = 0; start < 20; start++) {
+      const world = await pixelWorld({ gravity: { x: 0, y: 900 } });
+      world.addBody({ type: "static", x: 80, y: 8, shape: box({ width: 160, height: 16, oneWay: true }) });
+      world.addBody({ type: "static", x: 240, y: 8, shape: box({ width: 160, height: 16 }) });
+      const body = world.addBody({ x: 110 + start, y: -6, vx: 60, friction: 0, shape: box({ width: 16, height: 12 }) });
+      run(world, 90);
+      expect(body.vx).to.be.closeTo(60, 1);
     }
   });
 

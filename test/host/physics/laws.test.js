@@ -20,7 +20,7 @@ describe("a light hub between heavy bodies", () => {
   });
 
   it("passes on no more energy than it has lost, when it is wedged", async () => {
-    for (const seed of [24360, 48244]) expect(await breachesIn(seed, 1)).to.deep.equal([]);
+    for (const seed of [2928, 24360, 48244]) expect(await breachesIn(seed, 1)).to.deep.equal([]);
   });
 });
 

@@ -35,6 +35,41 @@ describe("a heavy body on light feet", () => {
     });
   }
 
+  it("keeps its feet on when it lands at a low tick rate", async () => {
+    for (const height of [15, 25, 35]) {
+      const { world, chassis, feet } = await addCart({ type: "revolute", ratio: 5, height, vx: 900, vy: 800 });
+      for (let step = 0; step < 10; step++) {
+        world.step(1 / 20);
+        const { x, y } = chassis.toLocal(feet[1]);
+        expect(Math.hypot(x - 90, y - 40)).to.be.below(2);
+      }
+    }
+  });
+
+  for (const restitution of [0.5, 1]) {
+    it(`bounces as high as a restitution of ${restitution} says`, async () => {
+      for (const ratio of [1, 100]) {
+        for (const rate of [30, 60, 240]) {
+          const { world, chassis, feet } = await addCart({ type: "weld", ratio, height: 200 });
+          for (const foot of feet) foot.restitution = restitution;
+          let highest = 0;
+          for (let step = 0; step < 1.5 * rate; step++) {
+            world.step(1 / rate);
+            if (step > 0.7 * rate) highest = Math.max(highest, -48 - chassis.y);
+          }
+          expect(highest / 200).to.be.closeTo(restitution ** 2, 0.03);
+        }
+      }
+    });
+  }
+
+  it("stops as soon as friction says when its wheels are braked", async () => {
+    const { world, chassis } = await addCart({ type: "revolute", ratio: 100, vx: 300 });
+    for (const axle of world.joints()) axle.maxForce = 1e12;
+    run(world, 120);
+    expect(chassis.x).to.be.closeTo(300 ** 2 / (2 * 0.5 * GRAVITY), 8);
+  });
+
   it("presses on the floor with its whole weight", async () => {
     const { world, chassis, feet } = await addCart({ type: "revolute", ratio: 1000 });
     run(world, 60);

@@ -228,3 +228,34 @@ describe("a rope", () => {
     run(world, 30, () => expect(rope.position).to.be.closeTo(80, 1));
   });
 });
+
+describe("a loaded chain that is cut loose", () => {
+  afterEach(destroyWorlds);
+
+  it("replays alike among any number of crates, whatever room the joints' lists have", async () => {
+    for (let crates = 20; crates <= 200; crates += 20) {
+      const world = await pixelWorld({ gravity, sleep: false });
+      addFloor(world, { shape: box({ width: 12000, height: 2 }) });
+      world.addJoint({ type: "revolute", bodyB: world.addBody({ x: -500, y: -300, shape: plank }), motorSpeed: 1 });
+      for (let i = 0; i < crates; i++)
+        world.addBody({ x: 300 + 25 * i, y: -10, shape: box({ width: 20, height: 20 }) });
+      const links = [0, 1, 2, 3, 4, 5].map((i) =>
+        world.addBody({ y: 20 * i - 190, shape: box({ width: 4, height: 20 }) }),
+      );
+      links.push(world.addBody({ y: -60, mass: 24000, shape: circle({ radius: 20 }) }));
+      const pins = links.map((bodyB, i) =>
+        world.addJoint({ type: "revolute", bodyA: links[i - 1], bodyB, anchor: { x: 0, y: 20 * i - 200 } }),
+      );
+      run(world, 60);
+      for (const pin of pins) pin.destroy();
+      const snapshot = world.snapshot();
+      run(world, 60);
+      const hash = world.hash();
+      for (let i = 0; i < 300; i++) world.addJoint({ type: "revolute", bodyB: world.addBody({ x: i, y: -2000 }) });
+      world.step();
+      world.restore(snapshot);
+      run(world, 60);
+      expect(world.hash()).to.equal(hash);
+    }
+  });
+});

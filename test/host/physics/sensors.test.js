@@ -172,3 +172,26 @@ describe("a vast heap", () => {
     expect(warnings[0]).to.include("buried");
   });
 });
+
+describe("a fast sensor", () => {
+  afterEach(destroyWorlds);
+
+  for (const type of ["static", "dynamic"]) {
+    it(`finds every ${type} body that it crosses within a step`, async () => {
+      const world = await weightlessWorld({ sleep: false });
+      const targets = Array.from({ length: 20 }, (_, i) => world.addBody({ type, x: 5 + 3.73 * i, shape: ball }));
+      const shot = world.addBody({ vx: 300, sensor: true, shape: circle({ radius: 0.1 }) });
+      const hit = [];
+      run(world, 20, () => hit.push(...world.contactsBegun(shot).map(({ other }) => targets.indexOf(other))));
+      expect(hit.sort((a, b) => a - b)).to.eql(targets.map((_, i) => i));
+    });
+  }
+
+  it("finds what it crosses from a hair's breadth away", async () => {
+    const world = await weightlessWorld();
+    world.addBody({ type: "static", x: 1.0005, shape: ball });
+    const shot = world.addBody({ vx: 300, sensor: true, shape: ball });
+    world.step();
+    expect(world.contactsBegun(shot)).to.have.length(1);
+  });
+});
