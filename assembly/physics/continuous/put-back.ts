@@ -11,7 +11,7 @@ import { MOST_BODIES } from "../joints/exact/knots";
 import { World } from "../world";
 import { Blow, motionOf } from "./obstacles";
 
-/** Radians. A free body that spins on by more only carries a bullet along, or it would swing that round itself. */
+/** Radians. A dynamic body that spins on by more only carries a bullet along. */
 const MOST_CARRIED_TURN: f32 = 0.1;
 
 /** Pays in speed for being moved against gravity, or is paid for being moved with it. */
@@ -52,7 +52,8 @@ export function stopAt(world: World, body: Body, blow: Blow): void {
   let y = motion.y + blow.time * motion.dy + blow.excess * blow.normalY;
   let turn = blow.time * motion.turn;
   const carrier = motionOf(sweep.motionA, obstacle);
-  const isFree = obstacle.has(BodyFlag.Dynamic) && obstacle.firstJoint == NONE;
+  // A flipper must carry a ball round. Nothing else may be swung far, least of all away from its own joints.
+  const isFree = obstacle.has(BodyFlag.Dynamic) && (obstacle.firstJoint == NONE || body.firstJoint != NONE);
   if (obstacle.isAwake && isFree && abs(rest * carrier.turn) > MOST_CARRIED_TURN) {
     x += rest * carrier.dx;
     y += rest * carrier.dy;

@@ -1,16 +1,16 @@
 // Constraints that are solved one by one can lag behind each other and make energy, and a mechanism then runs wild. So
 // each group of joined bodies keeps books: it may gain what gravity, forces, motors, springs and contacts gave it, and a
-// little that it lost a moment ago. Anything more is taken out of its motion again, leaving its momentum as it is.
+// little that it lost a moment ago. Anything more is taken out of the motion again, leaving the momentum as it is.
 
-import { xOf, yOf } from "../../math/pose";
-import { addProduct, mul, splat, sub, sumOfThree } from "../../math/wide";
+import { clampTo } from "../../math/scalar";
+import { addProduct, splat, sub } from "../../math/wide";
 import { Arena } from "../../memory/arena";
 import { Keep, List } from "../../memory/list";
-import { NONE } from "../../memory/pool";
 import { Joint } from "../joints/joint";
+import { Solver } from "../solver/solver";
 import { World } from "../world";
 import { Account, enterSprings, enterStep } from "./accounts";
-import { Funds, transferEnergy } from "./transfers";
+import { Funds, fundsOf, gatherClusters } from "./clusters";
 
 /** The most that a group may regain, as a share of its kinetic energy. With none, the solver's noise would brake it. */
 const MOST_CREDIT: f32 = 0.05;
@@ -51,35 +51,9 @@ export function createLedger(arena: Arena): Ledger {
   return ledger;
 }
 
-/** @inline */
-function meanVelocityOf(account: Account): v128 {
-  const mass = f32x4.extract_lane(account.momentum, 3);
-  return account.isAnchored ? splat(0) : f32x4(xOf(account.momentum) / mass, yOf(account.momentum) / mass, 0, 0);
-}
-
-/** The energy that a group can give up and keep its momentum. */
-function spareEnergyOf(account: Account): f32 {
-  return account.kinetic - 0.5 * sumOfThree(mul(meanVelocityOf(account), account.momentum));
-}
-
 /** Any of a group's joints can keep its balance until the next step. @inline */
 function keeperOf(world: World, account: Account): Joint {
   return world.joints[world.bodies[world.solver.moverBodies[account.firstMover]].firstJoint >> 1];
-}
-
-/** Slows the groups that are in debt, about their mean velocity, by as much as repays it. */
-function collectDebts(world: World): void {
-  const solver = world.solver;
-  const ledger = solver.ledger;
-  for (let mover = 1; mover < ledger.groups.length; mover++) {
-    if (ledger.groups[mover] == NONE) continue;
-    const account = ledger.accounts[ledger.groups[mover]];
-    if (account.balance >= 0) continue;
-    const mean = meanVelocityOf(account);
-    const spare = spareEnergyOf(account);
-    const share: f32 = spare > -account.balance ? sqrt<f32>(1 + account.balance / spare) : 0;
-    solver.velocities[mover] = addProduct(mean, sub(solver.velocities[mover], mean), splat(share));
-  }
 }
 
 /** Writes off debts that rounding may have made, and says whether any is left. */
@@ -94,10 +68,28 @@ function reviewDebts(ledger: Ledger): bool {
   return isAnyLeft;
 }
 
-/** What a group's motion could not repay may have gone into its springs, and is owed until they give it up. @inline */
-function creditOf(account: Account): f32 {
-  if (account.balance >= 0) return min(account.balance, MOST_CREDIT * account.kinetic);
-  return -min(max<f32>(-account.balance - spareEnergyOf(account), 0), account.stored);
+/** Slows the clusters that owe more than they can spare, about their mean velocity, by as much as repays it. */
+function collectDebts(solver: Solver): void {
+  const ledger = solver.ledger;
+  for (let mover = 1; mover < ledger.groups.length; mover++) {
+    const funds = fundsOf(ledger, mover);
+    const debt = funds.owed - funds.spare;
+    if (!(debt > ROUNDING * funds.kinetic)) continue;
+    const free = funds.freeEnergy;
+    const share: f32 = free > debt ? sqrt<f32>(1 - debt / free) : 0;
+    const mean = funds.meanVelocity;
+    solver.velocities[mover] = addProduct(mean, sub(solver.velocities[mover], mean), splat(share));
+  }
+}
+
+/** Leaves each joined group its share of what its cluster has left, or still owes. */
+function shareOut(ledger: Ledger, groupCount: i32): void {
+  for (let group = 0; group < groupCount; group++) {
+    const account = ledger.accounts[group];
+    const funds = fundsOf(ledger, account.firstMover);
+    if (account.balance < 0) account.balance *= max<f32>(1 - (funds.spare + funds.freeEnergy) / funds.owed, 0);
+    else if (funds.owed > 0) account.balance *= funds.spare > funds.owed ? 1 - funds.owed / funds.spare : 0;
+  }
 }
 
 /** Comes after the batches have been stored, while steadied bodies still have the inertia that they were solved with. */
@@ -106,14 +98,15 @@ export function balanceEnergy(world: World): void {
   const joinedGroups = ledger.accounts.length;
   enterStep(world);
   if (reviewDebts(ledger) || ledger.suspects.length > 0) {
-    transferEnergy(world);
-    if (reviewDebts(ledger)) {
-      collectDebts(world);
-      enterSprings(world.solver);
-    }
+    gatherClusters(world);
+    collectDebts(world.solver);
+    shareOut(ledger, joinedGroups);
+    enterSprings(world.solver);
   }
   for (let group = 0; group < joinedGroups; group++) {
-    const credit = creditOf(ledger.accounts[group]);
-    if (credit != 0 && isFinite(credit)) keeperOf(world, ledger.accounts[group]).credit = credit;
+    const account = ledger.accounts[group];
+    // What motion could not repay may have gone into springs, and is owed until they give it up.
+    const credit = clampTo(account.balance, -account.stored, MOST_CREDIT * account.kinetic);
+    if (credit != 0 && isFinite(credit)) keeperOf(world, account).credit = credit;
   }
 }

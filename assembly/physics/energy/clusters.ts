@@ -1,6 +1,8 @@
 // Contacts pass energy on and make none. So a group in debt may have had its gain from what touches it, directly or
 // through others, as far as those have lost as much. There each loose body is a group of its own, and may be in debt too.
 
+import { xOf, yOf } from "../../math/pose";
+import { add, mul, splat, sumOfThree } from "../../math/wide";
 import { NONE } from "../../memory/pool";
 import { GROUND } from "../body";
 import { Contact, ContactFlag } from "../contacts/contact";
@@ -12,6 +14,9 @@ import { Ledger } from "./ledger";
 /** Of a cluster: the movers that joints and contacts connect. */
 @unmanaged
 export class Funds {
+  /** Its momentum along x and y, nothing, and its mass. */
+  momentum!: v128;
+  kinetic!: f32;
   /** What its groups in debt need. */
   owed!: f32;
   /** What the rest of it has lost. */
@@ -20,10 +25,21 @@ export class Funds {
   isAnchored!: i32;
   /** It may have made energy, so its loose bodies get accounts. */
   isSuspect!: i32;
+
+  /** @inline */
+  get meanVelocity(): v128 {
+    const mass = f32x4.extract_lane(this.momentum, 3);
+    return this.isAnchored ? splat(0) : f32x4(xOf(this.momentum) / mass, yOf(this.momentum) / mass, 0, 0);
+  }
+
+  /** The energy that it can give up and keep its momentum. */
+  get freeEnergy(): f32 {
+    return this.kinetic - 0.5 * sumOfThree(mul(this.meanVelocity, this.momentum));
+  }
 }
 
 /** @inline */
-function fundsOf(ledger: Ledger, mover: i32): Funds {
+export function fundsOf(ledger: Ledger, mover: i32): Funds {
   return ledger.funds[ledger.clusters[mover]];
 }
 
@@ -73,6 +89,8 @@ function gatherFunds(world: World): void {
   for (let group = 0; group < ledger.accounts.length; group++) {
     const account = ledger.accounts[group];
     const funds = fundsOf(ledger, account.firstMover);
+    funds.momentum = add(funds.momentum, account.momentum);
+    funds.kinetic += account.kinetic;
     funds.isAnchored |= account.isAnchored;
     if (account.balance < 0) funds.owed -= account.balance;
     else funds.spare += account.balance;
@@ -101,18 +119,10 @@ function reviewContacts(world: World): void {
   }
 }
 
-/** Pays the groups' debts out of their clusters' funds, each in the same proportion. */
-export function transferEnergy(world: World): void {
-  const ledger = world.solver.ledger;
+/** Fills in the clusters' funds. */
+export function gatherClusters(world: World): void {
   formClusters(world);
   enterLooseBodies(world);
   gatherFunds(world);
   reviewContacts(world);
-  for (let group = 0; group < ledger.accounts.length; group++) {
-    const account = ledger.accounts[group];
-    const funds = fundsOf(ledger, account.firstMover);
-    account.isAnchored = funds.isAnchored;
-    const paid = min(funds.owed, funds.spare);
-    if (paid > 0) account.balance *= 1 - paid / (account.balance < 0 ? funds.owed : funds.spare);
-  }
 }
