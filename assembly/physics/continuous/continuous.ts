@@ -25,6 +25,7 @@ function sweepBody(world: World, body: Body, isPressed: bool): void {
   for (let kind = Obstacles.Moving; kind <= Obstacles.Resting && body.has(BodyFlag.Dynamic); kind++) {
     if (!(kinds & kind)) continue;
     const blow = stopAtFirstHit(world, body, kind);
+    kinds |= blow.kindsSlidTo;
     const isDeep = isPressed || blow.isDeep != 0;
     if (blow.body != NONE && kind == Obstacles.Moving) {
       kinds = collectObstacles(world, body);

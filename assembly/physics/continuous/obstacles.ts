@@ -43,6 +43,8 @@ export class Blow {
   isSlide!: i32;
   /** For a slide: the share of its speed into the surface that is turned back. */
   deflection!: f32;
+  /** The kinds of obstacle that were collected anew after slides. */
+  kindsSlidTo!: i32;
 
   forget(): Blow {
     this.body = NONE;

@@ -98,14 +98,14 @@ function findBlow(world: World, body: Body, obstacles: Obstacles, mode: Mode): B
 
 export function stopAtFirstHit(world: World, body: Body, obstacles: Obstacles): Blow {
   let blow = findBlow(world, body, obstacles, Mode.Press);
-  if (blow.body != NONE && blow.isGrounded) blow = findBlow(world, body, obstacles, Mode.Follow);
+  if (blow.body != NONE && blow.isGrounded && !blow.isSlide) blow = findBlow(world, body, obstacles, Mode.Follow);
+  let kinds = 0;
   for (let slides = 1; blow.body != NONE && blow.isSlide; slides++) {
     slideAlong(world, body, blow);
-    collectObstacles(world, body);
+    kinds |= collectObstacles(world, body);
     blow = findBlow(world, body, obstacles, slides < MOST_SLIDES ? Mode.Follow : Mode.Stop);
-    // Its new path has been followed only where it is fast, so its core must be held too.
-    blow.isDeep = 1;
   }
+  blow.kindsSlidTo = kinds;
   if (blow.body == NONE) return blow;
   if (blow.isFirstTouch && obstacles == Obstacles.Resting) stopJoined(world, body, blow);
   stopAt(world, body, blow);

@@ -64,10 +64,6 @@ function formClusters(world: World): void {
 function enterLooseBodies(world: World): void {
   const ledger = world.solver.ledger;
   for (let i = 0; i < ledger.suspects.length; i++) fundsOf(ledger, ledger.suspects[i]).isSuspect = 1;
-  for (let group = 0; group < ledger.accounts.length; group++) {
-    const account = ledger.accounts[group];
-    if (account.balance < 0) fundsOf(ledger, account.firstMover).isSuspect = 1;
-  }
   const first = ledger.groups.length;
   ledger.groups.length = ledger.clusters.length;
   for (let mover = first; mover < ledger.groups.length; mover++) {
@@ -119,10 +115,17 @@ function reviewContacts(world: World): void {
   }
 }
 
-/** Fills in the clusters' funds. */
-export function gatherClusters(world: World): void {
+/** Fills in the clusters' funds, and returns whether any may be short. */
+export function gatherClusters(world: World): bool {
+  const ledger = world.solver.ledger;
   formClusters(world);
   enterLooseBodies(world);
   gatherFunds(world);
-  reviewContacts(world);
+  for (let i = 0; i < ledger.suspects.length; i++) {
+    const funds = fundsOf(ledger, ledger.suspects[i]);
+    if (funds.owed <= funds.spare) continue;
+    reviewContacts(world);
+    return true;
+  }
+  return false;
 }

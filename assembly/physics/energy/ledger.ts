@@ -24,7 +24,7 @@ export class Ledger {
   accounts!: List<Account>;
   /** The slots of the joints that have `credit`. */
   keepers!: List<i32>;
-  /** Movers that a bounce may have given too much: see `rebounds.ts`. */
+  /** Movers that may have made energy: those of groups in debt, and those whose bounce was topped up. */
   suspects!: List<i32>;
   /** By mover. Only the mover that a cluster is named for has funds. */
   clusters!: List<i32>;
@@ -34,7 +34,7 @@ export class Ledger {
   reserve(movers: i32): void {
     this.groups.reserve(movers);
     this.accounts.reserve(movers);
-    this.suspects.reserve(movers);
+    this.suspects.reserve(2 * movers);
     this.clusters.resize(movers);
     this.funds.resize(movers);
   }
@@ -56,16 +56,14 @@ function keeperOf(world: World, account: Account): Joint {
   return world.joints[world.bodies[world.solver.moverBodies[account.firstMover]].firstJoint >> 1];
 }
 
-/** Writes off debts that rounding may have made, and says whether any is left. */
-function reviewDebts(ledger: Ledger): bool {
-  let isAnyLeft = false;
+/** Writes off debts that rounding may have made, and suspects the groups that have any other. */
+function reviewDebts(ledger: Ledger): void {
   for (let group = 0; group < ledger.accounts.length; group++) {
     const account = ledger.accounts[group];
-    if (account.balance < -ROUNDING * account.kinetic) isAnyLeft = true;
+    if (account.balance < -ROUNDING * account.kinetic) ledger.suspects.push(account.firstMover);
     // This takes a NaN for no debt, too.
     else if (!(account.balance >= 0)) account.balance = 0;
   }
-  return isAnyLeft;
 }
 
 /** Slows the clusters that owe more than they can spare, about their mean velocity, by as much as repays it. */
@@ -97,11 +95,13 @@ export function balanceEnergy(world: World): void {
   const ledger = world.solver.ledger;
   const joinedGroups = ledger.accounts.length;
   enterStep(world);
-  if (reviewDebts(ledger) || ledger.suspects.length > 0) {
-    gatherClusters(world);
-    collectDebts(world.solver);
+  reviewDebts(ledger);
+  if (ledger.suspects.length > 0) {
+    if (gatherClusters(world)) {
+      collectDebts(world.solver);
+      enterSprings(world.solver);
+    }
     shareOut(ledger, joinedGroups);
-    enterSprings(world.solver);
   }
   for (let group = 0; group < joinedGroups; group++) {
     const account = ledger.accounts[group];

@@ -13,8 +13,8 @@ export const MIDWAY: f32 = 0.5;
 /** In multiples of a bounce: the least that is worth making it, and the most that it may become. */
 const LEAST_GROWTH: f32 = 1.02;
 const MOST_GROWTH: f32 = 8;
-/** In the same unit. Where more is added, the ledger checks that no energy came of it. */
-const TRUSTED_EXTRA: f32 = 0.1;
+/** Roughly, a share of the hit's energy. Where more is added, the ledger checks that none was made. */
+const TRUSTED: f32 = 0.1;
 /** How many times over the work of a support that moved is counted. One pass shows only roughly what it will do. */
 const WARINESS: f32 = 4;
 
@@ -76,8 +76,8 @@ export function topUpRebounds(solver: Solver): void {
     const extra = min(min(intended / achieved, affordable), MOST_GROWTH) - 1;
     impact.strike(solver, rebound.first, 0, extra * rebound.firstImpulse);
     rebound.lastImpact.strike(solver, rebound.last, 0, extra * rebound.lastImpulse);
+    const lent = extra * impact.contact.restitution * impact.contact.restitution;
     const suspects = solver.ledger.suspects;
-    if (extra > TRUSTED_EXTRA && suspects.length < solver.moverBodies.length)
-      suspects.push(max(impact.moverA, impact.moverB));
+    if (lent > TRUSTED && suspects.length < solver.moverBodies.length) suspects.push(max(impact.moverA, impact.moverB));
   }
 }
