@@ -27,7 +27,7 @@ export class Account {
   /** What its springs hold. It is added up only in a step with debts. */
   stored!: f32;
   bodyCount!: i32;
-  /** See `joints/exact/knots.ts`. */
+  /** See `joints/exact/strain.ts`. */
   strain!: f32;
   isKnot!: i32;
   firstMover!: i32;

@@ -17,7 +17,7 @@ import { ExactRow } from "./exact/row";
 import { prepareExactRows } from "./exact/solver";
 import { Joint, JointFlag } from "./joint";
 import { batchAt } from "./joint-batch";
-import { planKnots } from "./exact/knots";
+import { planKnots } from "./exact/strain";
 import { HINGE_STRIDE, PinBatch, preparePins, solvePins, storePins } from "./pins";
 import { prepareSlides, SLIDE_STRIDE, SlideBatch, solveSlides, storeSlides } from "./slides";
 import { noteSwings, reviewSteadied, Steadied, steadyBodies } from "./steady";

@@ -259,3 +259,33 @@ describe("a loaded chain that is cut loose", () => {
     }
   });
 });
+
+describe("two welded elastic balls", () => {
+  afterEach(destroyWorlds);
+
+  const ball = { shape: circle({ radius: 10 }), restitution: 1, friction: 0 };
+  function addPair(world, first, second) {
+    const [bodyA, bodyB] = [first, second].map((options) => world.addBody({ ...ball, ...options }));
+    world.addJoint({ type: "weld", bodyA, bodyB, anchor: bodyA });
+    return bodyA;
+  }
+
+  for (const other of ["ball", "pair"]) {
+    it(`hand all their speed to a ${other} of the same mass`, async () => {
+      const world = await pixelWorld();
+      const striker = addPair(world, { x: -60, vx: 300 }, { x: -80, vx: 300 });
+      const struck = other === "pair" ? addPair(world, { x: 0 }, { x: 20 }) : world.addBody({ ...ball, density: 2 });
+      run(world, 30);
+      expect(striker.vx).to.be.closeTo(0, 1);
+      expect(struck.vx).to.be.closeTo(300, 1);
+    });
+  }
+
+  it("regain their height, though fifty land at once", async () => {
+    const world = await pixelWorld({ gravity });
+    addFloor(world, { shape: box({ width: 6000, height: 2 }) });
+    const feet = Array.from({ length: 50 }, (_, i) => addPair(world, { x: 50 * i, y: -210 }, { x: 50 * i, y: -230 }));
+    run(world, 80);
+    for (const foot of feet) expect(foot.y).to.be.closeTo(-210, 4);
+  });
+});

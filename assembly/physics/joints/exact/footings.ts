@@ -1,6 +1,6 @@
-// A footing is a contact of a knot's body with something immovable. A batch stops or bounces only that body, so heavier
-// ones would drive it into the ground and spring back, or skate on it. As rows of the knot, its points and its friction
-// act on them all. The rows keep their impulses in the contact's batch, for its events and its next step.
+// A footing is a contact at which a knot's body stands on something immovable, or bounces. A batch stops only that body,
+// so heavier ones would drive it into the ground and spring back, or skate on it. As rows of the knot, its points and
+// its friction act on them all. The rows keep their impulses in the contact's batch, for its events and its next step.
 
 import { xOf } from "../../../math/pose";
 import { greaterOf } from "../../../math/scalar";
@@ -8,7 +8,7 @@ import { addProduct, lanesOf, mul, neg, sumOfThree } from "../../../math/wide";
 import { RawList } from "../../../memory/list";
 import { NONE } from "../../../memory/pool";
 import { Body, BodyFlag } from "../../body";
-import { Contact } from "../../contacts/contact";
+import { Contact, ContactFlag } from "../../contacts/contact";
 import { contactBucketOf } from "../../solver/colors";
 import { ContactBatch, ContactRow } from "../../solver/contact-batch";
 import { Impact, mobilityOf } from "../../solver/impact";
@@ -21,6 +21,25 @@ import { batchAt } from "../joint-batch";
 /** A gap at which a batch neither pushes nor bounces, and a friction that it never finds too little. */
 const FAR: f32 = 1e9;
 
+/** Whether a bounce off `other` calls for a joined body's whole group. A light ball hardly moves it, and needs no help. */
+export function movesWhole(body: Body, other: Body): bool {
+  return (
+    body.firstJoint != NONE &&
+    body.inverseMass > 0 &&
+    (other.firstJoint != NONE || other.inverseMass < LIKE_MASSES * body.inverseMass)
+  );
+}
+
+/** Whether a contact of two dynamic bodies is about to bounce, and belongs to the knot that is being planned. */
+function isCollision(world: World, contact: Contact, edge: i32, body: Body, other: Body): bool {
+  if (contact.restitution == 0 || contact.has(ContactFlag.Touching) || !movesWhole(body, other)) return false;
+  if (other.firstJoint == NONE) return true;
+  // Between two of the knot's bodies it is met twice.
+  const knot = world.solver.joints.knot;
+  for (let i = 0; edge & 1 && i < knot.length; i++) if (knot[i] == other.firstJoint >> 1) return true;
+  return false;
+}
+
 /**
  * Adds rows for a body's footings while there are fewer than `end` rows. `mass` is that of what stands on them. A body
  * that is not light has only those that may bounce.
@@ -30,8 +49,12 @@ export function addFootingsOf(world: World, body: Body, band: i32, end: i32, mas
   const isLight = mass * body.inverseMass >= LIKE_MASSES;
   for (let edge = body.firstContact; edge != NONE; edge = world.contacts[edge >> 1].nextEdge(edge)) {
     const contact = world.contacts[edge >> 1];
-    if (contact.color == NONE || world.bodies[contact.otherBody(edge)].has(BodyFlag.Dynamic)) continue;
-    if (!isLight && contact.restitution == 0) continue;
+    if (contact.color == NONE) continue;
+    const other = world.bodies[contact.otherBody(edge)];
+    const isWanted = other.has(BodyFlag.Dynamic)
+      ? isCollision(world, contact, edge, body, other)
+      : isLight || contact.restitution > 0;
+    if (!isWanted) continue;
     const count = contact.pointCount + i32(contact.friction > 0);
     if (world.solver.joints.exactRows.length + count > end) return;
     for (let index = 0; index < count; index++) {
