@@ -16,6 +16,9 @@ import { Ledger } from "./ledger";
 export class Funds {
   /** Its momentum along x and y, nothing, and its mass. */
   momentum!: v128;
+  /** To repay its debt, each velocity is to become `drift` plus the share `kept` of itself. */
+  drift!: v128;
+  kept!: f32;
   kinetic!: f32;
   /** What its groups in debt need. */
   owed!: f32;
@@ -35,6 +38,12 @@ export class Funds {
   /** The energy that it can give up and keep its momentum. */
   get freeEnergy(): f32 {
     return this.kinetic - 0.5 * sumOfThree(mul(this.meanVelocity, this.momentum));
+  }
+
+  planRepayment(debt: f32): void {
+    const free = this.freeEnergy;
+    this.kept = free > debt ? sqrt<f32>(1 - debt / free) : 0;
+    this.drift = mul(this.meanVelocity, splat(1 - this.kept));
   }
 }
 

@@ -1,19 +1,21 @@
 // Constraints that are solved one by one can lag behind each other and make energy, and a mechanism then runs wild. So
-// each group of joined bodies keeps books: it may gain what gravity, forces, motors, springs and contacts gave it, and a
-// little that it lost a moment ago. Anything more is taken out of the motion again, leaving the momentum as it is.
+// each group of joined bodies keeps books: it may gain what gravity, forces, motors, springs and contacts gave it, and
+// some of what it lost a moment ago. Anything more is taken out of the motion again, leaving the momentum as it is.
 
-import { clampTo } from "../../math/scalar";
-import { addProduct, splat, sub } from "../../math/wide";
+import { addProduct, splat } from "../../math/wide";
 import { Arena } from "../../memory/arena";
 import { Keep, List } from "../../memory/list";
+import { MOST_BODIES } from "../joints/exact/knots";
 import { Joint } from "../joints/joint";
 import { Solver } from "../solver/solver";
 import { World } from "../world";
 import { Account, enterSprings, enterStep } from "./accounts";
 import { Funds, fundsOf, gatherClusters } from "./clusters";
 
-/** The most that a group may regain, as a share of its kinetic energy. With none, the solver's noise would brake it. */
+/** The most that a small group may regain, as a share of its kinetic energy. With none, noise would brake it. */
 const MOST_CREDIT: f32 = 0.05;
+/** A large group stretches, and stores much more for a while. It forfeits this share of its credit in a second. */
+const EXPIRY_RATE: f32 = 1;
 /** The share of a group's kinetic energy that rounding may add in a step. */
 const ROUNDING: f32 = 1e-5;
 
@@ -73,10 +75,9 @@ function collectDebts(solver: Solver): void {
     const funds = fundsOf(ledger, mover);
     const debt = funds.owed - funds.spare;
     if (!(debt > ROUNDING * funds.kinetic)) continue;
-    const free = funds.freeEnergy;
-    const share: f32 = free > debt ? sqrt<f32>(1 - debt / free) : 0;
-    const mean = funds.meanVelocity;
-    solver.velocities[mover] = addProduct(mean, sub(solver.velocities[mover], mean), splat(share));
+    // A cluster is named for its lowest mover, which therefore comes first.
+    if (ledger.clusters[mover] == mover) funds.planRepayment(debt);
+    solver.velocities[mover] = addProduct(funds.drift, solver.velocities[mover], splat(funds.kept));
   }
 }
 
@@ -88,6 +89,14 @@ function shareOut(ledger: Ledger, groupCount: i32): void {
     if (account.balance < 0) account.balance *= max<f32>(1 - (funds.spare + funds.freeEnergy) / funds.owed, 0);
     else if (funds.owed > 0) account.balance *= funds.spare > funds.owed ? 1 - funds.owed / funds.spare : 0;
   }
+}
+
+/** @inline */
+function creditOf(account: Account, dt: f32): f32 {
+  // What motion could not repay may have gone into springs, and is owed until they give it up.
+  if (account.balance < 0) return max(account.balance, -account.stored);
+  if (account.bodyCount > MOST_BODIES) return account.balance / (1 + EXPIRY_RATE * dt);
+  return min(account.balance, MOST_CREDIT * account.kinetic);
 }
 
 /** Comes after the batches have been stored, while steadied bodies still have the inertia that they were solved with. */
@@ -105,8 +114,7 @@ export function balanceEnergy(world: World): void {
   }
   for (let group = 0; group < joinedGroups; group++) {
     const account = ledger.accounts[group];
-    // What motion could not repay may have gone into springs, and is owed until they give it up.
-    const credit = clampTo(account.balance, -account.stored, MOST_CREDIT * account.kinetic);
+    const credit = creditOf(account, world.dt);
     if (credit != 0 && isFinite(credit)) keeperOf(world, account).credit = credit;
   }
 }

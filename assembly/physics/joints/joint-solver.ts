@@ -15,8 +15,8 @@ import { World } from "../world";
 import { noteStrain, planChains } from "./exact/chains";
 import { ExactRow } from "./exact/row";
 import { prepareExactRows } from "./exact/solver";
-import { Joint, JointFlag } from "./joint";
-import { batchAt } from "./joint-batch";
+import { IDENTITY, Joint, JointFlag } from "./joint";
+import { batchAt, JointBatch } from "./joint-batch";
 import { planKnots } from "./exact/strain";
 import { HINGE_STRIDE, PinBatch, preparePins, solvePins, storePins } from "./pins";
 import { prepareSlides, SLIDE_STRIDE, SlideBatch, solveSlides, storeSlides } from "./slides";
@@ -144,25 +144,36 @@ export function planJoints(world: World): void {
   prepareExactRows(world);
 }
 
-/** `index` counts pins first, then hinges, then slides. */
-export function prepareJointBatch(world: World, index: i32): void {
-  const joints = world.solver.joints;
-  const bodies = world.bodies.items;
+/** `index` counts pins first, then hinges, then slides. @inline */
+function jointBatchAt(joints: JointSolver, index: i32): JointBatch {
   const hinge = index - joints.pins.length;
   const slide = hinge - joints.hinges.length;
-  if (hinge < 0) preparePins(batchAt<PinBatch>(joints.pins, index), false, bodies, joints);
-  else if (slide < 0) preparePins(batchAt<PinBatch>(joints.hinges, hinge), true, bodies, joints);
-  else prepareSlides(batchAt<SlideBatch>(joints.slides, slide), bodies, joints.tuning);
+  if (hinge < 0) return batchAt<JointBatch>(joints.pins, index);
+  return slide < 0 ? batchAt<JointBatch>(joints.hinges, hinge) : batchAt<JointBatch>(joints.slides, slide);
+}
+
+/** In two loops, so that the processor fetches the records of several batches at once. */
+export function prepareJointBatches(world: World, begin: i32, end: i32): void {
+  const joints = world.solver.joints;
+  for (let index = begin; index < end; index++) {
+    const batch = jointBatchAt(joints, index);
+    batch.findBodies(world.bodies.items, IDENTITY);
+    batch.takeArms();
+  }
+  for (let index = begin; index < end; index++) {
+    const batch = jointBatchAt(joints, index);
+    if (index >= joints.pins.length + joints.hinges.length) prepareSlides(changetype<SlideBatch>(batch), joints.tuning);
+    else preparePins(changetype<PinBatch>(batch), index >= joints.pins.length, joints);
+  }
 }
 
 export function storeJointBatch(solver: Solver, index: i32): void {
   const joints = solver.joints;
   const shifts = solver.shifts.data;
-  const hinge = index - joints.pins.length;
-  const slide = hinge - joints.hinges.length;
-  if (hinge < 0) storePins(batchAt<PinBatch>(joints.pins, index), false, shifts, joints.tuning);
-  else if (slide < 0) storePins(batchAt<PinBatch>(joints.hinges, hinge), true, shifts, joints.tuning);
-  else storeSlides(batchAt<SlideBatch>(joints.slides, slide), shifts, joints.tuning);
+  const batch = jointBatchAt(joints, index);
+  if (index >= joints.pins.length + joints.hinges.length)
+    storeSlides(changetype<SlideBatch>(batch), shifts, joints.tuning);
+  else storePins(changetype<PinBatch>(batch), index >= joints.pins.length, shifts, joints.tuning);
 }
 
 /** Runs the solver's pass over a range of the batches of one kind. */

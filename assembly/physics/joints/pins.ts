@@ -5,12 +5,11 @@ import { cosines, PI, sines, wrapAngles } from "../../math/angle";
 import { add, addProduct, choose, clamp, cross, dot, mul, neg, rotatedX, rotatedY } from "../../math/wide";
 import { splat, sub, subProduct } from "../../math/wide";
 import { Span } from "../../memory/span";
-import { Body } from "../body";
 import { massOf } from "../solver/batch";
 import { limited } from "../solver/movers";
 import { Pass, Solver } from "../solver/solver";
 import { Freedom } from "./freedom";
-import { DRIVES, FORCES, IDENTITY } from "./joint";
+import { DRIVES, FORCES } from "./joint";
 import { JointBatch } from "./joint-batch";
 import { JointSolver } from "./joint-solver";
 import { Tuning } from "./tuning";
@@ -125,10 +124,8 @@ function prepareTurn(batch: HingeBatch, gains: usize, substep: v128): void {
   );
 }
 
-export function preparePins(batch: PinBatch, isHinge: bool, bodies: Span<Body>, joints: JointSolver): void {
+export function preparePins(batch: PinBatch, isHinge: bool, joints: JointSolver): void {
   const tuning = joints.tuning;
-  batch.findBodies(bodies, IDENTITY);
-  batch.takeArms();
   batch.takeMasses();
   batch.mass = massOf(add(batch.inverseMassA, batch.inverseMassB));
   batch.impulseX = mul(batch.sources.first(FORCES), tuning.substep);

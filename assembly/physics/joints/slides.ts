@@ -4,11 +4,10 @@
 import { add, addProduct, choose, cross, div, dot, greater, lesser, mul, neg } from "../../math/wide";
 import { rotatedX, rotatedY, splat, sub, subProduct } from "../../math/wide";
 import { Span } from "../../memory/span";
-import { Body } from "../body";
 import { massOf, POSE } from "../solver/batch";
 import { Pass, Solver } from "../solver/solver";
 import { Freedom, lanesWith, UNBOUNDED } from "./freedom";
-import { DRIVES, FORCES, HEADINGS, IDENTITY, JointFlag, LIMITS, SLIDE_FORCES } from "./joint";
+import { DRIVES, FORCES, HEADINGS, JointFlag, LIMITS, SLIDE_FORCES } from "./joint";
 import { JointBatch } from "./joint-batch";
 import { STEADY_SWAY, Tuning } from "./tuning";
 
@@ -221,10 +220,8 @@ function steadyLines(batch: SlideBatch, tuning: Tuning): void {
   across.weigh(batch);
 }
 
-export function prepareSlides(batch: SlideBatch, bodies: Span<Body>, tuning: Tuning): void {
+export function prepareSlides(batch: SlideBatch, tuning: Tuning): void {
   const joints = batch.sources;
-  batch.findBodies(bodies, IDENTITY);
-  batch.takeArms();
   const cos = batch.bodiesA.third(POSE);
   const sin = batch.bodiesA.fourth(POSE);
   batch.takeMasses();

@@ -1,7 +1,7 @@
 // Jobs over batches. A range counts joints first, then one-point contacts, then two-point ones.
 
 import { splat } from "../../math/wide";
-import { prepareJointBatch, solveJointBatches, storeJointBatch } from "../joints/joint-solver";
+import { prepareJointBatches, solveJointBatches, storeJointBatch } from "../joints/joint-solver";
 import { Workspace } from "../workspace";
 import { World } from "../world";
 import { bucketOf, BatchKind, FIRST_ANCHORED_COLOR, KIND_COUNT, OVERFLOW_COLOR } from "./colors";
@@ -13,9 +13,9 @@ function prepareFetched(world: World, begin: i32, end: i32): void {
   const solver = world.solver;
   const ones = solver.joints.batchCount;
   const twos = ones + solver.onePoints.length;
-  for (let i = begin; i < end; i++) {
-    if (i < ones) prepareJointBatch(world, i);
-    else if (i < twos) prepareContacts(solver, solver.onePoints[i - ones], solver.onePointSeats[i - ones], 1);
+  prepareJointBatches(world, begin, min(end, ones));
+  for (let i = max(begin, ones); i < end; i++) {
+    if (i < twos) prepareContacts(solver, solver.onePoints[i - ones], solver.onePointSeats[i - ones], 1);
     else prepareContacts(solver, solver.twoPoints[i - twos], solver.twoPointSeats[i - twos], 2);
   }
   if (!world.settings.hasTextures) return;
