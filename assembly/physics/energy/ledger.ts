@@ -26,7 +26,7 @@ export class Ledger {
   accounts!: List<Account>;
   /** The slots of the joints that have `credit`. */
   keepers!: List<i32>;
-  /** Movers that may have made energy: those of groups in debt, and those whose bounce was topped up. */
+  /** Movers that may have made energy: those of groups in debt, and those whose bounce was not a simple one. */
   suspects!: List<i32>;
   /** By mover. Only the mover that a cluster is named for has funds. */
   clusters!: List<i32>;
@@ -39,6 +39,11 @@ export class Ledger {
     this.suspects.reserve(2 * movers);
     this.clusters.resize(movers);
     this.funds.resize(movers);
+  }
+
+  /** During the substeps. Half the room is kept for the groups in debt. */
+  suspect(mover: i32): void {
+    if (this.suspects.length < this.clusters.length) this.suspects.push(mover);
   }
 }
 

@@ -77,7 +77,6 @@ export function topUpRebounds(solver: Solver): void {
     impact.strike(solver, rebound.first, 0, extra * rebound.firstImpulse);
     rebound.lastImpact.strike(solver, rebound.last, 0, extra * rebound.lastImpulse);
     const lent = extra * impact.contact.restitution * impact.contact.restitution;
-    const suspects = solver.ledger.suspects;
-    if (lent > TRUSTED && suspects.length < solver.moverBodies.length) suspects.push(max(impact.moverA, impact.moverB));
+    if (lent > TRUSTED) solver.ledger.suspect(max(impact.moverA, impact.moverB));
   }
 }

@@ -9,6 +9,9 @@ import { Solver } from "../../solver/solver";
 import { factor, refactor, substitute } from "./band";
 import { ExactRow, Law } from "./row";
 
+/** The share of its give that a row keeps in a blow. It only shares out the load among rows that repeat each other. */
+const FIRMNESS: f32 = 1e-3;
+
 /** Midway through the substep's kick. */
 function speedOf(solver: Solver, row: ExactRow): f32 {
   const kickA = mul(row.gradientA, solver.drives[row.moverA].kick);
@@ -30,13 +33,16 @@ function judge(solver: Solver, row: ExactRow): bool {
   return true;
 }
 
-/** Finds the impulses that give the footings their `rebound`, and leave what the joints hold as it is. */
-function solveBlow(solver: Solver, begin: i32, end: i32): void {
+/**
+ * Finds the impulses that give the footings their `rebound`. What the joints have let slip is turned back too, or a footing
+ * that they leave almost no way to move would be struck without bound.
+ */
+function solveBlow(solver: Solver, begin: i32, end: i32, gain: f32): void {
   for (let i = begin; i < end; i++) {
     const row = solver.joints.exactRows[i];
     const isHolding = row.law == Law.Locked || (row.law <= Law.AtLeast && row.impulse != 0);
-    factor(solver.joints, i, row.isFooting ? row.rebound == 0 : !isHolding, 0);
-    row.change = row.rebound;
+    factor(solver.joints, i, row.isFooting ? row.rebound == 0 : !isHolding, FIRMNESS * row.give);
+    row.change = row.isFooting ? row.rebound : -gain * speedOf(solver, row);
   }
   substitute(solver.joints, begin, end);
 }
@@ -62,8 +68,10 @@ function jolt(solver: Solver, begin: i32, end: i32, share: f32): void {
 
 function strike(solver: Solver, begin: i32, end: i32): void {
   const rows = solver.joints.exactRows.items;
+  let gain: f32 = 1;
+  for (let i = begin; i < end; i++) if (rows[i].rebound > 0) gain = greaterOf(gain, 1 + rows[i].contact.restitution);
   for (let isPulling = true; isPulling;) {
-    solveBlow(solver, begin, end);
+    solveBlow(solver, begin, end, gain);
     isPulling = false;
     for (let i = begin; i < end; i++) {
       if (!(rows[i].rebound > 0 && rows[i].change < 0)) continue;
@@ -89,7 +97,7 @@ function rub(solver: Solver, begin: i32, end: i32): void {
     else pressure += row.change;
     row.impact.noteImpulse(row.change);
   }
-  solveBlow(solver, begin, end);
+  solveBlow(solver, begin, end, 1);
   let share: f32 = 1;
   for (let i = begin; i < end; i++) if (rows[i].rebound != 0) share = lesserOf(share, grip / abs(rows[i].change));
   jolt(solver, begin, end, share);
@@ -110,6 +118,7 @@ export function bounceKnots(solver: Solver): void {
     if (isStruck) {
       strike(solver, begin, end);
       rub(solver, begin, end);
+      solver.ledger.suspect(max(rows[begin].moverA, rows[begin].moverB));
     }
     for (let i = begin; isChanged && i < end; i++) refactor(solver.joints, i);
   }

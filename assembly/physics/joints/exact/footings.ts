@@ -9,6 +9,7 @@ import { RawList } from "../../../memory/list";
 import { NONE } from "../../../memory/pool";
 import { Body, BodyFlag } from "../../body";
 import { Contact, ContactFlag } from "../../contacts/contact";
+import { Account, accountOf } from "../../energy/accounts";
 import { contactBucketOf } from "../../solver/colors";
 import { ContactBatch, ContactRow } from "../../solver/contact-batch";
 import { Impact, mobilityOf } from "../../solver/impact";
@@ -31,12 +32,14 @@ export function movesWhole(body: Body, other: Body): bool {
 }
 
 /** Whether a contact of two dynamic bodies is about to bounce, and belongs to the knot that is being planned. */
-function isCollision(world: World, contact: Contact, edge: i32, body: Body, other: Body): bool {
+function isCollision(world: World, contact: Contact, edge: i32, body: Body, other: Body, own: Account): bool {
   if (contact.restitution == 0 || contact.has(ContactFlag.Touching) || !movesWhole(body, other)) return false;
   if (other.firstJoint == NONE) return true;
-  // Between two of the knot's bodies it is met twice.
+  // Between two of the knot's groups it is met twice. Within one, the joints may leave it no way to bounce.
   const knot = world.solver.joints.knot;
-  for (let i = 0; edge & 1 && i < knot.length; i++) if (knot[i] == other.firstJoint >> 1) return true;
+  for (let i = 0; edge & 1 && i < knot.length; i++) {
+    if (knot[i] == other.firstJoint >> 1) return accountOf(world, world.joints[knot[i]]) != own;
+  }
   return false;
 }
 
@@ -46,13 +49,14 @@ function isCollision(world: World, contact: Contact, edge: i32, body: Body, othe
  */
 export function addFootingsOf(world: World, body: Body, band: i32, end: i32, mass: f32): void {
   if (!body.isAwake || !body.has(BodyFlag.Dynamic)) return;
+  const own = accountOf(world, world.joints[body.firstJoint >> 1]);
   const isLight = mass * body.inverseMass >= LIKE_MASSES;
   for (let edge = body.firstContact; edge != NONE; edge = world.contacts[edge >> 1].nextEdge(edge)) {
     const contact = world.contacts[edge >> 1];
     if (contact.color == NONE) continue;
     const other = world.bodies[contact.otherBody(edge)];
     const isWanted = other.has(BodyFlag.Dynamic)
-      ? isCollision(world, contact, edge, body, other)
+      ? isCollision(world, contact, edge, body, other, own)
       : isLight || contact.restitution > 0;
     if (!isWanted) continue;
     const count = contact.pointCount + i32(contact.friction > 0);
