@@ -4,7 +4,7 @@ import { freeRetiredBodies } from "./bodies";
 import { reportContacts, startEvents } from "./contacts/events";
 import { preventTunnelling } from "./continuous/continuous";
 import { putDozersToSleep } from "./dozing";
-import { listBrokenJoints } from "./joints/joint-solver";
+import { listBrokenJoints } from "./joints/breaking";
 import { reviewOverlaps } from "./sensors/overlaps";
 import { putIslandsToSleep } from "./sleep";
 import { tune } from "./solver/solver";

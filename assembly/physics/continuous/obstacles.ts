@@ -35,8 +35,8 @@ export class Blow {
   excess!: f32;
   /** Whether the core of any shape may have met an obstacle. */
   isDeep!: i32;
-  /** Whether any shape began touching something static. */
-  isGrounded!: i32;
+  /** A static body that it began touching, or NONE. */
+  ground!: i32;
   /** Whether the two shapes were apart as the step began. */
   isFirstTouch!: i32;
   /** Whether the body goes on along the surface. Its `excess` is then from where it ended, not from the hit. */
@@ -49,7 +49,7 @@ export class Blow {
   forget(): Blow {
     this.body = NONE;
     this.time = 1;
-    this.isDeep = this.isGrounded = 0;
+    this.isDeep = 0;
     return this;
   }
 }

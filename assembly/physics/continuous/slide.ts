@@ -44,7 +44,7 @@ export function tryFollowing(sweep: Sweep, wall: Hull, hull: Hull, sink: f32, re
   const dy = unturnY(sweep.frame, sweep.motionB.dx, sweep.motionB.dy);
   const approach = -(dx * wall.normalX[face] + dy * wall.normalY[face]);
   if (approach <= 0 || approach > GLANCING * lengthOf(dx, dy)) return;
-  blow.deflection = 1 + min<f32>(restitution, 1);
+  blow.deflection = 1 + restitution;
   makeSlide(sweep, wall, hull, wall.normalX[face], wall.normalY[face], -0.5 * sink, blow);
 }
 

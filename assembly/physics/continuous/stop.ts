@@ -52,7 +52,7 @@ function tryObstacle(world: World, obstacle: Shape, shape: Shape, blow: Blow, mo
   if (gap < -(1 - CORE - SINK) * inner) blow.isDeep = 1;
   let sink = min(SINK * inner, world.settings.margin);
   const other = world.bodies[obstacle.body];
-  if (other.isStatic && gap < world.settings.slop) blow.isGrounded = 1;
+  if (mode == Mode.Press && other.isStatic && gap < world.settings.slop) blow.ground = obstacle.body;
   if (other.has(BodyFlag.Dynamic)) {
     // A bullet is not swept along by something faster that flies free, as it is by a flipper.
     const isFaster = lengthOf(sweep.motionA.dx, sweep.motionA.dy) > lengthOf(sweep.motionB.dx, sweep.motionB.dy);
@@ -75,7 +75,10 @@ function tryObstacle(world: World, obstacle: Shape, shape: Shape, blow: Blow, mo
   blow.isFirstTouch = i32(gap >= world.settings.slop);
   blow.isSlide = 0;
   if (!other.isStatic || mode == Mode.Stop) return;
-  if (mode == Mode.Follow) tryFollowing(sweep, wall, hull, sink, max(obstacle.restitution, shape.restitution), blow);
+  // Another body, or a bumper, is hit in earnest, with a contact and its event.
+  const restitution = max(obstacle.restitution, shape.restitution);
+  const mayFollow = mode == Mode.Follow && obstacle.body == blow.ground && restitution <= 1;
+  if (mayFollow) tryFollowing(sweep, wall, hull, sink, restitution, blow);
   if (!blow.isSlide && !blow.isFirstTouch) tryPressing(sweep, wall, hull, sink, gap, blow);
 }
 
@@ -97,8 +100,9 @@ function findBlow(world: World, body: Body, obstacles: Obstacles, mode: Mode): B
 }
 
 export function stopAtFirstHit(world: World, body: Body, obstacles: Obstacles): Blow {
+  world.workspace.blow.ground = NONE;
   let blow = findBlow(world, body, obstacles, Mode.Press);
-  if (blow.body != NONE && blow.isGrounded && !blow.isSlide) blow = findBlow(world, body, obstacles, Mode.Follow);
+  if (blow.body != NONE && blow.ground != NONE && !blow.isSlide) blow = findBlow(world, body, obstacles, Mode.Follow);
   let kinds = 0;
   for (let slides = 1; blow.body != NONE && blow.isSlide; slides++) {
     slideAlong(world, body, blow);

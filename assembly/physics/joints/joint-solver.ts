@@ -1,7 +1,6 @@
 // The joints' part in a step.
 
 import { Pose } from "../../math/pose";
-import { lengthOf } from "../../math/scalar";
 import { mul } from "../../math/wide";
 import { Arena } from "../../memory/arena";
 import { Keep, List, RawList } from "../../memory/list";
@@ -145,7 +144,7 @@ export function planJoints(world: World): void {
 }
 
 /** `index` counts pins first, then hinges, then slides. @inline */
-function jointBatchAt(joints: JointSolver, index: i32): JointBatch {
+export function jointBatchAt(joints: JointSolver, index: i32): JointBatch {
   const hinge = index - joints.pins.length;
   const slide = hinge - joints.hinges.length;
   if (hinge < 0) return batchAt<JointBatch>(joints.pins, index);
@@ -183,13 +182,4 @@ export function solveJointBatches(solver: Solver, kind: BatchKind, begin: i32, e
   const to = batchAt<usize>(batches, end);
   if (kind == BatchKind.Slides) solveSlides(solver, from, to);
   else solvePins(solver, from, to, kind == BatchKind.Hinges);
-}
-
-/** Lists the joints that their forces break, for the host to destroy. */
-export function listBrokenJoints(world: World): void {
-  const breakable = world.solver.joints.breakable;
-  for (let i = 0; i < breakable.length; i++) {
-    const joint = world.joints[breakable[i]];
-    if (lengthOf(joint.forceX, joint.forceY) > joint.breakForce) world.broken.push(breakable[i]);
-  }
 }

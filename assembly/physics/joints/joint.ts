@@ -23,6 +23,8 @@ export const enum JointFlag {
   LinkB = 1 << 11,
   /** It was solved as part of a knot in the last step. */
   Knotted = 1 << 12,
+  /** A hit has broken it: see `breaking.ts`. */
+  Snapped = 1 << 13,
 }
 
 /**

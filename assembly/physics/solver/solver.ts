@@ -8,6 +8,7 @@ import { Brief } from "../contacts/brief";
 import { Contact } from "../contacts/contact";
 import { balanceEnergy, createLedger, Ledger } from "../energy/ledger";
 import { forRange, Job, runJob } from "../jobs";
+import { noteJolts } from "../joints/breaking";
 import { bounceKnots } from "../joints/exact/blows";
 import { takeFootings } from "../joints/exact/footings";
 import { solveExactRows, storeExactRows } from "../joints/exact/solver";
@@ -199,6 +200,7 @@ export function solve(world: World): void {
     forRange(world, Job.TraceTravels, (solver.joints.moverCount + 3) >> 2);
     if (solver.isBouncy) topUpRebounds(solver);
     runPass(world, Pass.Relax);
+    if (solver.joints.breakable.length > 0) noteJolts(solver);
   }
   forRange(world, Job.StoreBatches, solver.batchCount);
   storeExactRows(world);

@@ -1,6 +1,6 @@
 import { expect } from "chai";
-import { box, capsule, chain, circle, segment } from "sprocket2d";
-import { destroyWorlds, pixelWorld, run, seeded } from "./support.js";
+import { box, capsule, chain, circle, polygon, segment } from "sprocket2d";
+import { destroyWorlds, outline, pixelWorld, run, seeded } from "./support.js";
 
 const SHOTS = [
   circle({ radius: 1 }),
@@ -103,6 +103,18 @@ describe("fast bodies", () => {
       if (step % 3 === 0) world.addBody({ ...pellet, bullet: true });
     });
     expect(barrel.x).to.be.closeTo(300, 1);
+  });
+
+  it("report the wedge that throws them up from a floor", async () => {
+    for (let x = -100; x > -150; x -= 5) {
+      const world = await pixelWorld({ gravity: { x: 0, y: 900 } });
+      world.addBody({ type: "static", y: 50, shape: box({ width: 4000, height: 100 }) });
+      const wedge = world.addBody({ type: "static", shape: polygon({ points: outline(0, 0, 10, -4, 10, 0) }) });
+      world.addBody({ x, y: -8, vx: 1500, friction: 0, shape: circle({ radius: 8 }) });
+      let hits = 0;
+      run(world, 12, () => (hits += world.contactsBegun(wedge).length));
+      expect(hits, `from ${x}`).to.equal(1);
+    }
   });
 
   it("go round a loop as far as their speed says", async () => {

@@ -70,6 +70,13 @@ describe("a heavy body on light feet", () => {
     expect(chassis.x).to.be.closeTo(300 ** 2 / (2 * 0.5 * GRAVITY), 8);
   });
 
+  it("rolls without slipping when its motors are weaker than its tires", async () => {
+    const { world, chassis, feet } = await addCart({ type: "revolute", ratio: 50, height: 100 });
+    for (const axle of world.joints()) Object.assign(axle, { motorSpeed: 30, maxForce: 1e7 });
+    run(world, 240, () => expect(feet[0].angularVelocity).to.be.within(-10, 40));
+    expect(chassis.vx).to.be.closeTo(30 * 8, 3);
+  });
+
   it("presses on the floor with its whole weight", async () => {
     const { world, chassis, feet } = await addCart({ type: "revolute", ratio: 1000 });
     run(world, 60);

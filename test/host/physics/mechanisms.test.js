@@ -289,3 +289,45 @@ describe("two welded elastic balls", () => {
     for (const foot of feet) expect(foot.y).to.be.closeTo(-210, 4);
   });
 });
+
+describe("a joint that can break", () => {
+  afterEach(destroyWorlds);
+
+  for (const restitution of [0, 0.5]) {
+    it(`breaks under a hit with restitution ${restitution}, wherever in a step that falls`, async () => {
+      for (let x = -100; x > -120; x -= 2) {
+        const world = await pixelWorld();
+        const bodyB = world.addBody({ shape: box({ width: 20, height: 20 }) });
+        const weld = world.addJoint({ type: "weld", bodyB, breakForce: 9000 * bodyB.mass });
+        world.addBody({ x, vx: 600, restitution, shape: circle({ radius: 16 }) });
+        for (let step = 0; step < 10; step++) world.step(1 / 30);
+        expect(weld.isDestroyed, `from ${x}`).to.equal(true);
+      }
+    });
+  }
+});
+
+describe("what joints hold", () => {
+  afterEach(destroyWorlds);
+
+  const ball = { shape: circle({ radius: 10 }), restitution: 0.8, friction: 0 };
+
+  it("is knocked up when it hangs by a rope", async () => {
+    const world = await pixelWorld({ gravity });
+    const bodyB = world.addBody({ ...ball, y: 200 });
+    world.addJoint({ type: "distance", bodyB, anchorA: origin, max: 200 });
+    run(world, 10);
+    world.addBody({ ...ball, y: 221, vy: -400 });
+    run(world, 24);
+    expect(200 - bodyB.y).to.be.closeTo(360 ** 2 / (2 * 900), 3);
+  });
+
+  it("bats a heavy ball as a wall would, when a motor drives it", async () => {
+    const world = await pixelWorld();
+    const bodyB = world.addBody({ shape: box({ width: 200, height: 6 }), angularVelocity: 5 });
+    world.addJoint({ type: "revolute", bodyB, motorSpeed: 5 });
+    const struck = world.addBody({ ...ball, x: 80, y: 16, mass: bodyB.mass });
+    run(world, 4);
+    expect(Math.hypot(struck.vx, struck.vy)).to.be.closeTo(1.8 * 5 * 80, 15);
+  });
+});

@@ -51,7 +51,14 @@ export function factor(joints: JointSolver, index: i32, isLeftOut: bool, give: f
   row.pivot = isLeftOut || !(own > 0) ? f32.POSITIVE_INFINITY : greaterOf(pivot, greaterOf(give, LEAST_PIVOT * own));
 }
 
-/** The same, for a pass of the solver. */
+/** Where the rows of the knot or chain that starts at `begin` end. */
+export function endOfBand(joints: JointSolver, begin: i32): i32 {
+  let end = begin + 1;
+  while (end < joints.exactRows.length && joints.exactRows[end].band < end) end++;
+  return end;
+}
+
+/** Factors a row for a pass of the solver. */
 export function refactor(joints: JointSolver, index: i32): void {
   const row = joints.exactRows[index];
   factor(joints, index, (row.isSlack | row.isWaiting) != 0, row.give);

@@ -1,12 +1,14 @@
 // A knot bounces as a whole. Its joints are rigid for that instant, so all of it is turned back, and not just the body
-// that hit. The rules for what bounces are those of `solver/bounces.ts`.
+// that hit. It takes the same speed to bounce as in `solver/bounces.ts`.
 
 import { xOf } from "../../../math/pose";
-import { greaterOf, lesserOf } from "../../../math/scalar";
+import { greaterOf } from "../../../math/scalar";
 import { addProduct, mul, splat, sumOfThree } from "../../../math/wide";
+import { NONE } from "../../../memory/pool";
 import { MIDWAY } from "../../solver/rebounds";
 import { Solver } from "../../solver/solver";
-import { factor, refactor, substitute } from "./band";
+import { noteImpulse } from "../breaking";
+import { endOfBand, factor, refactor, substitute } from "./band";
 import { ExactRow, Law } from "./row";
 
 /** The share of its give that a row keeps in a blow. It only shares out the load among rows that repeat each other. */
@@ -40,84 +42,89 @@ function judge(solver: Solver, row: ExactRow): bool {
 function solveBlow(solver: Solver, begin: i32, end: i32, gain: f32): void {
   for (let i = begin; i < end; i++) {
     const row = solver.joints.exactRows[i];
-    const isHolding = row.law == Law.Locked || (row.law <= Law.AtLeast && row.impulse != 0);
-    factor(solver.joints, i, row.isFooting ? row.rebound == 0 : !isHolding, FIRMNESS * row.give);
+    factor(solver.joints, i, !row.isBraced, FIRMNESS * row.give);
     row.change = row.isFooting ? row.rebound : -gain * speedOf(solver, row);
   }
   substitute(solver.joints, begin, end);
 }
 
-/** An impulse that is over at once, and so stays out of the next warm start. */
-function jolt(solver: Solver, begin: i32, end: i32, share: f32): void {
+/** A share of the changes, as impulses that are over at once, and so stay out of the next warm start. */
+function applyBlow(solver: Solver, begin: i32, end: i32, share: f32): void {
   for (let i = begin; i < end; i++) {
     const row = solver.joints.exactRows[i];
-    const impulse = splat(share * row.change);
-    row.apply(solver.velocities.items, share * row.change);
-    solver.drives[row.moverA].unconstrained = addProduct(
-      solver.drives[row.moverA].unconstrained,
-      row.responseA,
-      impulse,
-    );
-    solver.drives[row.moverB].unconstrained = addProduct(
-      solver.drives[row.moverB].unconstrained,
-      row.responseB,
-      impulse,
-    );
+    const impulse = share * row.change;
+    const a = solver.drives[row.moverA];
+    const b = solver.drives[row.moverB];
+    row.apply(solver.velocities.items, impulse);
+    a.unconstrained = addProduct(a.unconstrained, row.responseA, splat(impulse));
+    b.unconstrained = addProduct(b.unconstrained, row.responseB, splat(impulse));
+    noteImpulse(solver, row, impulse);
   }
 }
 
 function strike(solver: Solver, begin: i32, end: i32): void {
   const rows = solver.joints.exactRows.items;
   let gain: f32 = 1;
-  for (let i = begin; i < end; i++) if (rows[i].rebound > 0) gain = greaterOf(gain, 1 + rows[i].contact.restitution);
+  for (let i = begin; i < end; i++) {
+    const row = rows[i];
+    const isLoadedLimit = (row.law == Law.AtMost || row.law == Law.AtLeast) && row.impulse != 0;
+    row.isBraced = i32(row.isFooting ? row.rebound > 0 : row.law == Law.Locked || isLoadedLimit);
+    if (row.rebound > 0) gain = greaterOf(gain, 1 + row.contact.restitution);
+  }
   for (let isPulling = true; isPulling;) {
     solveBlow(solver, begin, end, gain);
     isPulling = false;
     for (let i = begin; i < end; i++) {
-      if (!(rows[i].rebound > 0 && rows[i].change < 0)) continue;
-      rows[i].rebound = 0;
+      if (!rows[i].isBraced || !rows[i].forbids(rows[i].change)) continue;
+      rows[i].isBraced = 0;
       isPulling = true;
     }
   }
-  jolt(solver, begin, end, 1);
+  applyBlow(solver, begin, end, 1);
 }
 
 /** Follows `strike`: lets the surfaces rub as far as its impulses allow. */
-function rub(solver: Solver, begin: i32, end: i32): void {
+function scrape(solver: Solver, begin: i32, end: i32): void {
   const rows = solver.joints.exactRows.items;
   let grip: f32 = 0;
   let pressure: f32 = 0;
+  let rubbing = NONE;
   for (let i = begin; i < end; i++) {
     const row = rows[i];
+    row.isBraced = i32(row.law == Law.Locked);
     if (!row.isFooting) continue;
     if (row.pointIndex == 0) pressure = 0;
-    // One grip stands for all, since several would only fight.
-    row.rebound = row.law == Law.Grip && pressure > 0 && grip == 0 ? row.target - speedOf(solver, row) : 0;
-    if (row.law == Law.Grip) grip += row.contact.friction * pressure;
-    else pressure += row.change;
     row.impact.noteImpulse(row.change);
+    pressure += row.change;
+    if (row.law != Law.Grip || pressure == 0) continue;
+    grip += row.contact.friction * pressure;
+    rubbing = i;
   }
+  if (rubbing == NONE) return;
+  // One grip stands for all, since several would only fight.
+  const row = rows[rubbing];
+  row.isBraced = 1;
+  row.rebound = row.target - speedOf(solver, row);
   solveBlow(solver, begin, end, 1);
-  let share: f32 = 1;
-  for (let i = begin; i < end; i++) if (rows[i].rebound != 0) share = lesserOf(share, grip / abs(rows[i].change));
-  jolt(solver, begin, end, share);
+  applyBlow(solver, begin, end, abs(row.change) > grip ? grip / abs(row.change) : 1);
 }
 
-/** Before a substep. The rows of a knot all have its first for their `band`. */
+/** Comes before each substep. */
 export function bounceKnots(solver: Solver): void {
   const rows = solver.joints.exactRows.items;
-  for (let begin = 0, end = 0, count = solver.joints.exactRows.length; begin < count; begin = end) {
+  for (let begin = 0, end = 0; begin < solver.joints.exactRows.length; begin = end) {
+    end = endOfBand(solver.joints, begin);
     let isChanged = false;
     let isStruck = false;
-    do {
-      const row = rows[end];
+    for (let i = begin; i < end; i++) {
+      const row = rows[i];
       row.rebound = 0;
       if (row.isFooting && row.law == Law.AtLeast && judge(solver, row)) isChanged = true;
       if (row.rebound > 0) isStruck = true;
-    } while (++end < count && rows[end].band == begin);
+    }
     if (isStruck) {
       strike(solver, begin, end);
-      rub(solver, begin, end);
+      scrape(solver, begin, end);
       solver.ledger.suspect(max(rows[begin].moverA, rows[begin].moverB));
     }
     for (let i = begin; isChanged && i < end; i++) refactor(solver.joints, i);

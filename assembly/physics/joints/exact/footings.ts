@@ -45,9 +45,10 @@ function isCollision(world: World, contact: Contact, edge: i32, body: Body, othe
 
 /**
  * Adds rows for a body's footings while there are fewer than `end` rows. `mass` is that of what stands on them. A body
- * that is not light has only those that may bounce.
+ * that is not light has only those that may bounce. Dynamic bodies bounce off a knot here only if nothing holds it up:
+ * a blow knows nothing of supports, which `solver/rebounds.ts` allows for.
  */
-export function addFootingsOf(world: World, body: Body, band: i32, end: i32, mass: f32): void {
+export function addFootingsOf(world: World, body: Body, band: i32, end: i32, mass: f32, isFree: bool): void {
   if (!body.isAwake || !body.has(BodyFlag.Dynamic)) return;
   const own = accountOf(world, world.joints[body.firstJoint >> 1]);
   const isLight = mass * body.inverseMass >= LIKE_MASSES;
@@ -56,7 +57,7 @@ export function addFootingsOf(world: World, body: Body, band: i32, end: i32, mas
     if (contact.color == NONE) continue;
     const other = world.bodies[contact.otherBody(edge)];
     const isWanted = other.has(BodyFlag.Dynamic)
-      ? isCollision(world, contact, edge, body, other, own)
+      ? isFree && isCollision(world, contact, edge, body, other, own)
       : isLight || contact.restitution > 0;
     if (!isWanted) continue;
     const count = contact.pointCount + i32(contact.friction > 0);

@@ -55,6 +55,7 @@ export class ExactRow {
   coordinate!: Coordinate;
 
   law!: Law;
+  /** The value that the coordinate is kept at or short of. For a grip, its speed. */
   target!: f32;
   /** The speed that it gives up for each unit of impulse. */
   give!: f32;
@@ -73,8 +74,9 @@ export class ExactRow {
   needed!: f32;
   /** What the last substep added to its error by moving the bodies in straight lines. The next will add about as much. */
   drift!: f32;
-  /** For a motor: its joint's `maxForce`, borrowed so that the batch has none, and no less than the work done. */
+  /** A motor's `maxForce`, borrowed from its joint so that the batch has none. */
   strength!: f32;
+  /** No less than the energy that a motor has given. */
   work!: f32;
 
   /** For a footing, in place of the joint. */
@@ -84,6 +86,8 @@ export class ExactRow {
   impact!: Impact;
   /** The speed that a blow is to add: see `blows.ts`. */
   rebound!: f32;
+  /** Whether it takes part in that blow. */
+  isBraced!: i32;
   /** Whether it will bounce in a later substep, so that this one must not brake it. */
   isWaiting!: i32;
 

@@ -1,6 +1,7 @@
 // Limits only push, and grips only hold so much. Each is first solved as if it were locked, and one that would break
 // its law is left slack, until it is needed again.
 
+import { NONE } from "../../../memory/pool";
 import { Solver } from "../../solver/solver";
 import { refactor } from "./band";
 import { gripOf } from "./footings";
@@ -15,37 +16,70 @@ function impose(solver: Solver, row: ExactRow, impulse: f32): void {
   row.impulse = impulse;
 }
 
-/** Whether a row's change is more than its law allows. If so, it is slack from now on. */
-function givesWay(solver: Solver, index: i32): bool {
+/** By how many times a row's change would break its law. */
+function overloadOf(solver: Solver, index: i32): f32 {
   const row = solver.joints.exactRows[index];
   const wanted = row.impulse + row.change;
-  const isGrip = row.law == Law.Grip;
-  if (row.isSlack || (isGrip ? abs(wanted) <= gripOf(solver, index, 1) : !row.forbids(wanted))) return false;
-  // The pressure that has just been found came of holding fast, so the one before it is the better guess.
-  impose(solver, row, isGrip ? copysign(min(abs(wanted), gripOf(solver, index, 0)), wanted) : 0);
-  row.isSlack = 1;
-  row.needed = abs(wanted);
-  return true;
+  if (row.isSlack) return 0;
+  if (row.law != Law.Grip) return row.forbids(wanted) ? f32.POSITIVE_INFINITY : 0;
+  return abs(wanted) / (gripOf(solver, index, 1) + f32.MIN_NORMAL_VALUE);
 }
 
-/** Lets go of the grips that slip, or else of the limits that would pull. If there were any, the changes are void. */
-export function slacken(solver: Solver, ofGrips: bool): bool {
-  const rows = solver.joints.exactRows;
-  let lastChanged = -1;
-  for (let i = 0; i < rows.length; i++) {
-    const isChanged = (rows[i].law == Law.Grip) == ofGrips && givesWay(solver, i);
-    if (!isChanged && lastChanged < rows[i].band) continue;
-    refactor(solver.joints, i);
-    lastChanged = i;
+function letGo(solver: Solver, index: i32): void {
+  const row = solver.joints.exactRows[index];
+  const wanted = row.impulse + row.change;
+  // The pressure that has just been found came of holding fast, so the one before it is the better guess.
+  impose(solver, row, row.law == Law.Grip ? copysign(min(abs(wanted), gripOf(solver, index, 0)), wanted) : 0);
+  row.isSlack = 1;
+  row.needed = abs(wanted);
+}
+
+/** The most overloaded grip among some rows, or NONE. Once that slips, the others may hold, as a tyre does a weak motor. */
+function weakestGrip(solver: Solver, begin: i32, end: i32): i32 {
+  let weakest = NONE;
+  let most: f32 = 1;
+  for (let i = begin; i < end; i++) {
+    const overload: f32 = solver.joints.exactRows[i].law == Law.Grip ? overloadOf(solver, i) : 0;
+    if (!(overload > most)) continue;
+    weakest = i;
+    most = overload;
   }
-  return lastChanged >= 0;
+  return weakest;
+}
+
+/** Lets go of a grip that slips, or else of the limits that would pull. If there were any, the changes are void. */
+export function slacken(solver: Solver, begin: i32, end: i32): bool {
+  const weakest = weakestGrip(solver, begin, end);
+  let isChanged = false;
+  for (let i = max(begin, weakest); i < end; i++) {
+    if (weakest == NONE ? overloadOf(solver, i) > 1 : i == weakest) {
+      letGo(solver, i);
+      isChanged = true;
+    }
+    if (isChanged) refactor(solver.joints, i);
+  }
+  return isChanged;
+}
+
+/** Follows the applying of the changes: makes grips hold again that have stopped their slip and now drive it. */
+export function regrip(solver: Solver, begin: i32, end: i32): bool {
+  let isChanged = false;
+  for (let i = begin; i < end; i++) {
+    const row = solver.joints.exactRows[i];
+    if (row.law == Law.Grip && row.isSlack && row.impulse * (row.speedIn(solver.velocities.items) - row.target) > 0) {
+      row.isSlack = 0;
+      isChanged = true;
+    }
+    if (isChanged) refactor(solver.joints, i);
+  }
+  return isChanged;
 }
 
 /** Fits the friction of grips that slip to the pressure that has been found. If that matters, the changes are void. */
-export function rub(solver: Solver): bool {
+export function fitFriction(solver: Solver, begin: i32, end: i32): bool {
   const rows = solver.joints.exactRows;
   let isChanged = false;
-  for (let i = 0; i < rows.length; i++) {
+  for (let i = begin; i < end; i++) {
     const row = rows[i];
     if (row.law != Law.Grip || !row.isSlack) continue;
     // In a wedge, friction makes pressure and pressure makes friction. Only sticking ends that.

@@ -7,13 +7,13 @@ import { mul, splat, sub } from "../../../math/wide";
 import { accountOf } from "../../energy/accounts";
 import { Pass, Solver } from "../../solver/solver";
 import { World } from "../../world";
-import { refactor, substitute } from "./band";
+import { endOfBand, refactor, substitute } from "./band";
 import { measureFooting, readFooting, releaseFooting, reportFooting } from "./footings";
 import { Coordinate, ExactRow, Law, measure } from "./row";
-import { reviewSlack, rub, slacken } from "./slack";
+import { fitFriction, regrip, reviewSlack, slacken } from "./slack";
 
 /** Friction changes the pressure that decides it. This many rounds bring the two close. */
-const MOST_RUBS = 3;
+const MOST_FITS = 3;
 
 /** Takes the rows' forces over from their joints, before the batches read those. */
 export function prepareExactRows(world: World): void {
@@ -80,22 +80,34 @@ function ready(world: World, index: i32, pass: Pass): void {
   refactor(solver.joints, index);
 }
 
+/** Finds and applies the impulses of one knot or chain. */
+function solveBand(solver: Solver, begin: i32, end: i32, pass: Pass): void {
+  const rows = solver.joints.exactRows.items;
+  let fits = 0;
+  do {
+    for (let i = begin; i < end; i++) rows[i].change = -excessOf(solver, rows[i], pass);
+    substitute(solver.joints, begin, end);
+  } while (slacken(solver, begin, end) || (fits++ < MOST_FITS && fitFriction(solver, begin, end)));
+  for (let i = begin; i < end; i++) {
+    rows[i].apply(solver.velocities.items, rows[i].change);
+    rows[i].impulse += rows[i].change;
+  }
+}
+
 export function solveExactRows(world: World, pass: Pass): void {
   const solver = world.solver;
   const rows = solver.joints.exactRows.items;
   const count = solver.joints.exactRows.length;
   for (let i = 0; i < count; i++) ready(world, i, pass);
-  if (count == 0 || pass == Pass.WarmStart) return;
+  if (pass == Pass.WarmStart) return;
 
-  let rubs = 0;
-  do {
-    for (let i = 0; i < count; i++) rows[i].change = -excessOf(solver, rows[i], pass);
-    substitute(solver.joints, 0, count);
-  } while (slacken(solver, true) || slacken(solver, false) || (rubs++ < MOST_RUBS && rub(solver)));
+  for (let begin = 0, end = 0; begin < count; begin = end) {
+    end = endOfBand(solver.joints, begin);
+    solveBand(solver, begin, end, pass);
+    if (regrip(solver, begin, end)) solveBand(solver, begin, end, pass);
+  }
   for (let i = 0; i < count; i++) {
     const row = rows[i];
-    row.apply(solver.velocities.items, row.change);
-    row.impulse += row.change;
     if (row.isFooting) reportFooting(row);
     else if (pass == Pass.Relax && row.law == Law.Grip) row.work += abs(row.impulse * row.target);
   }

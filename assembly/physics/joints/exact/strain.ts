@@ -13,7 +13,7 @@ import { jointPosition } from "../position";
 import { STIFFNESS } from "../tuning";
 import { RELEASE, stretchOf } from "./chains";
 import { movesWhole } from "./footings";
-import { gatherKnot, MOST_BODIES, planKnot } from "./knots";
+import { dropKnot, gatherKnot, isKnotFree, MOST_BODIES, planKnot } from "./knots";
 
 /** How far batches would let a joint give before its knot is taken from them, in slops and in radians. */
 const KNOT_STRETCH: f32 = 2;
@@ -97,8 +97,13 @@ function planStruckKnots(world: World): void {
     knot.clear();
     gatherGroupOf(world, a);
     gatherGroupOf(world, b);
-    if (knot.length > 0) planKnot(world);
-    spent += knot.length;
+    const isFutile = (a.flags & b.flags & BodyFlag.Dynamic) != 0 && !isKnotFree(world);
+    if (isFutile || knot.length == 0) {
+      dropKnot(world);
+    } else {
+      planKnot(world);
+      spent += knot.length;
+    }
   }
 }
 
