@@ -112,8 +112,8 @@ function scrape(solver: Solver, begin: i32, end: i32): void {
 /** Comes before each substep. */
 export function bounceKnots(solver: Solver): void {
   const rows = solver.joints.exactRows.items;
-  for (let begin = 0, end = 0; begin < solver.joints.exactRows.length; begin = end) {
-    end = endOfBand(solver.joints, begin);
+  for (let begin = 0; begin < solver.joints.exactRows.length;) {
+    const end = endOfBand(solver.joints, begin);
     let isChanged = false;
     let isStruck = false;
     for (let i = begin; i < end; i++) {
@@ -128,5 +128,6 @@ export function bounceKnots(solver: Solver): void {
       solver.ledger.suspect(max(rows[begin].moverA, rows[begin].moverB));
     }
     for (let i = begin; isChanged && i < end; i++) refactor(solver.joints, i);
+    begin = end;
   }
 }

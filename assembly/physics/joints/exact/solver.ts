@@ -101,10 +101,11 @@ export function solveExactRows(world: World, pass: Pass): void {
   for (let i = 0; i < count; i++) ready(world, i, pass);
   if (pass == Pass.WarmStart) return;
 
-  for (let begin = 0, end = 0; begin < count; begin = end) {
-    end = endOfBand(solver.joints, begin);
+  for (let begin = 0; begin < count;) {
+    const end = endOfBand(solver.joints, begin);
     solveBand(solver, begin, end, pass);
     if (regrip(solver, begin, end)) solveBand(solver, begin, end, pass);
+    begin = end;
   }
   for (let i = 0; i < count; i++) {
     const row = rows[i];
