@@ -44,7 +44,7 @@ export function formGroups(world: World): void {
   const groups = ledger.groups.items;
   const awake = joints.awake.items;
   const moverOf = world.solver.moverOf.items;
-  for (let mover = 0; mover < count; mover++) groups[mover] = mover;
+  for (let mover = 0; mover < count; mover += 4) groups.store4(mover, i32x4.add(i32x4.splat(mover), i32x4(0, 1, 2, 3)));
   for (let i = 0, length = joints.awake.length; i < length; i++) {
     const a = moverOf[awake[i].bodyA];
     const b = moverOf[awake[i].bodyB];

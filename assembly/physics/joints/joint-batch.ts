@@ -1,19 +1,10 @@
 // What every batch of four joints has: two arms, which follow their bodies through the substeps.
 
 import { wrapAngles } from "../../math/angle";
-import { add, column0, column1, column2, column3, mul, neg, rotatedX, rotatedY, splat, sub } from "../../math/wide";
+import { add, mul, rotatedX, rotatedY, sub } from "../../math/wide";
 import { RawList } from "../../memory/list";
-import { Batch, Lanes, MASS_DATA, MOTION, POSE } from "../solver/batch";
+import { Batch, MASS_DATA, MOTION, POSE } from "../solver/batch";
 import { ANCHORS, FORCES, LINKS } from "./joint";
-
-/** @inline */
-function addRows(movers: Lanes, velocities: usize, vx: v128, vy: v128, spin: v128): void {
-  const zero = splat(0);
-  v128.store(movers.at(0) + velocities, add(movers.row(0, velocities), column0(vx, vy, spin, zero)));
-  v128.store(movers.at(1) + velocities, add(movers.row(1, velocities), column1(vx, vy, spin, zero)));
-  v128.store(movers.at(2) + velocities, add(movers.row(2, velocities), column2(vx, vy, spin, zero)));
-  v128.store(movers.at(3) + velocities, add(movers.row(3, velocities), column3(vx, vy, spin, zero)));
-}
 
 @unmanaged
 export class JointBatch extends Batch {
@@ -91,10 +82,10 @@ export class JointBatch extends Batch {
 
   /** Gives B an impulse and A its opposite, each with its own turning effect. @inline */
   push(velocities: usize, x: v128, y: v128, turnA: v128, turnB: v128): void {
-    const massA = neg(this.inverseMassA);
+    const massA = this.inverseMassA;
+    this.moversA.accumulate(velocities, false, mul(massA, x), mul(massA, y), mul(this.inverseInertiaA, turnA));
     const massB = this.inverseMassB;
-    addRows(this.moversA, velocities, mul(massA, x), mul(massA, y), neg(mul(this.inverseInertiaA, turnA)));
-    addRows(this.moversB, velocities, mul(massB, x), mul(massB, y), mul(this.inverseInertiaB, turnB));
+    this.moversB.accumulate(velocities, true, mul(massB, x), mul(massB, y), mul(this.inverseInertiaB, turnB));
   }
 
   /** The same, out of line. */

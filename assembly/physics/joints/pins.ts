@@ -139,14 +139,16 @@ export function preparePins(batch: PinBatch, isHinge: bool, joints: JointSolver)
 /** @inline */
 function follow(batch: PinBatch, isHinge: bool, solver: Solver): void {
   const angle = isHinge ? batch.angleAfter(solver.shifts.data) : splat(0);
-  const oldA = cross(batch.armAX, batch.armAY, batch.impulseX, batch.impulseY);
-  const oldB = cross(batch.armBX, batch.armBY, batch.impulseX, batch.impulseY);
+  const ax = batch.armAX;
+  const ay = batch.armAY;
+  const bx = batch.armBX;
+  const by = batch.armBY;
   const hinge = changetype<HingeBatch>(batch);
   const oldLeverX = isHinge ? hinge.leverX : splat(0);
   const oldLeverY = isHinge ? hinge.leverY : splat(0);
   batch.followArms(solver.joints.travels.data);
-  batch.owedTurnA = sub(cross(batch.armAX, batch.armAY, batch.impulseX, batch.impulseY), oldA);
-  batch.owedTurnB = sub(cross(batch.armBX, batch.armBY, batch.impulseX, batch.impulseY), oldB);
+  batch.owedTurnA = cross(sub(batch.armAX, ax), sub(batch.armAY, ay), batch.impulseX, batch.impulseY);
+  batch.owedTurnB = cross(sub(batch.armBX, bx), sub(batch.armBY, by), batch.impulseX, batch.impulseY);
   weigh(batch, isHinge, angle);
   if (!isHinge) return;
   hinge.lagX = mul(sub(oldLeverX, hinge.leverX), hinge.turn.impulse);
@@ -197,8 +199,9 @@ function solveBatch(batch: PinBatch, isHinge: bool, velocities: usize, tuning: T
     x = subProduct(x, hinge.leverX, turning);
     y = subProduct(y, hinge.leverY, turning);
   }
-  x = limited(x, mul(batch.mass, tuning.maxKick));
-  y = limited(y, mul(batch.mass, tuning.maxKick));
+  const most = mul(batch.mass, tuning.maxKick);
+  x = limited(x, most);
+  y = limited(y, most);
   batch.impulseX = add(batch.impulseX, x);
   batch.impulseY = add(batch.impulseY, y);
 

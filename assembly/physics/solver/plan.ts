@@ -89,7 +89,7 @@ function layOut(world: World, kind: BatchKind, batches: RawList, blankSource: us
 }
 
 /** A joint's source is its record, and a contact's is its brief. */
-function deal(world: World, verdicts: List<Verdict>, sources: RawList, isBySlot: bool): void {
+function deal(world: World, verdicts: List<Verdict>, sources: RawList, areJoints: bool): void {
   const solver = world.solver;
   const burdens = solver.burdens.items.from<i32>(0);
   const buckets = solver.buckets.items;
@@ -106,7 +106,7 @@ function deal(world: World, verdicts: List<Verdict>, sources: RawList, isBySlot:
     const batch = bucket.batch(bucket.lanes >> 2);
     const lane = bucket.lanes & 3;
     bucket.lanes += bucket.laneStep;
-    batch.sources.setAt(lane, data + usize(isBySlot ? verdict.slot : i) * stride);
+    batch.sources.setAt(lane, data + usize(areJoints ? verdict.slot : i) * stride);
     // A body gets its mover when it is first met, with no branch, as that is hard to foresee.
     const a = moverFor(moverOf, moverBodies, verdict.bodyA, movers);
     movers += i32(a == movers);
@@ -114,6 +114,7 @@ function deal(world: World, verdicts: List<Verdict>, sources: RawList, isBySlot:
     movers += i32(b == movers);
     batch.moversA.setAt(lane, sizeof<v128>() * a);
     batch.moversB.setAt(lane, sizeof<v128>() * b);
+    if (areJoints) continue;
     // Floats that are not negative are in the order of their bits.
     const burden = reinterpret<i32>(verdict.burden);
     burdens[a] = max(burdens[a], burden);
