@@ -5,6 +5,7 @@ import { Hull } from "../../collision/hull";
 import { Sweep } from "../../collision/sweep";
 import { turnX, turnY, unturnX, unturnY } from "../../math/pose";
 import { lengthOf } from "../../math/scalar";
+import { NONE } from "../../memory/pool";
 import { Body } from "../body";
 import { World } from "../world";
 import { Blow } from "./obstacles";
@@ -13,39 +14,54 @@ import { payForHeight } from "./put-back";
 /** The sine of the steepest angle at which a body may meet a face, and be taken to follow it. */
 const GLANCING: f32 = 0.5;
 
-/** The edge whose normal is nearest to that of the sweep's gap. A corner's own would throw the body off the curve. */
+/**
+ * Of the wall's edges that face the body, the one whose normal is nearest to the sweep's, or NONE. A corner's own normal
+ * would throw the body off the surface.
+ */
 function faceNear(sweep: Sweep, wall: Hull): i32 {
-  let best = 0;
+  let best = NONE;
   let toBeat: f32 = -1;
-  for (let edge = 0; edge < i32(wall.count); edge++) {
-    const alignment = wall.normalX[edge] * sweep.gap.normalX + wall.normalY[edge] * sweep.gap.normalY;
-    if (alignment <= toBeat) continue;
+  for (let edge = 0; wall.count > 1 && edge < i32(wall.count); edge++) {
+    const normalX = wall.normalX[edge];
+    const normalY = wall.normalY[edge];
+    const height = normalX * (sweep.placed.middleX - wall.x[edge]) + normalY * (sweep.placed.middleY - wall.y[edge]);
+    const alignment = normalX * sweep.gap.normalX + normalY * sweep.gap.normalY;
+    if (height < 0 || alignment <= toBeat) continue;
     best = edge;
     toBeat = alignment;
   }
   return best;
 }
 
-/** Makes a slide of a blow, along a surface whose normal is given in the wall's frame, to end `gap` from it. */
-function makeSlide(sweep: Sweep, wall: Hull, hull: Hull, normalX: f32, normalY: f32, gap: f32, blow: Blow): void {
+/**
+ * Makes a slide of a blow, along a face of the wall, to end `gap` from it. A body that
+ * turned its way in is not lifted far, or it would vault.
+ */
+function makeSlide(sweep: Sweep, wall: Hull, hull: Hull, face: i32, gap: f32, blow: Blow): void {
+  const normalX = wall.normalX[face];
+  const normalY = wall.normalY[face];
   sweep.gapAt(wall, hull, 1);
   const distance = sweep.placed.lowestAlong(normalX, normalY) + wall.lowestAlong(-normalX, -normalY);
+  const excess = max<f32>(gap - (distance - wall.radius - hull.radius), 0);
+  const outX = turnX(sweep.frame, normalX, normalY);
+  const outY = turnY(sweep.frame, normalX, normalY);
+  if (excess > hull.innerRadius() - (sweep.motionB.dx * outX + sweep.motionB.dy * outY)) return;
   blow.isSlide = 1;
-  blow.normalX = turnX(sweep.frame, normalX, normalY);
-  blow.normalY = turnY(sweep.frame, normalX, normalY);
-  blow.excess = max<f32>(gap - (distance - wall.radius - hull.radius), 0);
+  blow.normalX = outX;
+  blow.normalY = outY;
+  blow.excess = excess;
 }
 
 /** After a blow at a glancing angle, by a body that began on the ground. */
 export function tryFollowing(sweep: Sweep, wall: Hull, hull: Hull, sink: f32, restitution: f32, blow: Blow): void {
-  if (wall.count == 1) return;
   const face = faceNear(sweep, wall);
+  if (face == NONE) return;
   const dx = unturnX(sweep.frame, sweep.motionB.dx, sweep.motionB.dy);
   const dy = unturnY(sweep.frame, sweep.motionB.dx, sweep.motionB.dy);
   const approach = -(dx * wall.normalX[face] + dy * wall.normalY[face]);
   if (approach <= 0 || approach > GLANCING * lengthOf(dx, dy)) return;
   blow.deflection = 1 + restitution;
-  makeSlide(sweep, wall, hull, wall.normalX[face], wall.normalY[face], -0.5 * sink, blow);
+  makeSlide(sweep, wall, hull, face, -0.5 * sink, blow);
 }
 
 /**
@@ -53,11 +69,10 @@ export function tryFollowing(sweep: Sweep, wall: Hull, hull: Hull, sink: f32, re
  * had its chance, and is overpowered or sees no surface there.
  */
 export function tryPressing(sweep: Sweep, wall: Hull, hull: Hull, sink: f32, gap: f32, blow: Blow): void {
-  const normalX = sweep.gap.normalX;
-  const normalY = sweep.gap.normalY;
-  if (sweep.gapAt(wall, hull, 0.5 * blow.time) > gap - 0.25 * sink) return;
+  const face = faceNear(sweep, wall);
+  if (face == NONE || sweep.gapAt(wall, hull, 0.5 * blow.time) > gap - 0.25 * sink) return;
   blow.deflection = 0;
-  makeSlide(sweep, wall, hull, normalX, normalY, min(gap, -0.5 * sink), blow);
+  makeSlide(sweep, wall, hull, face, min(gap, -0.5 * sink), blow);
 }
 
 /** Leaves a body's motion along the surface as it was, and lifts it out. */

@@ -109,7 +109,7 @@ function planStruckKnots(world: World): void {
 
 function planStrainedKnots(world: World): void {
   const strained = world.solver.joints.strained;
-  for (let count = 0; count < MOST_STRAINED_KNOTS && strained.length > 0; count++) {
+  for (let count = 0; count < MOST_STRAINED_KNOTS && strained.length > 0;) {
     let worst = 0;
     let most: f32 = 0;
     for (let i = 0; i < strained.length; i++) {
@@ -124,6 +124,7 @@ function planStrainedKnots(world: World): void {
     world.solver.joints.knot.clear();
     gatherKnot(world, slot);
     planKnot(world);
+    count++;
   }
 }
 
