@@ -15,9 +15,9 @@ import { ContactBatch, ContactRow } from "../../solver/contact-batch";
 import { Impact, mobilityOf } from "../../solver/impact";
 import { Solver } from "../../solver/solver";
 import { World } from "../../world";
+import { batchAt } from "../joint-batch";
 import { LIKE_MASSES } from "./chains";
 import { addRow, Coordinate, ExactRow, giveOf, Law } from "./row";
-import { batchAt } from "../joint-batch";
 
 /** A gap at which a batch neither pushes nor bounces, and a friction that it never finds too little. */
 const FAR: f32 = 1e9;
@@ -127,14 +127,15 @@ export function measureFooting(row: ExactRow, shiftA: v128, shiftB: v128): void 
   row.error = sumOfThree(addProduct(mul(row.gradientA, shiftA), row.gradientB, shiftB)) - row.target;
 }
 
-/** The most impulse that the grip at `index` may have, from its points, which are the rows before it, after a share of their changes. */
+/** The most impulse that a grip may have. A footing's points are the rows before it, and count a `share` of their changes. */
 export function gripOf(solver: Solver, index: i32, share: f32): f32 {
   const rows = solver.joints.exactRows.items;
   const grip = rows[index];
   if (!grip.isFooting) return grip.strength * solver.substep;
   let pressure: f32 = 0;
-  for (let i = index - grip.pointIndex; i < index; i++)
+  for (let i = index - grip.pointIndex; i < index; i++) {
     pressure += greaterOf(rows[i].impulse + share * rows[i].change, 0);
+  }
   return grip.contact.friction * pressure;
 }
 
