@@ -5,6 +5,7 @@
 import { addProduct, splat } from "../../math/wide";
 import { Arena } from "../../memory/arena";
 import { Keep, List } from "../../memory/list";
+import { BodyFlag } from "../body";
 import { MOST_BODIES } from "../joints/exact/knots";
 import { Joint } from "../joints/joint";
 import { Solver } from "../solver/solver";
@@ -26,7 +27,7 @@ export class Ledger {
   accounts!: List<Account>;
   /** The slots of the joints that have `credit`. */
   keepers!: List<i32>;
-  /** Movers that may have made energy: those of groups in debt, and those whose bounce was not a simple one. */
+  /** Movers that may have made energy: those in debt, those that are hooked, and those whose bounce was not simple. */
   suspects!: List<i32>;
   /** By mover. Only the mover that a cluster is named for has funds. */
   clusters!: List<i32>;
@@ -61,6 +62,20 @@ export function createLedger(arena: Arena): Ledger {
 /** Any of a group's joints can keep its balance until the next step. @inline */
 function keeperOf(world: World, account: Account): Joint {
   return world.joints[world.bodies[world.solver.moverBodies[account.firstMover]].firstJoint >> 1];
+}
+
+/** A concave body can hook into another, and the two are then wedged apart. Follows the planning of a step's batches. */
+export function suspectHooks(world: World): void {
+  const solver = world.solver;
+  for (let i = 0; i < world.arriving.length; i++) {
+    const contact = world.contacts[world.arriving[i]];
+    if (contact.depth <= world.settings.margin) continue;
+    const a = world.bodies[contact.bodyA].flags;
+    const b = world.bodies[contact.bodyB].flags;
+    if (!(a & b & BodyFlag.Dynamic && (a | b) & BodyFlag.HasManyShapes)) continue;
+    solver.ledger.reserve(solver.moverBodies.length);
+    solver.ledger.suspect(solver.moverOf[contact.bodyA]);
+  }
 }
 
 /** Writes off debts that rounding may have made, and suspects the groups that have any other. */

@@ -1,7 +1,7 @@
 // A loaded joint swings its bodies into line with the load. A light link under a heavy one, or a small body between
 // far anchors, would swing faster than the joints can follow and shake itself apart. While that lasts, it is solved
-// with just enough inertia to be followed. This is the geometric stiffness of Tournier and others (2015), kept on the diagonal as by
-// Andrews and others (2017).
+// with just enough inertia to be followed. This is the geometric stiffness of Tournier and others (2015), kept on the
+// diagonal as by Andrews and others (2017).
 
 import { PI } from "../../math/angle";
 import { placeX, placeY } from "../../math/pose";

@@ -6,7 +6,7 @@ import { Arena } from "../../memory/arena";
 import { Keep, List } from "../../memory/list";
 import { Brief } from "../contacts/brief";
 import { Contact } from "../contacts/contact";
-import { balanceEnergy, createLedger, Ledger } from "../energy/ledger";
+import { balanceEnergy, createLedger, Ledger, suspectHooks } from "../energy/ledger";
 import { forRange, Job, runJob } from "../jobs";
 import { noteJolts } from "../joints/breaking";
 import { bounceKnots } from "../joints/exact/blows";
@@ -164,6 +164,7 @@ export function tune(world: World): void {
 export function prepare(world: World): void {
   const solver = world.solver;
   planBatches(world);
+  suspectHooks(world);
   forRange(world, Job.GatherMovers, solver.moverBodies.length);
   forRange(world, Job.PrepareBatches, solver.batchCount);
   if (solver.isBouncy) prepareBounces(solver);

@@ -30,6 +30,12 @@ describe("a star with a spike in a thin wall", () => {
   });
 });
 
+describe("a dumbbell", () => {
+  it("is not flung out of a body that it has hooked into", async () => {
+    expect(await breachesIn(233242, 1)).to.deep.equal([]);
+  });
+});
+
 describe("a wedge", () => {
   it("gains nothing from bouncing on its corners, or while it is squeezed", async () => {
     for (const seed of [43901, 56016]) expect(await breachesIn(seed, 1)).to.deep.equal([]);
