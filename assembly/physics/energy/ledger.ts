@@ -33,7 +33,7 @@ export class Ledger {
   clusters!: List<i32>;
   funds!: List<Funds>;
 
-  /** For a step with joints or bounces. */
+  /** For a step that may have suspects. */
   reserve(movers: i32): void {
     this.groups.reserve(movers);
     this.accounts.reserve(movers);
@@ -42,7 +42,7 @@ export class Ledger {
     this.funds.resize(movers);
   }
 
-  /** During the substeps. Half the room is kept for the groups in debt. */
+  /** Follows `reserve`. Half the room is kept for the groups in debt. */
   suspect(mover: i32): void {
     if (this.suspects.length < this.clusters.length) this.suspects.push(mover);
   }

@@ -12,7 +12,7 @@ import { jointBatchAt } from "./joint-solver";
 import { PinBatch } from "./pins";
 import { SlideBatch } from "./slides";
 
-export function noteImpulse(solver: Solver, row: ExactRow, impulse: f32): void {
+export function noteJolt(solver: Solver, row: ExactRow, impulse: f32): void {
   if (row.isFooting || row.coordinate == Coordinate.Turn) return;
   if (abs(impulse) > row.joint.breakForce * xOf(solver.stepTime)) row.joint.mark(JointFlag.Snapped, true);
 }
@@ -20,11 +20,10 @@ export function noteImpulse(solver: Solver, row: ExactRow, impulse: f32): void {
 /** Follows each substep, if any joint can break. */
 export function noteJolts(solver: Solver): void {
   const joints = solver.joints;
-  for (let i = 0; i < joints.exactRows.length; i++)
-    noteImpulse(solver, joints.exactRows[i], joints.exactRows[i].impulse);
+  for (let i = 0; i < joints.exactRows.length; i++) noteJolt(solver, joints.exactRows[i], joints.exactRows[i].impulse);
   for (let index = 0; index < joints.batchCount; index++) {
     const batch = jointBatchAt(joints, index);
-    const isSlide = index >= joints.pins.length + joints.hinges.length;
+    const isSlide = index >= joints.firstSlide;
     const x = isSlide ? changetype<SlideBatch>(batch).along.impulse : changetype<PinBatch>(batch).impulseX;
     const y = isSlide ? changetype<SlideBatch>(batch).across.impulse : changetype<PinBatch>(batch).impulseY;
     const most = mul(batch.sources.fourth(LINKS), solver.stepTime);

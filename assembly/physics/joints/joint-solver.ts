@@ -55,6 +55,11 @@ export class JointSolver {
     return this.pins.length + this.hinges.length + this.slides.length;
   }
 
+  /** Among all the batches, as `jointBatchAt` counts them. @inline */
+  get firstSlide(): i32 {
+    return this.pins.length + this.hinges.length;
+  }
+
   /** @inline */
   batchesOf(kind: BatchKind): RawList {
     return kind == BatchKind.Pins ? this.pins : kind == BatchKind.Hinges ? this.hinges : this.slides;
@@ -161,7 +166,7 @@ export function prepareJointBatches(world: World, begin: i32, end: i32): void {
   }
   for (let index = begin; index < end; index++) {
     const batch = jointBatchAt(joints, index);
-    if (index >= joints.pins.length + joints.hinges.length) prepareSlides(changetype<SlideBatch>(batch), joints.tuning);
+    if (index >= joints.firstSlide) prepareSlides(changetype<SlideBatch>(batch), joints.tuning);
     else preparePins(changetype<PinBatch>(batch), index >= joints.pins.length, joints);
   }
 }
@@ -170,8 +175,7 @@ export function storeJointBatch(solver: Solver, index: i32): void {
   const joints = solver.joints;
   const shifts = solver.shifts.data;
   const batch = jointBatchAt(joints, index);
-  if (index >= joints.pins.length + joints.hinges.length)
-    storeSlides(changetype<SlideBatch>(batch), shifts, joints.tuning);
+  if (index >= joints.firstSlide) storeSlides(changetype<SlideBatch>(batch), shifts, joints.tuning);
   else storePins(changetype<PinBatch>(batch), index >= joints.pins.length, shifts, joints.tuning);
 }
 

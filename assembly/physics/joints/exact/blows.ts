@@ -7,7 +7,7 @@ import { addProduct, mul, splat, sumOfThree } from "../../../math/wide";
 import { NONE } from "../../../memory/pool";
 import { MIDWAY } from "../../solver/rebounds";
 import { Solver } from "../../solver/solver";
-import { noteImpulse } from "../breaking";
+import { noteJolt } from "../breaking";
 import { endOfBand, factor, refactor, substitute } from "./band";
 import { ExactRow, Law } from "./row";
 
@@ -58,7 +58,7 @@ function applyBlow(solver: Solver, begin: i32, end: i32, share: f32): void {
     row.apply(solver.velocities.items, impulse);
     a.unconstrained = addProduct(a.unconstrained, row.responseA, splat(impulse));
     b.unconstrained = addProduct(b.unconstrained, row.responseB, splat(impulse));
-    noteImpulse(solver, row, impulse);
+    noteJolt(solver, row, impulse);
   }
 }
 

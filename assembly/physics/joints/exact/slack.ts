@@ -34,7 +34,7 @@ function letGo(solver: Solver, index: i32): void {
   row.needed = abs(wanted);
 }
 
-/** The most overloaded grip among some rows, or NONE. Once that slips, the others may hold, as a tyre does a weak motor. */
+/** The most overloaded grip among some rows, or NONE. Once that slips, the others may hold, as a tire does a weak motor. */
 function weakestGrip(solver: Solver, begin: i32, end: i32): i32 {
   let weakest = NONE;
   let most: f32 = 1;
@@ -85,11 +85,8 @@ export function fitFriction(solver: Solver, begin: i32, end: i32): bool {
     // In a wedge, friction makes pressure and pressure makes friction. Only sticking ends that.
     const grip = min(gripOf(solver, i, 1), row.needed);
     if (abs(grip - abs(row.impulse)) <= CLOSE_ENOUGH * grip) continue;
-    impose(
-      solver,
-      row,
-      copysign(grip, row.impulse != 0 ? row.impulse : row.target - row.speedIn(solver.velocities.items)),
-    );
+    const way = row.impulse != 0 ? row.impulse : row.target - row.speedIn(solver.velocities.items);
+    impose(solver, row, copysign(grip, way));
     isChanged = true;
   }
   return isChanged;
