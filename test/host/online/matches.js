@@ -157,16 +157,30 @@ async function playMatch(games, seed) {
   return totals;
 }
 
-/** Every match is played by the same few games, so that whatever one leaves behind would spoil the next. */
+/**
+ * A game rightly keeps the mouse's place and the fraction of a tick that is owed, but both change the course of the next
+ * match. Gives a function that puts them back, so that a seed plays the same alone as in a series.
+ */
+function saveSurroundings({ loop, simulation }) {
+  const restoreDevices = simulation.services.input.saveDevices();
+  return () => {
+    restoreDevices();
+    loop.pacer.alpha = 0;
+  };
+}
+
+/** Every match is played by the same few games, so that whatever else one leaves behind would spoil the next. */
 export async function playMatches(firstSeed, count) {
   const warnings = [];
   const logSink = (_, line) => warnings.push(line);
   const games = await Promise.all(
     Array.from({ length: MACHINES + 1 }, () => createGame({ config, registry, logSink })),
   );
+  const restorers = games.map(saveSurroundings);
   const sums = {};
   try {
     for (let seed = firstSeed; seed < firstSeed + count; seed++) {
+      for (const restore of restorers) restore();
       const totals = await playMatch(games, seed).catch((cause) => {
         throw new Error(`In the match with seed ${seed}: ${cause.message}`, { cause });
       });
