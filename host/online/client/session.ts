@@ -66,6 +66,8 @@ export class Session implements FrameSource {
   private lastReported = 0;
   private isReady = false;
   private isOver = false;
+  /** True from a return or a new start until the ack that ends its backlog of frames. */
+  private awaitsAck = false;
   private askedForStateAt = -Infinity;
   private readonly pings = new Map<number, number>();
   private beats = 0;
@@ -138,6 +140,7 @@ export class Session implements FrameSource {
   /** The line is back after a cut. */
   resume({ received }: Welcome): void {
     this.pings.clear();
+    this.awaitsAck = true;
     if (!this.isReady) return;
     this.link.post({ type: "ready" });
     this.inputs.resume(received);
@@ -157,10 +160,12 @@ export class Session implements FrameSource {
       case "frames":
         return this.feed!.add(packet);
       case "ack":
+        this.awaitsAck = false;
         return this.inputs.acknowledge(packet.count);
       case "pong":
         return this.measure(packet);
       case "start":
+        this.awaitsAck = true;
         this.order = packet.tick > 0 ? { ...packet, parts: new StateParts() } : packet;
         this.feed = new Feed(packet.tick);
         return packet.tick > 0 ? undefined : this.startOver(this.order);
@@ -227,6 +232,8 @@ export class Session implements FrameSource {
   private readonly hasTime = (): boolean => --this.ticksLeft > 0 && this.clock.now() < this.deadline;
 
   private advance(target: number): void {
+    // The backlog so far may hold input that still counts as pending, which a guess would apply a second time.
+    if (this.awaitsAck && this.inputs.pending.length > 0) return;
     const { rollback, timing, clock, game, ledger } = this;
     const feed = this.feed!;
     const start = clock.now();

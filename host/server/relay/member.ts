@@ -30,7 +30,7 @@ export class Member {
   received = 0;
   /** How many of them are in confirmed frames, and how many it has been told are. */
   private confirmed = 0;
-  private acknowledged = 0;
+  private acknowledged: number | undefined;
   private readonly queue: (Input & { isOwn: boolean })[] = [];
   private held: { pong: PacketOf<"pong">; since: number } | undefined;
   private codec = new FrameCodec();
@@ -60,7 +60,6 @@ export class Member {
   connect(channel: Channel): void {
     this.channel = channel;
     this.codec = new FrameCodec();
-    this.acknowledged = 0;
     this.held = undefined;
   }
 
@@ -126,6 +125,12 @@ export class Member {
     const frame = takeDue(queue, tick);
     this.confirmed += before - ownWaiting();
     return frame;
+  }
+
+  /** It is sent frames from now on. Its next news has an ack even if the count is the same, since it waits for one. */
+  follow(): void {
+    this.isFollowing = true;
+    this.acknowledged = undefined;
   }
 
   /** Keeps the answer to a ping for the next frames, since each message costs the server far more than its bytes do. */

@@ -62,12 +62,12 @@ export class Starts {
 
   /** Sends a member the frames after `tick`, and from then on each new one. */
   follow(member: Member, tick: number, now: number): void {
+    member.follow();
     const packets = [...this.log.since(tick)];
-    // With the last frames, so that the client never takes confirmed input for pending.
+    // The ack ends the backlog: only then can the client tell which of its inputs are still pending.
     const last = [...packets.splice(-1), ...member.takeNews(now)];
     for (const packet of packets) member.send(packet);
-    if (last.length > 0) member.send(...last);
-    member.isFollowing = true;
+    member.send(...last);
   }
 
   update(agreed: Agreement | undefined, now: number): void {

@@ -1,6 +1,7 @@
 import { expect } from "chai";
 import { button, createStore, defineAsset, defineScene, playReplay } from "sprocket2d";
 import { rehearse } from "../../../host/game/rehearse.ts";
+import { CHUNK_TICKS } from "../../../host/replay/file/reel.ts";
 import { keyDown, keyUp, memoryStorage, open, silence } from "../game/helpers.js";
 import { Room, TICK } from "./network.js";
 import { config, quirks, registry, tally } from "./tally.js";
@@ -219,6 +220,44 @@ describe("a match", () => {
       await (await playReplay(viewer, await match.saveReplay(), { scene: tally })).finish();
       expect(viewer.scenes.stateOf(tally).presses).to.eql({ "null at 0": 1 });
     }
+  });
+});
+
+describe("a backlog that arrives bit by bit", () => {
+  /** The server has a press, but its sender hears so only at the end of frames that span two chunks. */
+  async function pressBefore(interrupt) {
+    const [room, , , machine] = await roomWith([{}, {}, { delay: 50 }]);
+    const { relay } = room;
+    const { game, line } = machine;
+    await room.run((CHUNK_TICKS - 100 - relay.tick) * TICK);
+    let mostShown = 0;
+    quirks.set(game, ({ presses }) => (mostShown = Math.max(mostShown, presses["null at 2"] ?? 0)));
+    press(game);
+    while (!relay.members[2].hasInput) await room.run(1);
+    const { follow } = relay.starts;
+    relay.starts.follow = (...given) => {
+      let wait = 0;
+      line.jitter = () => (wait += 400);
+      follow.apply(relay.starts, given);
+      line.jitter = () => 0;
+    };
+    await interrupt(room, line, relay.members[2]);
+    await room.run(6000);
+    expectAgreement(...room.machines);
+    return { shown: mostShown, heard: game.audio.played.length };
+  }
+
+  it("repeats no press after a cut", async () => {
+    expect(await pressBefore((_, line) => line.cut(2000))).to.eql({ shown: 1, heard: 1 });
+  });
+
+  it("repeats no press that is in the state which it follows", async () => {
+    const restartLater = async (room, _, member) => {
+      member.isFollowing = false;
+      await room.run(2000);
+      room.relay.starts.add(member, { reason: "repair" });
+    };
+    expect(await pressBefore(restartLater)).to.eql({ shown: 1, heard: 1 });
   });
 });
 
