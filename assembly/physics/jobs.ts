@@ -7,7 +7,7 @@ import { collideRange } from "./contacts/narrowphase";
 import { traceTravels } from "./joints/travels";
 import { prepareBatches, solveColor, storeBatches } from "./solver/stages";
 import { advanceBodies } from "./solver/motion";
-import { accelerateMovers, gatherMovers, shiftMovers } from "./solver/movers";
+import { accelerateMovers, gatherMovers, rewindMovers, shiftMovers } from "./solver/movers";
 import { shareJob } from "./threads/share";
 import { Workspace } from "./workspace";
 import { World } from "./world";
@@ -20,6 +20,7 @@ export const enum Job {
   Collide,
   GatherMovers,
   PrepareBatches,
+  RewindMovers,
   AccelerateMovers,
   SolveColor,
   ShiftMovers,
@@ -44,6 +45,8 @@ export function runJob(world: World, workspace: Workspace, job: Job, begin: i32,
       return gatherMovers(world, workspace, begin, end);
     case Job.PrepareBatches:
       return prepareBatches(world, workspace, begin, end);
+    case Job.RewindMovers:
+      return rewindMovers(world.solver, begin, end);
     case Job.AccelerateMovers:
       return accelerateMovers(world.solver, begin, end);
     case Job.SolveColor:
@@ -63,7 +66,7 @@ export function runJob(world: World, workspace: Workspace, job: Job, begin: i32,
 function fewestToShare(job: Job): i32 {
   if (job == Job.GatherProxies || job == Job.SearchPairs) return 2;
   if (job == Job.TraceTravels) return 256;
-  return job == Job.AccelerateMovers || job == Job.ShiftMovers ? 1024 : 32;
+  return job == Job.RewindMovers || job == Job.AccelerateMovers || job == Job.ShiftMovers ? 1024 : 32;
 }
 
 /** Runs a job over `count` items, and returns when all are done. */

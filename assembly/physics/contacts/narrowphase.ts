@@ -38,6 +38,10 @@ export class Verdict {
   bodyB!: i32;
   /** The force that a contact of two points bore in the last step, and else 0. */
   burden!: f32;
+  /** A contact's `closingSpeed`. */
+  closing!: f32;
+  /** Its place in its bucket, once it has been dealt. */
+  seat!: i32;
 
   /** @inline */
   set(bucket: i32, slot: i32, slotA: i32, slotB: i32, a: Body, b: Body): void {
@@ -45,13 +49,14 @@ export class Verdict {
     this.slot = slot;
     this.bodyA = select<i32>(GROUND, slotA, a.isStatic);
     this.bodyB = select<i32>(GROUND, slotB, b.isStatic);
-    this.burden = 0;
+    this.burden = this.closing = 0;
   }
 
   /** @inline */
   setContact(bucket: i32, slot: i32, contact: Contact, a: Body, b: Body): void {
     this.set(bucket, slot, contact.bodyA, contact.bodyB, a, b);
     this.burden = (contact.point(0).force + contact.point(1).force) * f32(contact.pointCount - 1);
+    this.closing = contact.closingSpeed;
   }
 }
 
@@ -93,6 +98,7 @@ function collideFetched(world: World, workspace: Workspace, begin: i32, end: i32
     const verdict = verdicts[i];
     if (isPlainPair(contact, bodyA, bodyB) && renewBalls(briefs[i], contact, bodyA, bodyB, margin)) {
       verdict.set(contactBucketOf(contact.color, 1), slots[i], contact.bodyA, contact.bodyB, bodyA, bodyB);
+      verdict.closing = contact.closingSpeed;
       continue;
     }
 

@@ -27,7 +27,7 @@ export class Ledger {
   accounts!: List<Account>;
   /** The slots of the joints that have `credit`. */
   keepers!: List<i32>;
-  /** Movers that may have made energy: those in debt, those that are hooked, and those whose bounce was not simple. */
+  /** Movers that may have made energy: those in debt, and those that are hooked. */
   suspects!: List<i32>;
   /** By mover. Only the mover that a cluster is named for has funds. */
   clusters!: List<i32>;

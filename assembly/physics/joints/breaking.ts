@@ -4,16 +4,16 @@
 import { xOf } from "../../math/pose";
 import { lengthOf } from "../../math/scalar";
 import { dot, lanesOf, mul } from "../../math/wide";
+import { Coordinate, Row } from "../solver/row";
 import { Solver } from "../solver/solver";
 import { World } from "../world";
-import { Coordinate, ExactRow } from "./exact/row";
 import { Joint, JointFlag, LINKS } from "./joint";
 import { jointBatchAt } from "./joint-solver";
 import { PinBatch } from "./pins";
 import { SlideBatch } from "./slides";
 
-export function noteJolt(solver: Solver, row: ExactRow, impulse: f32): void {
-  if (row.isFooting || row.coordinate == Coordinate.Turn) return;
+export function noteJolt(solver: Solver, row: Row, impulse: f32): void {
+  if (row.isContact || row.coordinate == Coordinate.Turn) return;
   if (abs(impulse) > row.joint.breakForce * xOf(solver.stepTime)) row.joint.mark(JointFlag.Snapped, true);
 }
 

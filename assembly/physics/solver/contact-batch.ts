@@ -6,9 +6,9 @@ import { Span } from "../../memory/span";
 import { Brief } from "../contacts/brief";
 import { Contact, ContactFlag } from "../contacts/contact";
 import { ManifoldPoint } from "../../collision/manifold";
+import { slowestBounceOf } from "../impacts/speeds";
 import { Surface } from "../material";
 import { Batch, massOf, Seating } from "./batch";
-import { slowestBounceOf } from "./bounces";
 import { Solver } from "./solver";
 
 /** One direction in which four contacts push: along the normal at a point, or along the surface. */
@@ -47,9 +47,9 @@ export class ContactBatch extends Batch {
   normalX!: v128;
   normalY!: v128;
   friction!: v128;
-  /** The closing speed above which it bounces, or all bits set, which is no number, if it never does. */
-  slowestBounce!: v128;
-  /** Along the normal, over all the substeps and bounces so far. */
+  /** The closing speed above which it makes an impact, or all bits set, which is no number, if it never does. */
+  slowestHit!: v128;
+  /** Along the normal, over all the substeps and impacts so far. */
   impulse!: v128;
   /** The speed along the tangent that friction aims at. */
   surfaceSpeed!: v128;
@@ -145,7 +145,11 @@ export function prepareContacts(solver: Solver, batch: ContactBatch, seating: Se
   batch.normalX = normalX;
   batch.normalY = normalY;
   batch.friction = friction;
-  batch.slowestBounce = v128.any_true(restitution) ? slowestBounceOf(solver, restitution) : i32x4.splat(-1);
+  batch.slowestHit = i32x4.splat(-1);
+  if (v128.any_true(restitution)) {
+    batch.slowestHit = slowestBounceOf(solver.impacts.speeds, restitution);
+    if (!solver.impacts.isWatching) solver.impacts.isWatching = 1;
+  }
   batch.impulse = batch.surfaceSpeed = splat(0);
 
   const gripA = briefs.first(GRIP);

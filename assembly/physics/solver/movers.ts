@@ -65,9 +65,20 @@ export function gatherMovers(world: World, workspace: Workspace, begin: i32, end
   }
 }
 
+/** A job: follows the warm start, and makes it seem that of a substep before the first. */
+export function rewindMovers(solver: Solver, begin: i32, end: i32): void {
+  const velocities = solver.velocities.items;
+  const drives = solver.drives.items;
+  for (let i = begin; i < end; i++) {
+    const velocity = drives[i].unconstrained;
+    drives[i].unconstrained = sub(velocity, sub(velocities[i], velocity));
+    velocities[i] = velocity;
+  }
+}
+
 /**
- * A job: starts a substep. After the first, a warm start would apply every constraint's impulse again, and the sum of
- * those on a body is what they changed its velocity by in the last substep. So it needs no pass over them.
+ * A job: starts a substep. A warm start would apply every constraint's impulse again, and the sum of those on a body is
+ * what they changed its velocity by in the last substep. So it needs no pass over them.
  */
 export function accelerateMovers(solver: Solver, begin: i32, end: i32): void {
   const velocities = solver.velocities.items;

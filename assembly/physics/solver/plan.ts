@@ -5,10 +5,10 @@ import { Span } from "../../memory/span";
 import { GROUND } from "../body";
 import { Verdict } from "../contacts/narrowphase";
 import { formGroups } from "../energy/accounts";
+import { reserveImpacts } from "../impacts/impacts";
 import { listAwakeJoints, planJoints } from "../joints/joint-solver";
 import { World } from "../world";
 import { Seating } from "./batch";
-import { reserveBounces } from "./bounces";
 import { BatchKind, BUCKET_COUNT, bucketOf, KIND_COUNT, OVERFLOW_COLOR } from "./colors";
 import { Solver } from "./solver";
 
@@ -105,6 +105,7 @@ function deal(world: World, verdicts: List<Verdict>, sources: RawList, areJoints
     const bucket = buckets[verdict.bucket];
     const batch = bucket.batch(bucket.lanes >> 2);
     const lane = bucket.lanes & 3;
+    verdict.seat = bucket.lanes;
     bucket.lanes += bucket.laneStep;
     batch.sources.setAt(lane, data + usize(areJoints ? verdict.slot : i) * stride);
     // A body gets its mover when it is first met, with no branch, as that is hard to foresee.
@@ -150,8 +151,8 @@ export function planBatches(world: World): void {
   solver.masses.resize(movers);
   solver.drives.resize(movers);
   world.outcomes.reserve(world.bodies.length);
-  // Whether anything bounces is known only once `planJoints` has borrowed, and memory must not run out then.
-  if (solver.joints.awake.length > 0) reserveBounces(solver);
+  if (solver.joints.awake.length > 0) solver.ledger.reserve(movers);
+  reserveImpacts(world);
   formGroups(world);
   planJoints(world);
 }

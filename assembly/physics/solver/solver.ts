@@ -7,23 +7,20 @@ import { Keep, List } from "../../memory/list";
 import { Brief } from "../contacts/brief";
 import { Contact } from "../contacts/contact";
 import { balanceEnergy, createLedger, Ledger, suspectHooks } from "../energy/ledger";
+import { watchPinches } from "../impacts/pinches";
+import { createImpacts, Impacts, resolveImpacts } from "../impacts/impacts";
 import { forRange, Job, runJob } from "../jobs";
 import { noteJolts } from "../joints/breaking";
-import { bounceKnots } from "../joints/exact/blows";
-import { takeFootings } from "../joints/exact/footings";
-import { solveExactRows, storeExactRows } from "../joints/exact/solver";
+import { solveExactRows, startExactRows, storeExactRows } from "../joints/exact/solver";
 import { createJointSolver, JointSolver } from "../joints/joint-solver";
 import { releaseBodies } from "../joints/steady";
 import { World } from "../world";
 import { Seating } from "./batch";
-import { bounce, prepareBounces, tuneBounces } from "./bounces";
 import { BUCKET_COUNT, bucketOf, COLOR_COUNT, KIND_COUNT, OVERFLOW_COLOR } from "./colors";
 import { OnePointBatch, TwoPointBatch } from "./contact-batch";
 import { Give } from "./contact-passes";
-import { FiledLanding } from "./landings";
 import { Drive } from "./movers";
 import { Bucket, planBatches } from "./plan";
-import { Rebound, topUpRebounds } from "./rebounds";
 import { Softness } from "./softness";
 
 /** A long step gets more substeps, so that stacks are as stiff at any step size. */
@@ -59,13 +56,6 @@ export class Solver {
   restTravel!: f32;
   substep!: f32;
   substepCount!: i32;
-  /** Closing speeds that decide what bounces: see `bounces.ts`. */
-  slowestBounce!: f32;
-  settlingSpeed!: f32;
-  faintestRebound!: f32;
-  slowestLoadedBounce!: f32;
-  /** Whether any contact of this step has restitution. */
-  isBouncy!: i32;
   softness!: Softness;
   contactGive!: Give;
   anchoredGive!: Give;
@@ -83,14 +73,9 @@ export class Solver {
   burdens!: List<f32>;
   /** The body's `massData`, with the inertia that contacts are to use. */
   masses!: List<v128>;
-  /** Bounces in this substep: 0, 1, or 2 for more. */
-  hitCounts!: List<u8>;
-  /** One more than the index of the first of this round's landings, or 0. */
-  firstLandings!: List<i32>;
-  landings!: List<FiledLanding>;
-  rebounds!: List<Rebound>;
 
   joints!: JointSolver;
+  impacts!: Impacts;
   ledger!: Ledger;
   buckets!: List<Bucket>;
   onePoints!: List<OnePointBatch>;
@@ -122,10 +107,7 @@ export function createSolver(arena: Arena): Solver {
   solver.drives = arena.list<Drive>(Keep.Scratch);
   solver.burdens = arena.list<f32>(Keep.Scratch);
   solver.masses = arena.list<v128>(Keep.Scratch);
-  solver.hitCounts = arena.list<u8>(Keep.Scratch);
-  solver.firstLandings = arena.list<i32>(Keep.Scratch);
-  solver.landings = arena.list<FiledLanding>(Keep.Scratch);
-  solver.rebounds = arena.list<Rebound>(Keep.Scratch);
+  solver.impacts = createImpacts(arena);
   solver.joints = createJointSolver(arena);
   solver.ledger = createLedger(arena);
   solver.buckets = arena.list<Bucket>(Keep.Scratch);
@@ -157,7 +139,7 @@ export function tune(world: World): void {
   solver.shiftPerKick = splat(0.5 * kicks * (kicks + 1) * substep);
   solver.restSpeed = REST_SPEED * settings.meter;
   solver.restTravel = 2 * solver.restSpeed * world.dt;
-  tuneBounces(solver, settings);
+  solver.impacts.speeds.set(settings, substep);
 }
 
 /** The third phase of a step: constraints into batches. It allocates all that the solver will need. */
@@ -167,8 +149,8 @@ export function prepare(world: World): void {
   suspectHooks(world);
   forRange(world, Job.GatherMovers, solver.moverBodies.length);
   forRange(world, Job.PrepareBatches, solver.batchCount);
-  if (solver.isBouncy) prepareBounces(solver);
-  takeFootings(solver);
+  watchPinches(world);
+  startExactRows(world);
 }
 
 function runPass(world: World, pass: Pass): void {
@@ -189,17 +171,14 @@ export function solve(world: World): void {
   const solver = world.solver;
   const movers = solver.moverBodies.length;
   if (movers <= 1) return;
+  runPass(world, Pass.WarmStart);
+  forRange(world, Job.RewindMovers, movers);
   for (let substep = 0; substep < solver.substepCount; substep++) {
-    if (solver.isBouncy) {
-      bounceKnots(solver);
-      bounce(solver);
-    }
+    if (solver.impacts.isWatching) resolveImpacts(world);
     forRange(world, Job.AccelerateMovers, movers);
-    if (substep == 0) runPass(world, Pass.WarmStart);
     runPass(world, Pass.Push);
     forRange(world, Job.ShiftMovers, movers);
     forRange(world, Job.TraceTravels, (solver.joints.moverCount + 3) >> 2);
-    if (solver.isBouncy) topUpRebounds(solver);
     runPass(world, Pass.Relax);
     if (solver.joints.breakable.length > 0) noteJolts(solver);
   }

@@ -3,7 +3,7 @@
 
 import { xOf } from "../../../math/pose";
 import { greaterOf } from "../../../math/scalar";
-import { addProduct, mul, splat, sumOfThree } from "../../../math/wide";
+import { splat } from "../../../math/wide";
 import { Span } from "../../../memory/span";
 import { limited } from "../../solver/movers";
 import { JointSolver } from "../joint-solver";
@@ -19,8 +19,7 @@ function responseOf(row: ExactRow, mover: i32): v128 {
 
 /** The speed that a unit impulse of `other` gives a row. @inline */
 function coupling(row: ExactRow, other: ExactRow): f32 {
-  const ofA = mul(row.gradientA, responseOf(other, row.moverA));
-  return sumOfThree(addProduct(ofA, row.gradientB, responseOf(other, row.moverB)));
+  return row.along(responseOf(other, row.moverA), responseOf(other, row.moverB));
 }
 
 /** A row of L, by the index of the other row. @inline */
@@ -29,12 +28,12 @@ function factorsOf(joints: JointSolver, row: ExactRow): Span<f32> {
 }
 
 /** Factors the row at `index`, once those before it have been. */
-export function factor(joints: JointSolver, index: i32, isLeftOut: bool, give: f32): void {
+export function refactor(joints: JointSolver, index: i32): void {
   const rows = joints.exactRows.items;
   const row = rows[index];
   const factors = factorsOf(joints, row);
   const own = coupling(row, row);
-  let pivot = own + give;
+  let pivot = own + row.give;
   // Until the second loop, each factor is still multiplied by its pivot.
   for (let j = row.band; j < index; j++) {
     const others = factorsOf(joints, rows[j]);
@@ -48,7 +47,8 @@ export function factor(joints: JointSolver, index: i32, isLeftOut: bool, give: f
     pivot -= sum * factors[j];
   }
   // An infinite pivot leaves a row unchanged, and the others as if it were not there.
-  row.pivot = isLeftOut || !(own > 0) ? f32.POSITIVE_INFINITY : greaterOf(pivot, greaterOf(give, LEAST_PIVOT * own));
+  const isLeftOut = (row.isSlack | row.isWaiting) != 0 || !(own > 0);
+  row.pivot = isLeftOut ? f32.POSITIVE_INFINITY : greaterOf(pivot, greaterOf(row.give, LEAST_PIVOT * own));
 }
 
 /** Where the rows of the knot or chain that starts at `begin` end. */
@@ -56,12 +56,6 @@ export function endOfBand(joints: JointSolver, begin: i32): i32 {
   let end = begin + 1;
   while (end < joints.exactRows.length && joints.exactRows[end].band < end) end++;
   return end;
-}
-
-/** Factors a row for a pass of the solver. */
-export function refactor(joints: JointSolver, index: i32): void {
-  const row = joints.exactRows[index];
-  factor(joints, index, (row.isSlack | row.isWaiting) != 0, row.give);
 }
 
 /** Turns each row's `change` from the speed that it lacks into the impulse that supplies it. */

@@ -37,26 +37,6 @@ export function gatherKnot(world: World, start: i32): void {
   }
 }
 
-/** Whether a body is immovable, or any of its contacts bore a load in the last step. */
-function isSupported(world: World, body: Body): bool {
-  if (!body.has(BodyFlag.Dynamic)) return true;
-  for (let edge = body.firstContact; edge != NONE; edge = world.contacts[edge >> 1].nextEdge(edge)) {
-    const contact = world.contacts[edge >> 1];
-    if (contact.pointCount > 0 && contact.point(0).force + contact.point(contact.pointCount - 1).force > 0) return true;
-  }
-  return false;
-}
-
-/** Whether nothing holds the gathered knot up. */
-export function isKnotFree(world: World): bool {
-  const knot = world.solver.joints.knot;
-  for (let i = 0; i < knot.length; i++) {
-    const joint = world.joints[knot[i]];
-    if (isSupported(world, world.bodies[joint.bodyA]) || isSupported(world, world.bodies[joint.bodyB])) return false;
-  }
-  return true;
-}
-
 /** Leaves the gathered knot to the batches. */
 export function dropKnot(world: World): void {
   const knot = world.solver.joints.knot;
@@ -66,13 +46,12 @@ export function dropKnot(world: World): void {
 function addFootings(world: World, band: i32, heaviest: f32): void {
   const knot = world.solver.joints.knot;
   const end = world.solver.joints.exactRows.length + MOST_FOOTING_ROWS;
-  const isFree = isKnotFree(world);
   for (let i = 0; i < knot.length; i++) {
     const a = world.bodies[world.joints[knot[i]].bodyA];
     const b = world.bodies[world.joints[knot[i]].bodyB];
     // Each body is taken with the first of its joints.
-    if (a.firstJoint >> 1 == knot[i]) addFootingsOf(world, a, band, end, heaviest, isFree);
-    if (b.firstJoint >> 1 == knot[i]) addFootingsOf(world, b, band, end, heaviest, isFree);
+    if (a.firstJoint >> 1 == knot[i]) addFootingsOf(world, a, band, end, heaviest);
+    if (b.firstJoint >> 1 == knot[i]) addFootingsOf(world, b, band, end, heaviest);
   }
 }
 

@@ -1,127 +1,47 @@
-// One coordinate of one joint or contact, to be solved exactly along with others: see `solver.ts`.
+// The rows of joints that are to be solved exactly: see `solver.ts`.
 
-import { cosAndSin } from "../../../math/angle";
-import { turnX, turnY, xOf, yOf } from "../../../math/pose";
-import { clampTo, greaterOf, lengthOf } from "../../../math/scalar";
-import { add, addProduct, mul, splat, sub, sumOfThree } from "../../../math/wide";
-import { Span } from "../../../memory/span";
-import { Body } from "../../body";
+import { clampTo } from "../../../math/scalar";
 import { Contact } from "../../contacts/contact";
-import { Impact } from "../../solver/impact";
+import { Coordinate, Law, Row } from "../../solver/row";
 import { World } from "../../world";
 import { FORCES, Joint, JointFlag, SLIDE_FORCES } from "../joint";
-import { angleOf, jointPosition, slackOf } from "../position";
+import { jointPosition, slackOf } from "../position";
 import { STEADY_SWAY } from "../tuning";
 
 /** Joints give as if each had the mass of all that is solved with it, but no more than this many times its own. */
 const MOST_STIFFENING: f32 = 2000;
 
-export const enum Coordinate {
-  X,
-  Y,
-  Turn,
-  /** The joint's axis, or the line between its anchors, and at right angles to that. */
-  Along,
-  Across,
-  /** The gap at a point of a contact, or its slip: see `footings.ts`. */
-  Footing,
-}
-
-export const enum Law {
-  Locked,
-  AtMost,
-  AtLeast,
-  /** It keeps to the speed `target`, as far as friction or a motor's strength allows. */
-  Grip,
-  /** It only damps. */
-  Sway,
-}
-
 @unmanaged
-export class ExactRow {
-  /** How fast the coordinate grows for each of a body's vx, vy and spin. */
-  gradientA!: v128;
-  gradientB!: v128;
-  /** The change of each body's velocity for a unit impulse. */
-  responseA!: v128;
-  responseB!: v128;
+export class ExactRow extends Row {
   /** What makes the next substep's repeat of the impulse fit the responses as they are now. */
   owedA!: v128;
   owedB!: v128;
 
-  joint!: Joint;
-  moverA!: i32;
-  moverB!: i32;
-  coordinate!: Coordinate;
-
-  law!: Law;
-  /** The value that the coordinate is kept at or short of. For a grip, its speed. */
-  target!: f32;
   /** The speed that it gives up for each unit of impulse. */
   give!: f32;
-  error!: f32;
-
   /** No earlier row shares a body with it, or with any later row. */
   band!: i32;
   /** Its row of L starts at this index of `factors`, plus `band`. */
   firstFactor!: i32;
   pivot!: f32;
-  impulse!: f32;
-  change!: f32;
   /** Whether it is left out of the equations for now: a limit that would pull, or a grip that slips. */
   isSlack!: i32;
   /** For a grip that slips: the impulse that would have held it. */
   needed!: f32;
   /** What the last substep added to its error by moving the bodies in straight lines. The next will add about as much. */
   drift!: f32;
-  /** A motor's `maxForce`, borrowed from its joint so that the batch has none. */
-  strength!: f32;
   /** No less than the energy that a motor has given. */
   work!: f32;
 
-  /** For a footing, in place of the joint. */
+  /** For a footing, until it has its lane. */
   contact!: Contact;
-  /** One past the last point stands for the friction. */
-  pointIndex!: i32;
-  impact!: Impact;
-  /** The speed that a blow is to add: see `blows.ts`. */
-  rebound!: f32;
-  /** Whether it takes part in that blow. */
-  isBraced!: i32;
-  /** Whether it will bounce in a later substep, so that this one must not brake it. */
+  /** Whether it will hit in a later substep, so that this one must not brake it. */
   isWaiting!: i32;
 
   /** The address of the joint's field that keeps its force between steps. */
   get force(): usize {
     const first = this.coordinate < Coordinate.Along ? FORCES : SLIDE_FORCES - 4 * Coordinate.Along;
     return changetype<usize>(this.joint) + first + 4 * this.coordinate;
-  }
-
-  /** @inline */
-  get isFooting(): bool {
-    return this.coordinate == Coordinate.Footing;
-  }
-
-  /** How fast its coordinate grows. @inline */
-  speedIn(velocities: Span<v128>): f32 {
-    return sumOfThree(
-      addProduct(mul(this.gradientA, velocities[this.moverA]), this.gradientB, velocities[this.moverB]),
-    );
-  }
-
-  /** @inline */
-  accelerate(velocities: Span<v128>, toA: v128, toB: v128): void {
-    velocities[this.moverA] = add(velocities[this.moverA], toA);
-    velocities[this.moverB] = add(velocities[this.moverB], toB);
-  }
-
-  apply(velocities: Span<v128>, impulse: f32): void {
-    this.accelerate(velocities, mul(this.responseA, splat(impulse)), mul(this.responseB, splat(impulse)));
-  }
-
-  /** Whether it is a limit, and that impulse would pull the joint towards it. @inline */
-  forbids(impulse: f32): bool {
-    return this.law == Law.AtMost ? impulse > 0 : this.law == Law.AtLeast && impulse < 0;
   }
 }
 
@@ -216,61 +136,4 @@ export function addRowsOf(world: World, slot: i32, band: i32, mass: f32, inertia
   const sway = (-joint.alongForce * substep * substep) / (joint.isLocked ? joint.rest : joint.max);
   const excess = sway - STEADY_SWAY / inverseMass;
   if (excess > 0) addJointRow(world, joint, band, Coordinate.Across, 1 / excess).law = Law.Sway;
-}
-
-/** @inline */
-function rotationOf(body: Body, shift: v128): v128 {
-  return v128.shuffle<f32>(splat(0), cosAndSin(body.angle + f32x4.extract_lane(shift, 2)), 0, 1, 4, 5);
-}
-
-/** From the center of mass to an anchor, and from the origin as the step began to that anchor, after a shift. */
-function anchorOf(body: Body, anchorX: f32, anchorY: f32, shift: v128): v128 {
-  const rotation = rotationOf(body, shift);
-  const x = turnX(rotation, anchorX - body.centerX, anchorY - body.centerY);
-  const y = turnY(rotation, anchorX - body.centerX, anchorY - body.centerY);
-  const centerX = turnX(body.pose, body.centerX, body.centerY) + xOf(shift);
-  const centerY = turnY(body.pose, body.centerX, body.centerY) + yOf(shift);
-  return f32x4(x, y, centerX + x, centerY + y);
-}
-
-function measureGap(row: ExactRow, a: Body, b: Body, shiftA: v128, shiftB: v128): void {
-  const joint = row.joint;
-  const onA = anchorOf(a, joint.anchorAX, joint.anchorAY, shiftA);
-  const onB = anchorOf(b, joint.anchorBX, joint.anchorBY, shiftB);
-  const gapX = b.x - a.x + f32x4.extract_lane(sub(onB, onA), 2);
-  const gapY = b.y - a.y + f32x4.extract_lane(sub(onB, onA), 3);
-  let axisX: f32 = 1;
-  let axisY: f32 = 0;
-  if (joint.has(JointFlag.Radial)) {
-    const length = greaterOf(lengthOf(gapX, gapY), 1e-12);
-    axisX = gapX / length;
-    axisY = gapY / length;
-  } else if (joint.has(JointFlag.OnAxis)) {
-    const rotation = rotationOf(a, shiftA);
-    axisX = turnX(rotation, joint.axisX, joint.axisY);
-    axisY = turnY(rotation, joint.axisX, joint.axisY);
-  }
-  const isAcross = row.coordinate == Coordinate.Y || row.coordinate == Coordinate.Across;
-  const x = isAcross ? -axisY : axisX;
-  const y = isAcross ? axisX : axisY;
-  // An axis turns with A, so A's arm reaches to where B has slid.
-  const slid = joint.has(JointFlag.OnAxis) ? gapY * x - gapX * y : 0;
-  row.error = x * gapX + y * gapY - row.target;
-  row.gradientA = f32x4(-x, -y, yOf(onA) * x - xOf(onA) * y + slid, 0);
-  row.gradientB = f32x4(x, y, xOf(onB) * y - yOf(onB) * x, 0);
-}
-
-/** Finds a row's error, gradients and responses once its bodies have shifted. */
-export function measure(world: World, row: ExactRow, shiftA: v128, shiftB: v128): void {
-  const a = world.bodies[row.joint.bodyA];
-  const b = world.bodies[row.joint.bodyB];
-  if (row.coordinate == Coordinate.Turn) {
-    row.error = angleOf(world, row.joint) + f32x4.extract_lane(sub(shiftB, shiftA), 2) - row.target;
-    row.gradientA = f32x4(0, 0, -1, 0);
-    row.gradientB = f32x4(0, 0, 1, 0);
-  } else {
-    measureGap(row, a, b, shiftA, shiftB);
-  }
-  row.responseA = mul(row.gradientA, v128.shuffle<f32>(a.massData, a.massData, 0, 0, 1, 1));
-  row.responseB = mul(row.gradientB, v128.shuffle<f32>(b.massData, b.massData, 0, 0, 1, 1));
 }

@@ -2,10 +2,11 @@
 // its law is left slack, until it is needed again.
 
 import { NONE } from "../../../memory/pool";
+import { Law } from "../../solver/row";
 import { Solver } from "../../solver/solver";
 import { refactor } from "./band";
 import { gripOf } from "./footings";
-import { ExactRow, Law } from "./row";
+import { ExactRow } from "./row";
 
 /** The share by which friction may miss what the pressure calls for. */
 const CLOSE_ENOUGH: f32 = 0.01;

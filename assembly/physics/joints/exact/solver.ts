@@ -5,22 +5,24 @@ import { xOf, yOf } from "../../../math/pose";
 import { clampTo } from "../../../math/scalar";
 import { mul, splat, sub } from "../../../math/wide";
 import { accountOf } from "../../energy/accounts";
+import { measure } from "../../solver/measure";
+import { Coordinate, Law } from "../../solver/row";
 import { Pass, Solver } from "../../solver/solver";
 import { World } from "../../world";
 import { endOfBand, refactor, substitute } from "./band";
-import { measureFooting, readFooting, releaseFooting, reportFooting } from "./footings";
-import { Coordinate, ExactRow, Law, measure } from "./row";
+import { readFooting, reportFooting, showFootings, takeFooting } from "./footings";
+import { ExactRow } from "./row";
 import { fitFriction, regrip, reviewSlack, slacken } from "./slack";
 
 /** Friction changes the pressure that decides it. This many rounds bring the two close. */
 const MOST_FITS = 3;
 
-/** Takes the rows' forces over from their joints, before the batches read those. */
+/** Takes the rows' forces and motors over from their joints, before the batches read those. */
 export function prepareExactRows(world: World): void {
   const rows = world.solver.joints.exactRows;
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
-    if (row.isFooting) continue;
+    if (row.isContact) continue;
     if (!row.isSlack && !row.forbids(load<f32>(row.force))) {
       row.impulse = load<f32>(row.force) * world.solver.substep;
       store<f32>(row.force, 0);
@@ -32,13 +34,21 @@ export function prepareExactRows(world: World): void {
   }
 }
 
+/** Follows the preparing of the batches: takes the footings from them, and gives the joints their motors back. */
+export function startExactRows(world: World): void {
+  const rows = world.solver.joints.exactRows;
+  for (let i = 0; i < rows.length; i++) {
+    if (rows[i].isContact) takeFooting(world, rows[i]);
+    else if (rows[i].law == Law.Grip) rows[i].joint.maxForce = rows[i].strength;
+  }
+}
+
 function follow(world: World, row: ExactRow): void {
   const solver = world.solver;
   const oldA = row.responseA;
   const oldB = row.responseB;
   const foretold = row.error + solver.substep * row.speedIn(solver.velocities.items);
-  if (row.isFooting) measureFooting(row, solver.shifts[row.moverA], solver.shifts[row.moverB]);
-  else measure(world, row, solver.shifts[row.moverA], solver.shifts[row.moverB]);
+  measure(world, row, solver.shifts[row.moverA], solver.shifts[row.moverB]);
   row.drift = row.error - foretold;
   row.owedA = mul(sub(row.responseA, oldA), splat(row.impulse));
   row.owedB = mul(sub(row.responseB, oldB), splat(row.impulse));
@@ -47,7 +57,7 @@ function follow(world: World, row: ExactRow): void {
 /** Larger errors are pushed out no faster. @inline */
 function reachOf(solver: Solver, row: ExactRow): f32 {
   const tuning = solver.joints.tuning;
-  if (row.isFooting) return -xOf(solver.anchoredGive.fastestPush) / tuning.softness.biasRate;
+  if (row.isContact) return -xOf(solver.anchoredGive.fastestPush) / tuning.softness.biasRate;
   return xOf(row.coordinate == Coordinate.Turn ? tuning.turnReach : tuning.reach);
 }
 
@@ -70,10 +80,10 @@ function ready(world: World, index: i32, pass: Pass): void {
   const row = solver.joints.exactRows[index];
   if (pass == Pass.WarmStart) {
     // A footing's batch repeats its impulse for it.
-    if (!row.isFooting) row.apply(solver.velocities.items, row.impulse);
+    if (!row.isContact) row.apply(solver.velocities.items, row.impulse);
     return refactor(solver.joints, index);
   }
-  if (row.isFooting) readFooting(row);
+  if (row.isContact) readFooting(row);
   if (pass == Pass.Push) return row.accelerate(solver.velocities.items, row.owedA, row.owedB);
   follow(world, row);
   if (row.isSlack) reviewSlack(row, excessOf(solver, row, pass));
@@ -109,7 +119,7 @@ export function solveExactRows(world: World, pass: Pass): void {
   }
   for (let i = 0; i < count; i++) {
     const row = rows[i];
-    if (row.isFooting) reportFooting(row);
+    if (row.isContact) reportFooting(row);
     else if (pass == Pass.Relax && row.law == Law.Grip) row.work += abs(row.impulse * row.target);
   }
 }
@@ -117,10 +127,7 @@ export function solveExactRows(world: World, pass: Pass): void {
 /** @inline */
 function storeForce(world: World, row: ExactRow): void {
   const force = row.impulse / world.solver.substep;
-  if (row.law == Law.Grip) {
-    row.joint.maxForce = row.strength;
-    accountOf(world, row.joint).balance += row.work;
-  }
+  accountOf(world, row.joint).balance += row.work;
   store<f32>(row.force, load<f32>(row.force) + force);
   if (row.coordinate < Coordinate.Along) return;
   row.joint.forceX += force * xOf(row.gradientB);
@@ -130,8 +137,6 @@ function storeForce(world: World, row: ExactRow): void {
 /** Adds the rows' forces to those that the batches have stored. */
 export function storeExactRows(world: World): void {
   const rows = world.solver.joints.exactRows;
-  for (let i = 0; i < rows.length; i++) {
-    if (rows[i].isFooting) releaseFooting(rows[i]);
-    else storeForce(world, rows[i]);
-  }
+  for (let i = 0; i < rows.length; i++) if (!rows[i].isContact) storeForce(world, rows[i]);
+  showFootings(world.solver);
 }

@@ -1,10 +1,6 @@
-// Chooses the knots of a step: the small groups that are about to be struck, and then those under the most strain.
+// Chooses the knots of a step: the small groups under the most strain.
 
-import { turnX, turnY } from "../../../math/pose";
 import { greaterOf } from "../../../math/scalar";
-import { NONE } from "../../../memory/pool";
-import { Body, BodyFlag } from "../../body";
-import { Contact } from "../../contacts/contact";
 import { accountOf } from "../../energy/accounts";
 import { Ledger } from "../../energy/ledger";
 import { World } from "../../world";
@@ -12,14 +8,12 @@ import { Joint, JointFlag } from "../joint";
 import { jointPosition } from "../position";
 import { STIFFNESS } from "../tuning";
 import { RELEASE, stretchOf } from "./chains";
-import { movesWhole } from "./footings";
-import { dropKnot, gatherKnot, isKnotFree, MOST_BODIES, planKnot } from "./knots";
+import { gatherKnot, MOST_BODIES, planKnot } from "./knots";
 
 /** How far batches would let a joint give before its knot is taken from them, in slops and in radians. */
 const KNOT_STRETCH: f32 = 2;
 const KNOT_TWIST: f32 = 0.03;
-/** In a heap of ragdolls nearly all are struck or under strain. These bound the cost of a step. */
-const MOST_STRUCK_JOINTS = 128;
+/** In a heap of ragdolls nearly all are under strain. This bounds the cost of a step. */
 const MOST_STRAINED_KNOTS = 12;
 
 /** How far it is past a limit, in the same units. A far anchor makes that more than its load would suggest. @inline */
@@ -64,49 +58,6 @@ function listStrained(world: World): void {
   }
 }
 
-/** Gathers a body's group, if it has a small one that is not a knot yet. */
-function gatherGroupOf(world: World, body: Body): void {
-  if (body.firstJoint == NONE || !body.has(BodyFlag.Dynamic) || !body.isAwake) return;
-  const joint = world.joints[body.firstJoint >> 1];
-  if (joint.has(JointFlag.Knotted) || world.bodies[joint.otherBody(body.firstJoint)].has(BodyFlag.Disabled)) return;
-  if (accountOf(world, joint).bodyCount <= MOST_BODIES) gatherKnot(world, body.firstJoint >> 1);
-}
-
-/** Whether a contact that has yet to touch will bounce a joined body, or stop one hard enough to strain its joints. */
-function strikes(world: World, contact: Contact, a: Body, b: Body): bool {
-  if (max(a.firstJoint, b.firstJoint) == NONE) return false;
-  const normalX = turnX(a.pose, contact.normalX, contact.normalY);
-  const normalY = turnY(a.pose, contact.normalX, contact.normalY);
-  const closing = (a.vx - b.vx) * normalX + (a.vy - b.vy) * normalY;
-  if (contact.restitution > 0) {
-    const swing = abs(a.spin) * a.outerRadius + abs(b.spin) * b.outerRadius;
-    return closing + swing > world.solver.slowestBounce && (movesWhole(a, b) || movesWhole(b, a));
-  }
-  const isLanding = !(a.flags & b.flags & BodyFlag.Dynamic);
-  return isLanding && closing > KNOT_STRETCH * world.settings.slop * sqrt<f32>(STIFFNESS);
-}
-
-/** Two groups that are to bounce off each other make one knot. */
-function planStruckKnots(world: World): void {
-  const knot = world.solver.joints.knot;
-  for (let i = 0, spent = 0; i < world.arriving.length && spent < MOST_STRUCK_JOINTS; i++) {
-    const contact = world.contacts[world.arriving[i]];
-    const a = world.bodies[contact.bodyA];
-    const b = world.bodies[contact.bodyB];
-    if (!strikes(world, contact, a, b)) continue;
-    knot.clear();
-    gatherGroupOf(world, a);
-    gatherGroupOf(world, b);
-    const isFutile = (a.flags & b.flags & BodyFlag.Dynamic) != 0 && !isKnotFree(world);
-    if (isFutile || knot.length == 0) {
-      dropKnot(world);
-    } else {
-      planKnot(world);
-      spent += knot.length;
-    }
-  }
-}
-
 function planStrainedKnots(world: World): void {
   const strained = world.solver.joints.strained;
   for (let count = 0; count < MOST_STRAINED_KNOTS && strained.length > 0;) {
@@ -120,7 +71,6 @@ function planStrainedKnots(world: World): void {
     }
     const slot = strained[worst];
     strained[worst] = strained[--strained.length];
-    if (world.joints[slot].has(JointFlag.Knotted)) continue;
     world.solver.joints.knot.clear();
     gatherKnot(world, slot);
     planKnot(world);
@@ -132,6 +82,5 @@ function planStrainedKnots(world: World): void {
 export function planKnots(world: World): void {
   if (!hasSmallGroup(world.solver.ledger)) return;
   listStrained(world);
-  planStruckKnots(world);
   planStrainedKnots(world);
 }
