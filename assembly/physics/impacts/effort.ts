@@ -11,8 +11,8 @@ const INCOME_PER_BATCH = 2;
 const GREAT_DEBT: f32 = 400000;
 const GREAT_SPEED: f32 = 25;
 /** Making a row, and what two bodies that meet alone may need. */
-const GATHERING = 8;
-const FREE_EFFORT = 64;
+const GATHERING = 16;
+const FREE_EFFORT = 80;
 
 export function payOffEffort(world: World): void {
   const income = INCOME + INCOME_PER_BATCH * world.solver.batchCount;

@@ -91,7 +91,7 @@ function resolveHit(world: World, hit: ContactLane): bool {
   if (impacts.isThorough) chargeEffort(world, impacts.rows.length, impacts.sweeps);
   if (impacts.isThorough && (impacts.isCut || !isSolved)) markCrowded(impacts);
   disband(impacts);
-  return isResolved;
+  return isResolved && impacts.isThorough;
 }
 
 export function resolveImpacts(world: World): void {
@@ -102,11 +102,12 @@ export function resolveImpacts(world: World): void {
   showFootings(solver);
   for (let round = 0; round < rounds; round++) {
     findHits(solver, round == 0);
+    if (impacts.hits.length == 0) break;
     let isAnyResolved = false;
     for (let i = 0; i < impacts.hits.length; i++) {
       if (resolveHit(world, changetype<ContactLane>(impacts.hits[i]))) isAnyResolved = true;
     }
-    if (!isAnyResolved) break;
+    if (!isAnyResolved && round + 1 >= FEWEST_ROUNDS) break;
   }
   hideFootings(world);
 }

@@ -220,7 +220,7 @@ export function gatherBacking(world: World, hit: ContactLane, reach: f32): void 
   for (let place = 1; place <= solver.impacts.members.length; place++) {
     const body = world.bodies[solver.moverBodies[solver.impacts.members[place - 1].mover]];
     addJointsOf(world, body, place);
-    if (needsContacts) addContactsOf(world, body, place, hit, reach);
+    if (needsContacts && (body.contactCount > 1 || place > 2)) addContactsOf(world, body, place, hit, reach);
   }
 }
 

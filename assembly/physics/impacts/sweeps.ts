@@ -3,6 +3,7 @@
 // light one. These go on until it has.
 
 import { clampTo, greaterOf } from "../../math/scalar";
+import { mul, splat } from "../../math/wide";
 import { Span } from "../../memory/span";
 import { DISTINCT } from "../solver/contact-batch";
 import { Law, Row } from "../solver/row";
@@ -43,7 +44,7 @@ export class ImpactRow extends Row {
 
   /** @inline */
   push(velocities: Span<v128>, impulse: f32): void {
-    this.apply(velocities, impulse);
+    this.accelerate(velocities, mul(this.responseA, splat(impulse)), mul(this.responseB, splat(impulse)));
     this.impulse += impulse;
   }
 }
@@ -95,15 +96,15 @@ export function sweepRows(solver: Solver, tolerance: f32): bool {
       worst = greaterOf(worst, abs(correction));
     }
     impacts.sweeps++;
-    if (worst <= tolerance) return true;
+    if (worst <= tolerance || count == 1) return true;
 
     // A sweep that did more than the last shows that the trend has overshot.
     const carry: f32 = progress < lastProgress && sweeps < most ? progress / lastProgress : 0;
     lastProgress = progress;
     for (let i = 0; i < count; i++) {
       const row = rows[i];
-      const extra: f32 = carry > 0 ? carry * row.trend : 0;
-      row.push(velocities, extra);
+      const extra = carry * row.trend;
+      if (carry > 0) row.push(velocities, extra);
       row.trend = extra + row.change;
     }
   }
