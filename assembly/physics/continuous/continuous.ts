@@ -15,7 +15,11 @@ import { World } from "../world";
 import { holdCores } from "./hold";
 import { outrunsSensor, senseAlongPath, senseDynamicBodies } from "./crossings";
 import { collectObstacles, Obstacles } from "./obstacles";
+import { placeOf } from "./put-back";
+import { noteSetback, rejoin } from "./rejoin";
 import { SINK, stopAtFirstHit } from "./stop";
+
+const REJOININGS = 2;
 
 function sweepBody(world: World, body: Body, isPressed: bool): void {
   // Most fast bodies are near nothing that they could pass through, and one rough look shows it.
@@ -24,7 +28,9 @@ function sweepBody(world: World, body: Body, isPressed: bool): void {
   // Walls come second, so that nothing is carried through one.
   for (let kind = Obstacles.Moving; kind <= Obstacles.Resting && body.has(BodyFlag.Dynamic); kind++) {
     if (!(kinds & kind)) continue;
+    const place = placeOf(body);
     const blow = stopAtFirstHit(world, body, kind);
+    noteSetback(world, body, place, blow);
     kinds |= blow.kindsSlidTo;
     const isDeep = isPressed || blow.isDeep != 0;
     if (blow.body != NONE && kind == Obstacles.Moving) {
@@ -85,6 +91,12 @@ function sweepAll(world: World, turn: i32): void {
       if (outrunsSensor(world, body)) world.outrunners.push(world.awakeBodies[index]);
     }
   }
+  const joints = world.solver.joints;
+  for (let round = 0; round < REJOININGS && joints.normals.length > 0; round++) {
+    rejoin(world);
+    for (let i = 0; i < joints.rejoined.length; i++) sweepBody(world, world.bodies[joints.rejoined[i]], false);
+  }
+  joints.normals.clear();
 }
 
 export function preventTunnelling(world: World): void {

@@ -37,8 +37,6 @@ export class Blow {
   isDeep!: i32;
   /** A static body that it began touching, or NONE. */
   ground!: i32;
-  /** Whether the two shapes were apart as the step began. */
-  isFirstTouch!: i32;
   /** Whether the body goes on along the surface. Its `excess` is then from where it ended, not from the hit. */
   isSlide!: i32;
   /** For a slide: the share of its speed into the surface that is turned back. */

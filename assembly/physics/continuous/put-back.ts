@@ -4,10 +4,8 @@ import { wrapAngle } from "../../math/angle";
 import { placeX, placeY, poseAt, relativePose, turnX, turnY, xOf, yOf } from "../../math/pose";
 import { lengthOf } from "../../math/scalar";
 import { sub } from "../../math/wide";
-import { List } from "../../memory/list";
 import { NONE } from "../../memory/pool";
 import { Body, BodyFlag } from "../body";
-import { MOST_BODIES } from "../joints/exact/knots";
 import { World } from "../world";
 import { Blow, motionOf } from "./obstacles";
 
@@ -34,8 +32,14 @@ export function payForHeight(world: World, body: Body, dx: f32, dy: f32): void {
   body.spin *= kept;
 }
 
+/** A body's center of mass, and how far it has turned in this step. */
+export function placeOf(body: Body): v128 {
+  const x = placeX(body.pose, body.centerX, body.centerY);
+  return f32x4(x, placeY(body.pose, body.centerX, body.centerY), body.angle - body.previousAngle, 0);
+}
+
 /** Ends a body's motion with its center of mass at a place, and turned by an angle from where it began. */
-function endAt(body: Body, x: f32, y: f32, turn: f32): void {
+export function endAt(body: Body, x: f32, y: f32, turn: f32): void {
   body.angle = wrapAngle(body.previousAngle + turn);
   body.previousAngle = body.angle - turn;
   const pose = poseAt(x, y, body.angle);
@@ -67,38 +71,4 @@ export function stopAt(world: World, body: Body, blow: Blow): void {
   if (obstacle.has(BodyFlag.Kinematic)) payForHeight(world, body, -rest * motion.dx, -rest * motion.dy);
   else payForHeight(world, body, x - motion.x - motion.dx, y - motion.y - motion.dy);
   endAt(body, x, y, turn);
-}
-
-/** Lists the slots of the dynamic bodies that joints connect with one, that one first. Gives up on more than a few. */
-function listJoined(world: World, body: Body, out: List<i32>): bool {
-  out.clear();
-  out.push(world.awakeBodies[body.awakeIndex]);
-  for (let i = 0; i < out.length; i++) {
-    for (let edge = world.bodies[out[i]].firstJoint; edge != NONE; edge = world.joints[edge >> 1].nextEdge(edge)) {
-      const slot = world.joints[edge >> 1].otherBody(edge);
-      let isNew = world.bodies[slot].has(BodyFlag.Dynamic) && world.bodies[slot].isAwake;
-      for (let j = 0; isNew && j < out.length; j++) isNew = out[j] != slot;
-      if (isNew) out.push(slot);
-      if (out.length > MOST_BODIES) return false;
-    }
-  }
-  return true;
-}
-
-/**
- * Before `stopAt`: stops a small mechanism that lands as one at the same instant, or its joints would be torn open. What
- * was not on its way in goes on, so that a flailing limb cannot hold the rest still.
- */
-export function stopJoined(world: World, body: Body, blow: Blow): void {
-  const joined = world.solver.joints.stopped;
-  if (body.firstJoint == NONE || !listJoined(world, body, joined)) return;
-  const sweep = world.workspace.sweep;
-  const approach = -(sweep.motionB.dx * blow.normalX + sweep.motionB.dy * blow.normalY);
-  for (let i = 1; i < joined.length; i++) {
-    const other = world.bodies[joined[i]];
-    const motion = motionOf(sweep.motionA, other);
-    if (-(motion.dx * blow.normalX + motion.dy * blow.normalY) <= 0.5 * abs(approach)) continue;
-    payForHeight(world, other, (blow.time - 1) * motion.dx, (blow.time - 1) * motion.dy);
-    endAt(other, motion.x + blow.time * motion.dx, motion.y + blow.time * motion.dy, blow.time * motion.turn);
-  }
 }

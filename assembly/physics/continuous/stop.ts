@@ -19,7 +19,7 @@ import {
   startsBehindLink,
   takeObstacle,
 } from "./obstacles";
-import { stopAt, stopJoined } from "./put-back";
+import { stopAt } from "./put-back";
 import { slideAlong, tryFollowing, tryPressing } from "./slide";
 
 /**
@@ -72,14 +72,13 @@ function tryObstacle(world: World, obstacle: Shape, shape: Shape, blow: Blow, mo
   blow.normalY = normalY;
   // One that was in already must not work its way deeper, stop by stop.
   blow.excess = max<f32>(min(gap, -sink) - (sweep.gap.distance - wall.radius - hull.radius), 0);
-  blow.isFirstTouch = i32(gap >= world.settings.slop);
   blow.isSlide = 0;
   if (!other.isStatic || mode == Mode.Stop) return;
   // Another body, or a bumper, is hit in earnest, with a contact and its event.
   const restitution = max(obstacle.restitution, shape.restitution);
   const mayFollow = mode == Mode.Follow && obstacle.body == blow.ground && restitution <= 1;
   if (mayFollow) tryFollowing(sweep, wall, hull, sink, restitution, blow);
-  if (!blow.isSlide && !blow.isFirstTouch) tryPressing(sweep, wall, hull, sink, gap, blow);
+  if (!blow.isSlide && gap < world.settings.slop) tryPressing(sweep, wall, hull, sink, gap, blow);
 }
 
 function findBlow(world: World, body: Body, obstacles: Obstacles, mode: Mode): Blow {
@@ -110,8 +109,6 @@ export function stopAtFirstHit(world: World, body: Body, obstacles: Obstacles): 
     blow = findBlow(world, body, obstacles, slides < MOST_SLIDES ? Mode.Follow : Mode.Stop);
   }
   blow.kindsSlidTo = kinds;
-  if (blow.body == NONE) return blow;
-  if (blow.isFirstTouch && obstacles == Obstacles.Resting) stopJoined(world, body, blow);
-  stopAt(world, body, blow);
+  if (blow.body != NONE) stopAt(world, body, blow);
   return blow;
 }

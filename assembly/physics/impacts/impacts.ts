@@ -9,7 +9,7 @@ import { Solver } from "../solver/solver";
 import { World } from "../world";
 import { chargeEffort, payOffEffort, worthySpeed } from "./effort";
 import { findHits } from "./hits";
-import { disband, gatherBacking, startParty, Member, MOST_MEMBERS, MOST_ROWS } from "./party";
+import { disband, gatherBacking, markCrowded, startParty, Member, MOST_MEMBERS, MOST_ROWS } from "./party";
 import { resolveParty } from "./resolve";
 import { Speeds } from "./speeds";
 import { ImpactRow } from "./sweeps";
@@ -63,16 +63,12 @@ export function reserveImpacts(world: World): void {
   payOffEffort(world);
   impacts.hits.reserve(4 * (solver.onePoints.length + solver.twoPoints.length));
   impacts.members.reserve(min(movers, MOST_MEMBERS));
-  impacts.rows.reserve(min(16 * solver.batchCount, MOST_ROWS));
+  impacts.rows.reserve(min(16 * solver.batchCount + movers, MOST_ROWS));
   impacts.jolted.resize(movers);
   impacts.crowded.resize(movers);
   impacts.places.resize(movers);
   memory.fill(impacts.crowded.data, 0, impacts.crowded.byteLength);
   memory.fill(impacts.places.data, 0, impacts.places.byteLength);
-}
-
-function markCrowded(impacts: Impacts): void {
-  for (let i = 0; i < impacts.members.length; i++) impacts.crowded[impacts.members[i].mover] = 1;
 }
 
 /** Returns whether it changed anything. A pinch that cannot be followed through is left to the substeps. */

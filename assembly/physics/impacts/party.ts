@@ -41,7 +41,7 @@ function enroll(solver: Solver, mover: i32): void {
   impacts.places[mover] = u8(impacts.members.length);
 }
 
-function addRow(impacts: Impacts, moverA: i32, moverB: i32, coordinate: Coordinate, law: Law): ImpactRow {
+export function addRow(impacts: Impacts, moverA: i32, moverB: i32, coordinate: Coordinate, law: Law): ImpactRow {
   const row = impacts.rows.add();
   row.moverA = moverA;
   row.moverB = moverB;
@@ -51,7 +51,7 @@ function addRow(impacts: Impacts, moverA: i32, moverB: i32, coordinate: Coordina
 }
 
 /** Ends the making of the last row, and drops it if it can move nothing. */
-function weigh(impacts: Impacts, row: ImpactRow): void {
+export function weigh(impacts: Impacts, row: ImpactRow): void {
   row.mass = 1 / row.along(row.responseA, row.responseB);
   if (!isFinite(row.mass)) impacts.rows.length--;
 }
@@ -195,13 +195,17 @@ function addContactsOf(world: World, body: Body, place: i32, hit: ContactLane, r
   }
 }
 
-/** Makes the rows of a hit's own contact, and returns the fastest, or null if an earlier impact has dealt with it. */
-export function startParty(world: World, hit: ContactLane): ImpactRow | null {
-  const impacts = world.solver.impacts;
+function clearParty(impacts: Impacts): void {
   impacts.rows.clear();
   impacts.members.clear();
   impacts.isCut = false;
   impacts.sweeps = 0;
+}
+
+/** Makes the rows of a hit's own contact, and returns the fastest, or null if an earlier impact has dealt with it. */
+export function startParty(world: World, hit: ContactLane): ImpactRow | null {
+  const impacts = world.solver.impacts;
+  clearParty(impacts);
   addContact(world, hit, f32.POSITIVE_INFINITY);
   let fastest: ImpactRow | null = null;
   for (let i = 0; i < impacts.rows.length; i++) {
@@ -222,6 +226,21 @@ export function gatherBacking(world: World, hit: ContactLane, reach: f32): void 
     addJointsOf(world, body, place);
     if (needsContacts && (body.contactCount > 1 || place > 2)) addContactsOf(world, body, place, hit, reach);
   }
+}
+
+/** Makes a party of the bodies that joints connect with a mover. */
+export function gatherMechanism(world: World, mover: i32): void {
+  const solver = world.solver;
+  clearParty(solver.impacts);
+  solver.impacts.isThorough = true;
+  enroll(solver, mover);
+  for (let place = 1; place <= solver.impacts.members.length; place++) {
+    addJointsOf(world, world.bodies[solver.moverBodies[solver.impacts.members[place - 1].mover]], place);
+  }
+}
+
+export function markCrowded(impacts: Impacts): void {
+  for (let i = 0; i < impacts.members.length; i++) impacts.crowded[impacts.members[i].mover] = 1;
 }
 
 export function disband(impacts: Impacts): void {

@@ -40,8 +40,9 @@ export class JointSolver {
   /** Slots: one of each group that may become a knot, and all of the knot that is being planned. */
   strained!: List<i32>;
   knot!: List<i32>;
-  /** The bodies of a mechanism that a sweep is stopping. */
-  stopped!: List<i32>;
+  /** By joined mover, once a sweep has put any back: the normal of what it hit. See `continuous/rejoin.ts`. */
+  normals!: List<v128>;
+  rejoined!: List<i32>;
   exactRows!: List<ExactRow>;
   factors!: List<f32>;
   pins!: RawList;
@@ -84,7 +85,8 @@ export function createJointSolver(arena: Arena): JointSolver {
   joints.chainEnds = arena.list<i32>(Keep.Scratch);
   joints.strained = arena.list<i32>(Keep.Scratch);
   joints.knot = arena.list<i32>(Keep.Scratch);
-  joints.stopped = arena.list<i32>(Keep.Scratch);
+  joints.normals = arena.list<v128>(Keep.Scratch);
+  joints.rejoined = arena.list<i32>(Keep.Scratch);
   joints.exactRows = arena.list<ExactRow>(Keep.Scratch);
   joints.factors = arena.list<f32>(Keep.Scratch);
   joints.pins = createBatches(arena, offsetof<PinBatch>());
@@ -140,6 +142,8 @@ export function planJoints(world: World): void {
   const joints = world.solver.joints;
   joints.travels.resize(joints.moverCount);
   joints.gains.resize(joints.moverCount);
+  joints.normals.clear();
+  joints.normals.reserve(joints.moverCount);
   joints.exactRows.clear();
   joints.factors.clear();
   planKnots(world);

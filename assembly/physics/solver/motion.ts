@@ -35,7 +35,7 @@ export function fastOutcomeOf(body: Body): i32 {
 }
 
 /** A bound on how far, or how fast, any point of a body goes, given its linear and angular parts. @inline */
-function extentOf(body: Body, vector: v128): f32 {
+export function extentOf(body: Body, vector: v128): f32 {
   const squares = mul(vector, vector);
   return sqrt<f32>(xOf(squares) + yOf(squares)) + abs(f32x4.extract_lane(vector, 2)) * body.outerRadius;
 }
