@@ -91,6 +91,11 @@ export class World {
   poses!: List<f32>;
   touching!: List<Meeting>;
 
+  /** @inline */
+  bodyOfMover(mover: i32): Body {
+    return this.bodies[this.solver.moverBodies[mover]];
+  }
+
   /** A circle is spelled out in `spare`. @inline */
   hullOf(shape: Shape, spare: Hull): Hull {
     return shape.isCircle ? spare.setCircle(shape.x, shape.y, shape.radius) : this.hulls[shape.hull];

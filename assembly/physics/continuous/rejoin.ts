@@ -6,7 +6,8 @@ import { add, mul, splat, sub } from "../../math/wide";
 import { NONE } from "../../memory/pool";
 import { Body, GROUND } from "../body";
 import { chargeEffort, worthySpeed } from "../impacts/effort";
-import { addRow, disband, gatherMechanism, markCrowded, MOST_ROWS, weigh } from "../impacts/party";
+import { gatherMechanism, lockJoints } from "../impacts/gather";
+import { Party } from "../impacts/party";
 import { sweepRows } from "../impacts/sweeps";
 import { extentOf } from "../solver/motion";
 import { Coordinate, Law } from "../solver/row";
@@ -28,10 +29,7 @@ export function noteSetback(world: World, body: Body, place: v128, blow: Blow): 
   const normals = solver.joints.normals;
   if (normals.length == 0) {
     normals.length = solver.joints.moverCount;
-    for (let i = 0; i < normals.length; i++) {
-      normals[i] = solver.velocities[i] = solver.shifts[i] = splat(0);
-      solver.impacts.crowded[i] = 0;
-    }
+    for (let i = 0; i < normals.length; i++) normals[i] = solver.velocities[i] = solver.shifts[i] = splat(0);
   }
   normals[mover] = f32x4(blow.normalX, blow.normalY, 0, 0);
   solver.velocities[mover] = add(solver.velocities[mover], setback);
@@ -40,39 +38,33 @@ export function noteSetback(world: World, body: Body, place: v128, blow: Blow): 
 }
 
 /** Keeps each member that was put back from going into its obstacle again. */
-function addSurfaces(world: World): void {
+function addSurfaces(world: World, party: Party): void {
   const solver = world.solver;
-  const impacts = solver.impacts;
-  for (let i = 0; i < impacts.members.length && impacts.rows.length < MOST_ROWS; i++) {
-    const mover = impacts.members[i].mover;
+  for (let i = 0; i < party.members.length; i++) {
+    const mover = party.members[i].mover;
     if (!v128.any_true(solver.joints.normals[mover])) continue;
-    const row = addRow(impacts, GROUND, mover, Coordinate.Contact, Law.AtLeast);
+    const row = party.addRow(GROUND, mover, Coordinate.Contact, Law.AtLeast);
     row.gradientB = solver.joints.normals[mover];
     row.responseB = mul(row.gradientB, splat(xOf(solver.masses[mover])));
     row.offset = -row.speedIn(solver.velocities.items);
-    weigh(impacts, row);
+    party.weigh(row);
   }
 }
 
-/** @inline */
-function bodyOf(world: World, mover: i32): Body {
-  return world.bodies[world.solver.moverBodies[mover]];
-}
-
-function farthestMove(world: World): f32 {
-  const members = world.solver.impacts.members;
+function farthestMove(world: World, party: Party): f32 {
+  const members = party.members;
   let farthest: f32 = 0;
   for (let i = 0; i < members.length; i++) {
-    farthest = max(farthest, extentOf(bodyOf(world, members[i].mover), world.solver.velocities[members[i].mover]));
+    farthest = max(farthest, extentOf(world.bodyOfMover(members[i].mover), world.solver.velocities[members[i].mover]));
   }
   return farthest;
 }
 
-function moveMembers(world: World): void {
+function moveMembers(world: World, party: Party): void {
   const solver = world.solver;
-  for (let i = 0; i < solver.impacts.members.length; i++) {
-    const member = solver.impacts.members[i];
-    const body = bodyOf(world, member.mover);
+  for (let i = 0; i < party.members.length; i++) {
+    const member = party.members[i];
+    const body = world.bodyOfMover(member.mover);
     const move = sub(solver.velocities[member.mover], member.before);
     if (extentOf(body, move) < world.settings.tolerance) continue;
     const place = add(placeOf(body), move);
@@ -82,26 +74,27 @@ function moveMembers(world: World): void {
   }
 }
 
-function rejoinMechanism(world: World, mover: i32): void {
-  const impacts = world.solver.impacts;
-  gatherMechanism(world, mover);
-  addSurfaces(world);
-  const setback = farthestMove(world);
-  if (sweepRows(world.solver, TOLERANCE * setback) && farthestMove(world) < MOST_LEVERAGE * setback) moveMembers(world);
-  chargeEffort(world, impacts.rows.length, impacts.sweeps);
-  markCrowded(impacts);
-  disband(impacts);
+function rejoinMechanism(world: World, party: Party, mover: i32): void {
+  gatherMechanism(world, party, mover);
+  addSurfaces(world, party);
+  lockJoints(world, party);
+  const setback = farthestMove(world, party);
+  if (sweepRows(world.solver, party, TOLERANCE * setback) && farthestMove(world, party) < MOST_LEVERAGE * setback) moveMembers(world, party);
+  chargeEffort(world, party);
+  party.disband(true);
 }
 
 /** Deals with the setbacks that have been noted, and lists in `rejoined` the bodies that must be swept again. */
 export function rejoin(world: World): void {
   const solver = world.solver;
   const normals = solver.joints.normals;
+  const party = solver.impacts.party;
+  party.forgetCrowds();
   solver.joints.rejoined.clear();
   for (let mover = 1; mover < normals.length; mover++) {
-    if (!v128.any_true(normals[mover]) || solver.impacts.crowded[mover]) continue;
-    const speed = extentOf(bodyOf(world, mover), solver.velocities[mover]) / world.dt;
-    if (speed > worthySpeed(world)) rejoinMechanism(world, mover);
+    if (!v128.any_true(normals[mover]) || party.crowded[mover]) continue;
+    const speed = extentOf(world.bodyOfMover(mover), solver.velocities[mover]) / world.dt;
+    if (speed > worthySpeed(world)) rejoinMechanism(world, party, mover);
   }
   normals.clear();
 }

@@ -61,7 +61,7 @@ export function createLedger(arena: Arena): Ledger {
 
 /** Any of a group's joints can keep its balance until the next step. @inline */
 function keeperOf(world: World, account: Account): Joint {
-  return world.joints[world.bodies[world.solver.moverBodies[account.firstMover]].firstJoint >> 1];
+  return world.joints[world.bodyOfMover(account.firstMover).firstJoint >> 1];
 }
 
 /** A concave body can hook into another, and the two are then wedged apart. Follows the planning of a step's batches. */

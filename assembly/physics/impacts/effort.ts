@@ -3,6 +3,7 @@
 // Effort is counted in rows swept.
 
 import { World } from "../world";
+import { Party } from "./party";
 
 /** What a step pays off, and what it does for each of its batches: about a twentieth of their own work. */
 const INCOME = 2048;
@@ -13,14 +14,18 @@ const GREAT_SPEED: f32 = 25;
 /** Making a row, and what two bodies that meet alone may need. */
 const GATHERING = 16;
 const FREE_EFFORT = 80;
+const FACTORS_A_ROW = 8;
 
 export function payOffEffort(world: World): void {
   const income = INCOME + INCOME_PER_BATCH * world.solver.batchCount;
   world.settings.impactDebt = max(world.settings.impactDebt - income, 0);
 }
 
-export function chargeEffort(world: World, rows: i32, sweeps: i32): void {
-  world.settings.impactDebt += max(rows * (GATHERING + sweeps) - FREE_EFFORT, 0);
+export function chargeEffort(world: World, party: Party): void {
+  const factors = party.sweeps > 0 && party.joints.length > 0 ? party.bands.factors.length : 0;
+  const ofSweep = party.rows.length + factors / FACTORS_A_ROW;
+  const effort = (ofSweep + party.joints.length) * GATHERING + ofSweep * party.sweeps;
+  world.settings.impactDebt += max(effort - FREE_EFFORT, 0);
 }
 
 /** The closing speed that makes a hit worth following through. */

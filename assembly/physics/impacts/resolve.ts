@@ -10,18 +10,18 @@ import { limited } from "../solver/movers";
 import { Law } from "../solver/row";
 import { Solver } from "../solver/solver";
 import { World } from "../world";
-import { Impacts } from "./impacts";
+import { Party } from "./party";
 import { sweepRows } from "./sweeps";
 
 /** As a share of the fastest hit's speed. */
-const TOLERANCE: f32 = 1e-3;
+const TOLERANCE: f32 = 3e-4;
 
 /** That of the hits, each weighed by the energy that it has taken up. */
-function restitutionOf(impacts: Impacts): f32 {
+function restitutionOf(party: Party): f32 {
   let energy: f32 = 0;
   let returned: f32 = 0;
-  for (let i = 0; i < impacts.rows.length; i++) {
-    const row = impacts.rows[i];
+  for (let i = 0; i < party.rows.length; i++) {
+    const row = party.rows[i];
     energy += row.impulse * row.closing;
     returned += row.impulse * row.closing * row.restitution;
   }
@@ -32,8 +32,8 @@ function restitutionOf(impacts: Impacts): f32 {
  * Ends a stage, with its impulses multiplied by `gain`. Up to twice the impulses that take the most energy add none, so
  * those of sweeps that overshot are cut back to that first.
  */
-function endStage(solver: Solver, gain: f32): void {
-  const rows = solver.impacts.rows;
+function endStage(solver: Solver, party: Party, gain: f32): void {
+  const rows = party.rows;
   const velocities = solver.velocities.items;
   let taken: f32 = 0;
   let spent: f32 = 0;
@@ -51,14 +51,13 @@ function endStage(solver: Solver, gain: f32): void {
 }
 
 /** Notes the velocities that just use up the gaps in this substep, and leaves the rows what room those would. */
-function closeGaps(solver: Solver, tolerance: f32): void {
-  const impacts = solver.impacts;
-  sweepRows(solver, tolerance);
-  for (let i = 0; i < impacts.members.length; i++) {
-    impacts.members[i].arriving = solver.velocities[impacts.members[i].mover];
+function closeGaps(solver: Solver, party: Party, tolerance: f32): void {
+  sweepRows(solver, party, tolerance);
+  for (let i = 0; i < party.members.length; i++) {
+    party.members[i].arriving = solver.velocities[party.members[i].mover];
   }
-  for (let i = 0; i < impacts.rows.length; i++) {
-    const row = impacts.rows[i];
+  for (let i = 0; i < party.rows.length; i++) {
+    const row = party.rows[i];
     if (row.room == 0) continue;
     const left = row.room + row.excessIn(solver.velocities.items);
     row.room = row.restitution > 0 ? 0 : greaterOf(lesserOf(left, row.room), 0);
@@ -66,25 +65,24 @@ function closeGaps(solver: Solver, tolerance: f32): void {
 }
 
 /** The impulses are over at once, and so stay out of the next warm start. */
-function moveMembers(solver: Solver, restitution: f32): void {
-  const impacts = solver.impacts;
+function moveMembers(solver: Solver, party: Party, restitution: f32): void {
   // What bounces turns back early, so as to retrace its way. What is stopped must go on to the surface.
   const advance = splat(solver.substep * greaterOf(1 - restitution, 0));
-  for (let i = 0; i < impacts.members.length; i++) {
-    const member = impacts.members[i];
+  for (let i = 0; i < party.members.length; i++) {
+    const member = party.members[i];
     const velocity = limited(solver.velocities[member.mover], solver.maxVelocity);
     const drive = solver.drives[member.mover];
     const lag = sub(limited(member.arriving, solver.maxVelocity), velocity);
     solver.velocities[member.mover] = velocity;
     solver.shifts[member.mover] = addProduct(solver.shifts[member.mover], lag, advance);
     drive.unconstrained = add(drive.unconstrained, sub(velocity, member.before));
-    impacts.jolted[member.mover] = 1;
+    solver.impacts.jolted[member.mover] = 1;
   }
 }
 
 /** Tells contacts' events, breakable joints and the ledger what the impact did. */
-function report(world: World): void {
-  const rows = world.solver.impacts.rows;
+function report(world: World, party: Party): void {
+  const rows = party.rows;
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     if (!row.isContact) {
@@ -97,10 +95,10 @@ function report(world: World): void {
   }
 }
 
-/** Returns whether it changed anything. */
-export function resolveParty(world: World): bool {
+/** Returns whether the sweeps found the impulses. */
+export function resolveParty(world: World, party: Party): bool {
   const solver = world.solver;
-  const rows = solver.impacts.rows;
+  const rows = party.rows;
   let fastest: f32 = 0;
   let hasGrips = false;
   for (let i = 0; i < rows.length; i++) {
@@ -109,16 +107,16 @@ export function resolveParty(world: World): bool {
     if (rows[i].law == Law.Grip) hasGrips = true;
   }
   const tolerance = TOLERANCE * fastest;
-  closeGaps(solver, tolerance);
-  const isSolved = sweepRows(solver, tolerance);
-  const restitution = restitutionOf(solver.impacts);
-  endStage(solver, 1 + restitution);
+  closeGaps(solver, party, tolerance);
+  const isSolved = sweepRows(solver, party, tolerance);
+  const restitution = restitutionOf(party);
+  endStage(solver, party, 1 + restitution);
   // Friction gives nothing back, so its share of the rebound is taken off again.
   if (restitution > 0 && hasGrips) {
-    sweepRows(solver, tolerance);
-    endStage(solver, 1);
+    sweepRows(solver, party, tolerance);
+    endStage(solver, party, 1);
   }
-  moveMembers(solver, restitution);
-  report(world);
+  moveMembers(solver, party, restitution);
+  report(world, party);
   return isSolved;
 }

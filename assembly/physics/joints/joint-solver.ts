@@ -7,6 +7,7 @@ import { Keep, List, RawList } from "../../memory/list";
 import { zero } from "../../memory/span";
 import { BodyFlag } from "../body";
 import { Verdict } from "../contacts/narrowphase";
+import { Bands, createBands } from "../solver/band";
 import { BatchKind, bucketOf } from "../solver/colors";
 import { Softness } from "../solver/softness";
 import { Solver } from "../solver/solver";
@@ -44,7 +45,7 @@ export class JointSolver {
   normals!: List<v128>;
   rejoined!: List<i32>;
   exactRows!: List<ExactRow>;
-  factors!: List<f32>;
+  bands!: Bands;
   pins!: RawList;
   hinges!: RawList;
   slides!: RawList;
@@ -88,7 +89,7 @@ export function createJointSolver(arena: Arena): JointSolver {
   joints.normals = arena.list<v128>(Keep.Scratch);
   joints.rejoined = arena.list<i32>(Keep.Scratch);
   joints.exactRows = arena.list<ExactRow>(Keep.Scratch);
-  joints.factors = arena.list<f32>(Keep.Scratch);
+  joints.bands = createBands(arena, joints.exactRows);
   joints.pins = createBatches(arena, offsetof<PinBatch>());
   joints.hinges = createBatches(arena, HINGE_STRIDE);
   joints.slides = createBatches(arena, SLIDE_STRIDE);
@@ -145,7 +146,7 @@ export function planJoints(world: World): void {
   joints.normals.clear();
   joints.normals.reserve(joints.moverCount);
   joints.exactRows.clear();
-  joints.factors.clear();
+  joints.bands.factors.clear();
   planKnots(world);
   planChains(world);
   steadyBodies(world);

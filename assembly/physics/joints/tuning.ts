@@ -21,7 +21,7 @@ export const STIFFNESS: f32 = 4 * PI * PI * FREQUENCY * FREQUENCY;
 const REACH: f32 = 1;
 const TURN_REACH: f32 = 0.5;
 /** Far more speed than any joint has to give in a substep. It keeps impulses finite, whatever they are made from. */
-const MAX_KICK: f32 = 1e7;
+export const MAX_KICK: f32 = 1e7;
 
 /** What all the joints of a step share, in every lane. */
 @unmanaged

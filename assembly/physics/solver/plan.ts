@@ -5,7 +5,7 @@ import { Span } from "../../memory/span";
 import { GROUND } from "../body";
 import { Verdict } from "../contacts/narrowphase";
 import { formGroups } from "../energy/accounts";
-import { reserveImpacts } from "../impacts/impacts";
+import { planImpacts } from "../impacts/impacts";
 import { listAwakeJoints, planJoints } from "../joints/joint-solver";
 import { World } from "../world";
 import { Seating } from "./batch";
@@ -152,7 +152,7 @@ export function planBatches(world: World): void {
   solver.drives.resize(movers);
   world.outcomes.reserve(world.bodies.length);
   if (solver.joints.awake.length > 0) solver.ledger.reserve(movers);
-  reserveImpacts(world);
+  planImpacts(world);
   formGroups(world);
   planJoints(world);
 }

@@ -60,6 +60,19 @@ export class Row {
   /** A motor's `maxForce`. */
   strength!: f32;
 
+  // For a row in a band: see `band.ts`.
+  /** The speed that it gives up for each unit of impulse. */
+  give!: f32;
+  /** No earlier row shares a body with it, or with any later row. */
+  band!: i32;
+  /** Its row of L starts at this index of `factors`, plus `band`. */
+  firstFactor!: i32;
+  pivot!: f32;
+  /** It is left out for now: as a limit that would pull or a grip that slips, or as a point that will hit later. */
+  isSlack!: bool;
+  isWaiting!: bool;
+  private padding!: u16;
+
   /** @inline */
   get isContact(): bool {
     return this.coordinate == Coordinate.Contact;

@@ -11,7 +11,6 @@ import { measure } from "../../solver/measure";
 import { Coordinate, Law } from "../../solver/row";
 import { Solver } from "../../solver/solver";
 import { World } from "../../world";
-import { refactor } from "./band";
 import { LIKE_MASSES } from "./chains";
 import { addRow, ExactRow, giveOf } from "./row";
 
@@ -69,13 +68,13 @@ export function hideFootings(world: World): void {
     const row = rows[i];
     if (row.band == i) isChanged = false;
     if (row.isContact && row.law != Law.Grip) {
-      const isWaiting = i32(xOf(row.lane.slowestHit) > 0 && xOf(row.lane.row(row.pointIndex).mass) == 0);
+      const isWaiting = xOf(row.lane.slowestHit) > 0 && xOf(row.lane.row(row.pointIndex).mass) == 0;
       if (isWaiting != row.isWaiting) isChanged = true;
       row.isWaiting = isWaiting;
       measure(world, row, solver.shifts[row.moverA], solver.shifts[row.moverB]);
       setGap(row, FAR, FAR);
     }
-    if (isChanged) refactor(solver.joints, i);
+    if (isChanged) solver.joints.bands.factor(i);
   }
 }
 

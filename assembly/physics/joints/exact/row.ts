@@ -17,15 +17,6 @@ export class ExactRow extends Row {
   owedA!: v128;
   owedB!: v128;
 
-  /** The speed that it gives up for each unit of impulse. */
-  give!: f32;
-  /** No earlier row shares a body with it, or with any later row. */
-  band!: i32;
-  /** Its row of L starts at this index of `factors`, plus `band`. */
-  firstFactor!: i32;
-  pivot!: f32;
-  /** Whether it is left out of the equations for now: a limit that would pull, or a grip that slips. */
-  isSlack!: i32;
   /** For a grip that slips: the impulse that would have held it. */
   needed!: f32;
   /** What the last substep added to its error by moving the bodies in straight lines. The next will add about as much. */
@@ -35,8 +26,6 @@ export class ExactRow extends Row {
 
   /** For a footing, until it has its lane. */
   contact!: Contact;
-  /** Whether it will hit in a later substep, so that this one must not brake it. */
-  isWaiting!: i32;
 
   /** The address of the joint's field that keeps its force between steps. */
   get force(): usize {
@@ -47,14 +36,11 @@ export class ExactRow extends Row {
 
 export function addRow(world: World, bodyA: i32, bodyB: i32, band: i32, give: f32): ExactRow {
   const solver = world.solver;
-  const factors = solver.joints.factors;
   const row = solver.joints.exactRows.add();
   row.moverA = solver.moverOf[bodyA];
   row.moverB = solver.moverOf[bodyB];
   row.give = give;
-  row.band = band;
-  row.firstFactor = factors.length - band;
-  factors.resize(row.firstFactor + solver.joints.exactRows.length - 1);
+  solver.joints.bands.place(solver.joints.exactRows.length - 1, band);
   return row;
 }
 
@@ -92,7 +78,7 @@ function addStopRow(world: World, joint: Joint, band: i32, law: Law, room: f32, 
   const row = addJointRow(world, joint, band, Coordinate.Along, give);
   row.law = law;
   row.target = law == Law.AtMost ? joint.max : joint.min;
-  row.isSlack = 1;
+  row.isSlack = true;
 }
 
 /** Whether a motor turns it, with no limit or spring to that turning. */

@@ -4,7 +4,6 @@
 import { NONE } from "../../../memory/pool";
 import { Law } from "../../solver/row";
 import { Solver } from "../../solver/solver";
-import { refactor } from "./band";
 import { gripOf } from "./footings";
 import { ExactRow } from "./row";
 
@@ -31,7 +30,7 @@ function letGo(solver: Solver, index: i32): void {
   const wanted = row.impulse + row.change;
   // The pressure that has just been found came of holding fast, so the one before it is the better guess.
   impose(solver, row, row.law == Law.Grip ? copysign(min(abs(wanted), gripOf(solver, index, 0)), wanted) : 0);
-  row.isSlack = 1;
+  row.isSlack = true;
   row.needed = abs(wanted);
 }
 
@@ -57,7 +56,7 @@ export function slacken(solver: Solver, begin: i32, end: i32): bool {
       letGo(solver, i);
       isChanged = true;
     }
-    if (isChanged) refactor(solver.joints, i);
+    if (isChanged) solver.joints.bands.factor(i);
   }
   return isChanged;
 }
@@ -68,10 +67,10 @@ export function regrip(solver: Solver, begin: i32, end: i32): bool {
   for (let i = begin; i < end; i++) {
     const row = solver.joints.exactRows[i];
     if (row.law == Law.Grip && row.isSlack && row.impulse * (row.speedIn(solver.velocities.items) - row.target) > 0) {
-      row.isSlack = 0;
+      row.isSlack = false;
       isChanged = true;
     }
-    if (isChanged) refactor(solver.joints, i);
+    if (isChanged) solver.joints.bands.factor(i);
   }
   return isChanged;
 }
@@ -95,5 +94,5 @@ export function fitFriction(solver: Solver, begin: i32, end: i32): bool {
 
 /** Brings back a slack limit if it may answer an `excess` of speed. A grip tries again in every substep. */
 export function reviewSlack(row: ExactRow, excess: f32): void {
-  row.isSlack = i32(row.law != Law.Grip && !row.forbids(excess));
+  row.isSlack = row.law != Law.Grip && !row.forbids(excess);
 }

@@ -9,7 +9,6 @@ import { measure } from "../../solver/measure";
 import { Coordinate, Law } from "../../solver/row";
 import { Pass, Solver } from "../../solver/solver";
 import { World } from "../../world";
-import { endOfBand, refactor, substitute } from "./band";
 import { readFooting, reportFooting, showFootings, takeFooting } from "./footings";
 import { ExactRow } from "./row";
 import { fitFriction, regrip, reviewSlack, slacken } from "./slack";
@@ -81,13 +80,13 @@ function ready(world: World, index: i32, pass: Pass): void {
   if (pass == Pass.WarmStart) {
     // A footing's batch repeats its impulse for it.
     if (!row.isContact) row.apply(solver.velocities.items, row.impulse);
-    return refactor(solver.joints, index);
+    return solver.joints.bands.factor(index);
   }
   if (row.isContact) readFooting(row);
   if (pass == Pass.Push) return row.accelerate(solver.velocities.items, row.owedA, row.owedB);
   follow(world, row);
   if (row.isSlack) reviewSlack(row, excessOf(solver, row, pass));
-  refactor(solver.joints, index);
+  solver.joints.bands.factor(index);
 }
 
 /** Finds and applies the impulses of one knot or chain. */
@@ -96,7 +95,7 @@ function solveBand(solver: Solver, begin: i32, end: i32, pass: Pass): void {
   let fits = 0;
   do {
     for (let i = begin; i < end; i++) rows[i].change = -excessOf(solver, rows[i], pass);
-    substitute(solver.joints, begin, end);
+    solver.joints.bands.substitute(begin, end);
   } while (slacken(solver, begin, end) || (fits++ < MOST_FITS && fitFriction(solver, begin, end)));
   for (let i = begin; i < end; i++) {
     rows[i].apply(solver.velocities.items, rows[i].change);
@@ -112,7 +111,7 @@ export function solveExactRows(world: World, pass: Pass): void {
   if (pass == Pass.WarmStart) return;
 
   for (let begin = 0; begin < count;) {
-    const end = endOfBand(solver.joints, begin);
+    const end = solver.joints.bands.endOf(begin);
     solveBand(solver, begin, end, pass);
     if (regrip(solver, begin, end)) solveBand(solver, begin, end, pass);
     begin = end;

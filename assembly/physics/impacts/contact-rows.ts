@@ -1,0 +1,74 @@
+// A contact's part in an impact.
+
+import { xOf } from "../../math/pose";
+import { clampTo, greaterOf } from "../../math/scalar";
+import { add, splat, sub } from "../../math/wide";
+import { ContactLane } from "../solver/contact-lane";
+import { measure } from "../solver/measure";
+import { Coordinate, Law, Row } from "../solver/row";
+import { Solver } from "../solver/solver";
+import { World } from "../world";
+import { Party } from "./party";
+import { slowestBounceOf } from "./speeds";
+
+/** Turning back the velocity that is midway through a kick retraces the substeps, so a bounce regains all its height. */
+const MIDWAY: f32 = 0.5;
+
+/** How much of gravity and forces reaches a row in a substep, if the constraints hold as they did in the last one. */
+function kickAlong(solver: Solver, row: Row): f32 {
+  const a = solver.drives[row.moverA];
+  const b = solver.drives[row.moverB];
+  const ofA = add(a.kick, sub(solver.velocities[row.moverA], a.unconstrained));
+  const ofB = add(b.kick, sub(solver.velocities[row.moverB], b.unconstrained));
+  const most = abs(row.along(a.kick, splat(0))) + abs(row.along(splat(0), b.kick));
+  return clampTo(row.along(ofA, ofB), -most, most);
+}
+
+/**
+ * Adds a point's row if it hits, bears a load, or would be closed at the speed `reach`. One that would bounce is left
+ * out until it hits.
+ */
+function addPoint(world: World, party: Party, lane: ContactLane, index: i32, reach: f32): void {
+  const solver = world.solver;
+  const speeds = solver.impacts.speeds;
+  const row = party.addRow(lane.moverA, lane.moverB, Coordinate.Contact, Law.AtLeast);
+  row.pointIndex = index;
+  row.takeLane(solver, lane);
+  measure(world, row, solver.shifts[row.moverA], solver.shifts[row.moverB]);
+  row.room = greaterOf(row.error, 0) / solver.substep;
+
+  const closing = -row.speedIn(solver.velocities.items);
+  const load = xOf(lane.point(index).impulse) * row.along(row.responseA, row.responseB);
+  const restitution = lane.contact.restitution;
+  if (closing > xOf(lane.slowestHit) && closing >= row.room && (load == 0 || closing > speeds.slowestLoaded)) {
+    row.closing = closing;
+    if (closing > xOf(slowestBounceOf(speeds, splat(restitution)))) row.restitution = restitution;
+  } else if (load > speeds.slightestLoad) {
+    row.room = 0;
+  } else if (row.room > reach || restitution > 0) {
+    party.rows.length--;
+    return;
+  }
+  row.offset = MIDWAY * kickAlong(solver, row);
+  party.weigh(row);
+}
+
+/** Adds the points that take part, and their friction. */
+export function addContactRows(world: World, party: Party, lane: ContactLane, reach: f32): void {
+  const contact = lane.contact;
+  const rows = party.rows;
+  const first = rows.length;
+  for (let index = 0; index < contact.pointCount; index++) addPoint(world, party, lane, index, reach);
+  if (rows.length == first) return;
+  rows[first].pointIndex = 0;
+  if (rows.length == first + 2) {
+    rows[first].coupling = rows[first].along(rows[first + 1].responseA, rows[first + 1].responseB);
+  }
+  if (contact.friction == 0) return;
+  const grip = party.addRow(lane.moverA, lane.moverB, Coordinate.Contact, Law.Grip);
+  grip.pointIndex = contact.pointCount;
+  grip.takeLane(world.solver, lane);
+  grip.offset = -grip.target;
+  grip.strength = contact.friction;
+  party.weigh(grip);
+}

@@ -1,0 +1,93 @@
+// Finds a party, breadth first, through joints and contacts.
+
+import { xOf } from "../../math/pose";
+import { NONE } from "../../memory/pool";
+import { Body, BodyFlag } from "../body";
+import { JointFlag } from "../joints/joint";
+import { ContactLane, laneOf } from "../solver/contact-lane";
+import { World } from "../world";
+import { addContactRows } from "./contact-rows";
+import { addLocks, addPlay, hasLocks } from "./joint-rows";
+import { factorLocks } from "./locks";
+import { ImpactRow, Party } from "./party";
+
+/** Whether a constraint with a mover has been met from that one's side, before the member at `index`. @inline */
+function isDone(party: Party, mover: i32, index: i32): bool {
+  return party.has(mover) && i32(party.places[mover]) <= index;
+}
+
+/** @inline */
+function bodyAt(world: World, party: Party, index: i32): Body {
+  return world.bodyOfMover(party.members[index].mover);
+}
+
+function followJoints(world: World, party: Party, index: i32): void {
+  const solver = world.solver;
+  for (let edge = bodyAt(world, party, index).firstJoint; edge != NONE; edge = world.joints[edge >> 1].nextEdge(edge)) {
+    const joint = world.joints[edge >> 1];
+    const other = solver.moverOf[joint.otherBody(edge)];
+    const isIdle = joint.has(JointFlag.Dragged) || world.bodies[joint.otherBody(edge)].has(BodyFlag.Disabled);
+    if (isIdle || isDone(party, other, index)) continue;
+    const first = party.rows.length;
+    addPlay(world, party, joint);
+    if (!hasLocks(world, joint)) {
+      if (party.rows.length > first) party.admit(solver, other, first);
+    } else if (party.admit(solver, other, first)) {
+      party.joints.push(edge >> 1);
+    }
+  }
+}
+
+/** A party that is not thorough takes only those with what cannot be moved. */
+function followContacts(world: World, party: Party, index: i32, hit: ContactLane, reach: f32): void {
+  const solver = world.solver;
+  const body = bodyAt(world, party, index);
+  for (let edge = body.firstContact; edge != NONE; edge = world.contacts[edge >> 1].nextEdge(edge)) {
+    const contact = world.contacts[edge >> 1];
+    if (contact == hit.contact || contact.color == NONE) continue;
+    const other = solver.moverOf[contact.otherBody(edge)];
+    if (isDone(party, other, index) || (!party.isThorough && xOf(solver.masses[other]) > 0)) continue;
+    const first = party.rows.length;
+    addContactRows(world, party, laneOf(world, contact), reach);
+    if (party.rows.length > first) party.admit(solver, other, first);
+  }
+}
+
+/** Starts a party with a hit's own rows. Returns the fastest, or null if an earlier impact has dealt with the hit. */
+export function gatherHit(world: World, party: Party, hit: ContactLane): ImpactRow | null {
+  party.start();
+  addContactRows(world, party, hit, f32.POSITIVE_INFINITY);
+  let fastest: ImpactRow | null = null;
+  for (let i = 0; i < party.rows.length; i++) {
+    if (party.rows[i].closing > (fastest ? fastest.closing : 0)) fastest = party.rows[i];
+  }
+  return fastest;
+}
+
+/** Follows `gatherHit`: adds the two bodies, and what backs them against a hit of that speed. */
+export function gatherBacking(world: World, party: Party, hit: ContactLane, speed: f32): void {
+  party.enroll(world.solver, hit.moverA);
+  party.enroll(world.solver, hit.moverB);
+  // A body that lands on several contacts at once would be thrown aside by one of them alone.
+  const needsContacts = party.isThorough || party.members.length == 1;
+  for (let index = 0; index < party.members.length; index++) {
+    followJoints(world, party, index);
+    if (needsContacts) followContacts(world, party, index, hit, speed);
+  }
+}
+
+/** Starts a party with the bodies that joints connect with a mover. */
+export function gatherMechanism(world: World, party: Party, mover: i32): void {
+  party.start();
+  party.isThorough = true;
+  party.enroll(world.solver, mover);
+  for (let index = 0; index < party.members.length; index++) followJoints(world, party, index);
+}
+
+/** Adds the last rows of a party, which can then be swept. */
+export function lockJoints(world: World, party: Party): void {
+  party.firstLock = party.rows.length;
+  if (party.joints.length == 0) return;
+  for (let i = 0; i < party.joints.length; i++) addLocks(world, party, world.joints[party.joints[i]]);
+  factorLocks(party);
+}
