@@ -92,11 +92,11 @@ function sweepAll(world: World, turn: i32): void {
     }
   }
   const joints = world.solver.joints;
-  for (let round = 0; round < REJOININGS && joints.normals.length > 0; round++) {
+  for (let round = 0; round < REJOININGS && joints.setbacks.length > 0; round++) {
     rejoin(world);
-    for (let i = 0; i < joints.rejoined.length; i++) sweepBody(world, world.bodies[joints.rejoined[i]], false);
+    for (let i = 0; i < joints.rejoined.length; i++) sweepBody(world, world.bodies[joints.rejoined[i]], true);
   }
-  joints.normals.clear();
+  joints.setbacks.clear();
 }
 
 export function preventTunnelling(world: World): void {

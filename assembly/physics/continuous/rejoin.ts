@@ -1,8 +1,9 @@
 // Putting one body of a mechanism back would tear its joints open. So the others are moved too, each as little as its
-// mass allows. That is the problem of an impact, with displacements in place of velocities, and has the same solver.
+// mass allows. That is the problem of an impact, with moves in place of velocities, and it has the same solver.
 
 import { xOf, yOf } from "../../math/pose";
-import { add, mul, splat, sub } from "../../math/wide";
+import { greaterOf } from "../../math/scalar";
+import { add, addProduct, mul, neg, splat, sub } from "../../math/wide";
 import { NONE } from "../../memory/pool";
 import { Body, GROUND } from "../body";
 import { chargeEffort, worthySpeed } from "../impacts/effort";
@@ -15,86 +16,117 @@ import { World } from "../world";
 import { Blow } from "./obstacles";
 import { endAt, payForHeight, placeOf } from "./put-back";
 
+/** Radians. The rows are true only for small turns, so a setback is made again in legs of about this. */
+const LEG_TURN: f32 = 0.2;
+const MOST_LEGS = 8;
 /** A linkage that would have to move this many times as far as what was put back is jammed, and is left torn. */
-const MOST_LEVERAGE: f32 = 3;
-const TOLERANCE: f32 = 2e-3;
+const MOST_LEVERAGE: f32 = 4;
+/** As a share of the setback. */
+const TOLERANCE: f32 = 3e-3;
+
+/** What a sweep did to a joined body. */
+@unmanaged
+export class Setback {
+  /** The change of its `placeOf`. */
+  move!: v128;
+  /** Out of what it hit, or nothing if it hit nothing. */
+  normal!: v128;
+}
 
 /** Notes that a blow has taken a body from `place`, which `placeOf` gave. */
 export function noteSetback(world: World, body: Body, place: v128, blow: Blow): void {
-  if (body.firstJoint == NONE) return;
   const solver = world.solver;
   const mover = solver.moverOf[world.awakeBodies[body.awakeIndex]];
-  const setback = sub(placeOf(body), place);
-  if (mover == GROUND || extentOf(body, setback) <= world.settings.slop) return;
-  const normals = solver.joints.normals;
-  if (normals.length == 0) {
-    normals.length = solver.joints.moverCount;
-    for (let i = 0; i < normals.length; i++) normals[i] = solver.velocities[i] = solver.shifts[i] = splat(0);
-  }
-  normals[mover] = f32x4(blow.normalX, blow.normalY, 0, 0);
-  solver.velocities[mover] = add(solver.velocities[mover], setback);
-  // Midway, a joint's arms give the most nearly true effect of a large turn.
-  solver.shifts[mover] = mul(solver.velocities[mover], splat(-0.5));
+  const move = sub(placeOf(body), place);
+  if (body.firstJoint == NONE || mover == GROUND || extentOf(body, move) <= world.settings.slop) return;
+  const setbacks = solver.joints.setbacks;
+  while (setbacks.length < solver.joints.moverCount) setbacks.add();
+  setbacks[mover].move = add(setbacks[mover].move, move);
+  setbacks[mover].normal = f32x4(blow.normalX, blow.normalY, 0, 0);
 }
 
-/** Keeps each member that was put back from going into its obstacle again. */
-function addSurfaces(world: World, party: Party): void {
+/** Gives the members a share of their setbacks, which must not be undone towards what they hit. Returns the greatest. */
+function addSetbacks(world: World, party: Party, share: f32): f32 {
   const solver = world.solver;
+  let greatest: f32 = 0;
   for (let i = 0; i < party.members.length; i++) {
     const mover = party.members[i].mover;
-    if (!v128.any_true(solver.joints.normals[mover])) continue;
+    const setback = solver.joints.setbacks[mover];
+    solver.velocities[mover] = mul(setback.move, splat(share));
+    greatest = greaterOf(greatest, extentOf(world.bodyOfMover(mover), setback.move));
     const row = party.addRow(GROUND, mover, Coordinate.Contact, Law.AtLeast);
-    row.gradientB = solver.joints.normals[mover];
-    row.responseB = mul(row.gradientB, splat(xOf(solver.masses[mover])));
+    row.gradientB = setback.normal;
+    row.responseB = mul(setback.normal, splat(xOf(solver.masses[mover])));
     row.offset = -row.speedIn(solver.velocities.items);
     party.weigh(row);
   }
+  return greatest;
 }
 
-function farthestMove(world: World, party: Party): f32 {
-  const members = party.members;
-  let farthest: f32 = 0;
-  for (let i = 0; i < members.length; i++) {
-    farthest = max(farthest, extentOf(world.bodyOfMover(members[i].mover), world.solver.velocities[members[i].mover]));
+/** Adds a leg of the moves that the sweeps have found to `shifts`, and returns its share of them. */
+function takeLeg(world: World, party: Party, legsLeft: i32): f32 {
+  const solver = world.solver;
+  let turn = LEG_TURN;
+  for (let i = 0; i < party.members.length; i++) {
+    turn = greaterOf(turn, abs(f32x4.extract_lane(solver.velocities[party.members[i].mover], 2)));
   }
-  return farthest;
+  const share = greaterOf(LEG_TURN / turn, 1 / f32(legsLeft));
+  for (let i = 0; i < party.members.length; i++) {
+    const mover = party.members[i].mover;
+    solver.shifts[mover] = addProduct(solver.shifts[mover], solver.velocities[mover], splat(share));
+    solver.velocities[mover] = splat(0);
+  }
+  return share;
 }
 
-function moveMembers(world: World, party: Party): void {
+function moveMembers(world: World, party: Party, farthest: f32): void {
   const solver = world.solver;
   for (let i = 0; i < party.members.length; i++) {
-    const member = party.members[i];
-    const body = world.bodyOfMover(member.mover);
-    const move = sub(solver.velocities[member.mover], member.before);
+    const mover = party.members[i].mover;
+    if (!(extentOf(world.bodyOfMover(mover), solver.shifts[mover]) < farthest)) return;
+  }
+  for (let i = 0; i < party.members.length; i++) {
+    const mover = party.members[i].mover;
+    const body = world.bodyOfMover(mover);
+    const move = solver.shifts[mover];
     if (extentOf(body, move) < world.settings.tolerance) continue;
     const place = add(placeOf(body), move);
     payForHeight(world, body, xOf(move), yOf(move));
     endAt(body, xOf(place), yOf(place), f32x4.extract_lane(place, 2));
-    solver.joints.rejoined.push(solver.moverBodies[member.mover]);
+    solver.joints.rejoined.push(solver.moverBodies[mover]);
   }
 }
 
 function rejoinMechanism(world: World, party: Party, mover: i32): void {
-  gatherMechanism(world, party, mover);
-  addSurfaces(world, party);
-  lockJoints(world, party);
-  const setback = farthestMove(world, party);
-  if (sweepRows(world.solver, party, TOLERANCE * setback) && farthestMove(world, party) < MOST_LEVERAGE * setback) moveMembers(world, party);
-  chargeEffort(world, party);
+  let setback: f32 = 0;
+  let left: f32 = 1;
+  for (let legsLeft = MOST_LEGS; left > 0; legsLeft--) {
+    if (legsLeft < MOST_LEGS) party.disband(false);
+    gatherMechanism(world, party, mover);
+    setback = addSetbacks(world, party, left);
+    lockJoints(world, party);
+    sweepRows(world.solver, party, TOLERANCE * setback);
+    chargeEffort(world, party);
+    left *= 1 - takeLeg(world, party, legsLeft);
+  }
+  moveMembers(world, party, MOST_LEVERAGE * setback);
   party.disband(true);
 }
 
 /** Deals with the setbacks that have been noted, and lists in `rejoined` the bodies that must be swept again. */
 export function rejoin(world: World): void {
   const solver = world.solver;
-  const normals = solver.joints.normals;
+  const setbacks = solver.joints.setbacks;
   const party = solver.impacts.party;
   party.forgetCrowds();
   solver.joints.rejoined.clear();
-  for (let mover = 1; mover < normals.length; mover++) {
-    if (!v128.any_true(normals[mover]) || party.crowded[mover]) continue;
-    const speed = extentOf(world.bodyOfMover(mover), solver.velocities[mover]) / world.dt;
-    if (speed > worthySpeed(world)) rejoinMechanism(world, party, mover);
+  for (let mover = 0; mover < setbacks.length; mover++) {
+    solver.velocities[mover] = splat(0);
+    solver.shifts[mover] = neg(setbacks[mover].move);
   }
-  normals.clear();
+  for (let mover = 1; mover < setbacks.length; mover++) {
+    const isWorthy = extentOf(world.bodyOfMover(mover), setbacks[mover].move) > worthySpeed(world) * world.dt;
+    if (isWorthy && !party.crowded[mover]) rejoinMechanism(world, party, mover);
+  }
+  setbacks.clear();
 }

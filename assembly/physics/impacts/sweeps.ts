@@ -13,6 +13,8 @@ import { ImpactRow, Party } from "./party";
 /** For a party that is thorough, and for one that is not. */
 const MOST_SWEEPS = 400;
 const FEW_SWEEPS = 4;
+/** Friction can keep sweeps from ever settling. So the tolerance grows, by this share for the square of their number. */
+const LENIENCE: f32 = 1e-3;
 
 /** The change of impulse that a row would want if it were alone. @inline */
 function wishOf(row: ImpactRow, velocities: Span<v128>): f32 {
@@ -64,7 +66,8 @@ export function sweepRows(solver: Solver, party: Party, tolerance: f32): bool {
   const rows = party.rows.items;
   const count = party.rows.length;
   let lastProgress: f32 = 0;
-  for (let left = party.isThorough ? MOST_SWEEPS : FEW_SWEEPS; left > 0; left--) {
+  const most = party.isThorough ? MOST_SWEEPS : FEW_SWEEPS;
+  for (let sweeps = 1; sweeps <= most; sweeps++) {
     sweep(solver, party);
     if (count == 1) return true;
     let progress: f32 = 0;
@@ -73,10 +76,10 @@ export function sweepRows(solver: Solver, party: Party, tolerance: f32): bool {
       progress += rows[i].correction * rows[i].change;
       worst = greaterOf(worst, abs(rows[i].correction));
     }
-    if (worst <= tolerance) return true;
+    if (worst <= tolerance * (1 + f32(sweeps * sweeps) * LENIENCE)) return true;
 
     // A sweep that did more than the last shows that the trend has overshot.
-    const carry: f32 = progress < lastProgress && left > 1 ? progress / lastProgress : 0;
+    const carry: f32 = progress < lastProgress && sweeps < most ? progress / lastProgress : 0;
     lastProgress = progress;
     for (let i = 0; i < count; i++) {
       const extra = carry * rows[i].trend;

@@ -7,6 +7,7 @@ import { Keep, List, RawList } from "../../memory/list";
 import { zero } from "../../memory/span";
 import { BodyFlag } from "../body";
 import { Verdict } from "../contacts/narrowphase";
+import { Setback } from "../continuous/rejoin";
 import { Bands, createBands } from "../solver/band";
 import { BatchKind, bucketOf } from "../solver/colors";
 import { Softness } from "../solver/softness";
@@ -41,8 +42,8 @@ export class JointSolver {
   /** Slots: one of each group that may become a knot, and all of the knot that is being planned. */
   strained!: List<i32>;
   knot!: List<i32>;
-  /** By joined mover, once a sweep has put any back: the normal of what it hit. See `continuous/rejoin.ts`. */
-  normals!: List<v128>;
+  /** By joined mover, once a sweep has put any back. Then, the slots of the bodies that were moved to follow. */
+  setbacks!: List<Setback>;
   rejoined!: List<i32>;
   exactRows!: List<ExactRow>;
   bands!: Bands;
@@ -86,7 +87,7 @@ export function createJointSolver(arena: Arena): JointSolver {
   joints.chainEnds = arena.list<i32>(Keep.Scratch);
   joints.strained = arena.list<i32>(Keep.Scratch);
   joints.knot = arena.list<i32>(Keep.Scratch);
-  joints.normals = arena.list<v128>(Keep.Scratch);
+  joints.setbacks = arena.list<Setback>(Keep.Scratch);
   joints.rejoined = arena.list<i32>(Keep.Scratch);
   joints.exactRows = arena.list<ExactRow>(Keep.Scratch);
   joints.bands = createBands(arena, joints.exactRows);
@@ -143,8 +144,8 @@ export function planJoints(world: World): void {
   const joints = world.solver.joints;
   joints.travels.resize(joints.moverCount);
   joints.gains.resize(joints.moverCount);
-  joints.normals.clear();
-  joints.normals.reserve(joints.moverCount);
+  joints.setbacks.clear();
+  joints.setbacks.reserve(joints.moverCount);
   joints.exactRows.clear();
   joints.bands.factors.clear();
   planKnots(world);

@@ -45,8 +45,9 @@ function measureGap(row: Row, a: Body, b: Body, shiftA: v128, shiftB: v128): voi
   const isAcross = row.coordinate == Coordinate.Y || row.coordinate == Coordinate.Across;
   const x = isAcross ? -axisY : axisX;
   const y = isAcross ? axisX : axisY;
-  // An axis turns with A, so A's arm reaches to where B has slid.
-  const slid = joint.has(JointFlag.OnAxis) ? gapY * x - gapX * y : 0;
+  // An axis turns with A, so A's arm reaches to where B has slid. It reaches across a pin's error too, or the errors in a
+  // loop of joints would keep the whole from turning.
+  const slid = joint.has(JointFlag.OnAxis | JointFlag.Pinned) ? gapY * x - gapX * y : 0;
   row.error = x * gapX + y * gapY - row.target;
   row.gradientA = f32x4(-x, -y, yOf(onA) * x - xOf(onA) * y + slid, 0);
   row.gradientB = f32x4(x, y, xOf(onB) * y - yOf(onB) * x, 0);
