@@ -85,13 +85,26 @@ export class Seam {
     return false;
   }
 
-  /** The same, for the part of an edge that is nearest to the visitor. */
+  /** The same, for the parts of an edge that are under the visitor's middle and under its lowest corner. */
   isEdgeCovered(edge: i32): bool {
+    const visitor = this.visitor;
+    if (!this.isEdgeCoveredUnder(edge, visitor.middleX, visitor.middleY)) return false;
+    const normalX = this.piece.normalX[edge];
+    const normalY = this.piece.normalY[edge];
+    const lowest = visitor.lowestAlong(normalX, normalY) + this.world.settings.tolerance;
+    for (let i = 0; visitor.count > 1 && i < i32(visitor.count); i++) {
+      const isLowest = normalX * visitor.x[i] + normalY * visitor.y[i] <= lowest;
+      if (isLowest && this.isEdgeCoveredUnder(edge, visitor.x[i], visitor.y[i])) return true;
+    }
+    return visitor.count == 1;
+  }
+
+  private isEdgeCoveredUnder(edge: i32, aboveX: f32, aboveY: f32): bool {
     const piece = this.piece;
     const normalX = piece.normalX[edge];
     const normalY = piece.normalY[edge];
     const inset = lesserOf(this.world.settings.slop, 0.5 * piece.length[edge]);
-    const foot = (this.visitor.middleY - piece.y[edge]) * normalX - (this.visitor.middleX - piece.x[edge]) * normalY;
+    const foot = (aboveY - piece.y[edge]) * normalX - (aboveX - piece.x[edge]) * normalY;
     const along = clampTo(foot, inset, piece.length[edge] - inset);
     const x = piece.x[edge] - normalY * along + normalX * piece.radius;
     const y = piece.y[edge] + normalX * along + normalY * piece.radius;

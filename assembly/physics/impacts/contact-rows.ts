@@ -8,6 +8,7 @@ import { measure } from "../solver/measure";
 import { Coordinate, Law, Row } from "../solver/row";
 import { Solver } from "../solver/solver";
 import { World } from "../world";
+import { LOADED_NOTICE } from "./hits";
 import { Party } from "./party";
 import { slowestBounceOf } from "./speeds";
 
@@ -40,7 +41,8 @@ function addPoint(world: World, party: Party, lane: ContactLane, index: i32, rea
   const closing = -row.speedIn(solver.velocities.items);
   const load = xOf(lane.point(index).impulse) * row.along(row.responseA, row.responseB);
   const restitution = lane.contact.restitution;
-  if (closing > xOf(lane.slowestHit) && closing >= row.room && (load == 0 || closing > speeds.slowestLoaded)) {
+  const isDue = load == 0 ? closing >= row.room : LOADED_NOTICE * closing >= row.room && closing > speeds.slowestLoaded;
+  if (isDue && closing > xOf(lane.slowestHit)) {
     row.closing = closing;
     if (closing > xOf(slowestBounceOf(speeds, splat(restitution)))) row.restitution = restitution;
   } else if (load > speeds.slightestLoad) {

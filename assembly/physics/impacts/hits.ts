@@ -1,6 +1,6 @@
 // Finds the contacts that will hit in the coming substep, four at a time.
 
-import { column0, column1, column2, column3, dot, greater, lanesOf, mul, splat, sub } from "../../math/wide";
+import { choose, column0, column1, column2, column3, dot, greater, lanesOf, mul, splat, sub } from "../../math/wide";
 import { RawList } from "../../memory/list";
 import { Span } from "../../memory/span";
 import { Lanes, massOf, Seating } from "../solver/batch";
@@ -9,13 +9,17 @@ import { ContactLane } from "../solver/contact-lane";
 import { differenceAt, partingAt } from "../solver/contact-passes";
 import { Solver } from "../solver/solver";
 
+/** In substeps. A point with a load cannot be left out of a substep, so it hits before the end of one would brake it. */
+export const LOADED_NOTICE: f32 = 2;
+
 /** Returns the lanes in which a point would hit. */
 function judgePoint(solver: Solver, batch: ContactBatch, point: NormalRow, parting: v128): i32 {
   const closing = sub(splat(0), parting);
   const isUnloaded = f32x4.eq(point.impulse, splat(0));
   const threshold = greater(batch.slowestHit, v128.andnot(splat(solver.impacts.speeds.slowestLoaded), isUnloaded));
   const isLively = f32x4.gt(closing, threshold);
-  const isDue = f32x4.le(point.separation, mul(closing, splat(solver.substep)));
+  const notice = choose(isUnloaded, splat(solver.substep), splat(LOADED_NOTICE * solver.substep));
+  const isDue = f32x4.le(point.separation, mul(closing, notice));
   // The substep must not brake a point that will hit later, nor speed one that is leaving. With no mass it cannot.
   const outpacesPush = f32x4.gt(mul(point.separation, solver.anchoredGive.pushRate), closing);
   const isFree = v128.or(v128.andnot(isLively, isDue), v128.and(f32x4.gt(parting, threshold), outpacesPush));

@@ -35,7 +35,7 @@ const MAX_PUSH_SPEED: f32 = 3;
 const MAX_SPEED: f32 = 2000;
 const REST_SPEED: f32 = 0.05;
 /** Radians a second. Like the speed, it only keeps numbers finite: the smallest ball can roll at any speed in a game. */
-const MAX_SPIN: f32 = 20000;
+const MAX_SPIN: f32 = 1e6;
 
 export const enum Pass {
   WarmStart,
