@@ -26,6 +26,7 @@ export const enum BodyFlag {
   Ignoring = 1 << 11,
   /** Its joints are under such a load that it is solved with more inertia. */
   Steadied = 1 << 12,
+  HasSensors = 1 << 13,
 }
 
 /**

@@ -118,14 +118,17 @@ function weigh(world: World, body: Body): void {
 function measure(world: World, body: Body): void {
   let thinnestSolid = f32.MAX_VALUE;
   let thinnest = f32.MAX_VALUE;
+  body.flags &= ~BodyFlag.HasSensors;
   for (let at = body.firstShape; at != NONE; at = world.shapes[at].next) {
     const hull = world.hullOf(world.shapes[at], world.workspace.hullA);
     const inner = max(hull.innerRadius(), THINNEST * world.settings.meter);
     thinnest = min(thinnest, inner);
-    if (!world.shapes[at].isSensor) thinnestSolid = min(thinnestSolid, inner);
+    if (world.shapes[at].isSensor) body.flags |= BodyFlag.HasSensors;
+    else thinnestSolid = min(thinnestSolid, inner);
     body.outerRadius = max(body.outerRadius, hull.reachFrom(body.centerX, body.centerY) + hull.radius);
   }
   body.innerRadius = thinnestSolid < f32.MAX_VALUE ? thinnestSolid : thinnest;
+  if (body.has(BodyFlag.HasSensors) && !body.isStatic) world.settings.hasMovingSensors = 1;
 }
 
 /** The solver starts from the last step's forces, which would fling a body that has become lighter. */

@@ -24,6 +24,8 @@ export class Settings {
   hasAlteredBodies!: i32;
   /** Some shape is, or has been, a conveyor or has resisted rolling. Until then no step need look. */
   hasTextures!: i32;
+  /** Likewise, some body that can move has had a sensor. */
+  hasMovingSensors!: i32;
   /** A body has been made asleep since the last step. */
   hasDozers!: i32;
   /** Buried pairs that the last search for pairs turned away. */

@@ -67,8 +67,9 @@ export class World {
   briefs!: List<Brief>;
   /** Contacts whose standing has changed in this step. */
   unsettled!: List<i32>;
-  /** The slots of the bodies whose sensors may have passed through dynamic ones in this step. */
-  outrunners!: List<i32>;
+  /** Slots of dynamic bodies: solid ones that may have passed through a sensor in this step, and slow ones that have one. */
+  leapers!: List<i32>;
+  sensing!: List<i32>;
   /** Contacts that may begin to touch in this step, and those that stop or go at its end. */
   arriving!: List<i32>;
   leaving!: List<i32>;
@@ -141,7 +142,8 @@ export function createWorld(arena: Arena, meter: f32): World {
   world.verdicts = arena.list<Verdict>(Keep.Scratch);
   world.briefs = arena.list<Brief>(Keep.Scratch);
   world.unsettled = arena.list<i32>(Keep.Scratch);
-  world.outrunners = arena.list<i32>(Keep.Scratch);
+  world.leapers = arena.list<i32>(Keep.Scratch);
+  world.sensing = arena.list<i32>(Keep.Scratch);
   world.arriving = arena.list<i32>(Keep.Scratch);
   world.leaving = arena.list<i32>(Keep.Scratch);
   world.outcomes = arena.list<u8>(Keep.Scratch);

@@ -22,12 +22,13 @@ function groupOf(body: Body): Group {
   return body.has(BodyFlag.Kinematic) ? Group.Kinematic : Group.Dynamic;
 }
 
-/** A resting shape's proxy; a moving one's path through the last step; or, if it flies free, its present place. */
+/** A resting shape's proxy; a moving one's path through the last step; or, if it is slow and free, its present place. */
 function leafBoxOf(world: World, shape: Shape): Box {
   if (shape.group <= Group.Asleep) return grown(shape.core, shape.proxyRadius);
   const body = world.bodies[shape.body];
   const radius = shape.radius + world.settings.slop;
-  if (shape.group == Group.Dynamic && body.firstJoint == NONE) return grown(coreBoxOf(world, shape, body.pose), radius);
+  const isSlow = abs(body.x - body.previousX) + abs(body.y - body.previousY) < body.innerRadius;
+  if (isSlow && shape.group == Group.Dynamic && body.firstJoint == NONE) return grown(coreBoxOf(world, shape, body.pose), radius);
   const from = poseAt(body.previousX, body.previousY, body.previousAngle);
   return grown(pathBoxOf(world, shape, body, from, body.pose, body.angle - body.previousAngle), radius);
 }

@@ -13,7 +13,7 @@ import { ContactBatch } from "../solver/contact-batch";
 import { fastOutcomeOf, Outcome } from "../solver/motion";
 import { World } from "../world";
 import { holdCores } from "./hold";
-import { outrunsSensor, senseAlongPath, senseDynamicBodies } from "./crossings";
+import { senseAlongPath, senseAmongDynamic } from "./crossings";
 import { collectObstacles, Obstacles } from "./obstacles";
 import { placeOf } from "./put-back";
 import { noteSetback, rejoin } from "./rejoin";
@@ -88,7 +88,6 @@ function sweepAll(world: World, turn: i32): void {
       const body = world.bodies[world.awakeBodies[index]];
       if (turn == Outcome.Kinematic) alarmNeighbors(world, body);
       sweepBody(world, body, (outcomes[index] & Outcome.Pressed) != 0);
-      if (outrunsSensor(world, body)) world.outrunners.push(world.awakeBodies[index]);
     }
   }
   const joints = world.solver.joints;
@@ -103,12 +102,11 @@ export function preventTunnelling(world: World): void {
   alarmPressed(world, world.solver.onePoints, 1);
   alarmPressed(world, world.solver.twoPoints, 2);
   loosenMovingTrees(world);
-  world.outrunners.clear();
   sweepAll(world, Outcome.Kinematic);
   sweepAll(world, 0);
   // Bullets go last, when what they may hit has stopped moving.
   loosenMovingTrees(world);
   sweepAll(world, Outcome.Bullet);
   loosenMovingTrees(world);
-  for (let i = 0; i < world.outrunners.length; i++) senseDynamicBodies(world, world.bodies[world.outrunners[i]]);
+  if (world.settings.hasMovingSensors) senseAmongDynamic(world);
 }

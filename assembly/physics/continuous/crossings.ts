@@ -6,6 +6,7 @@ import { Body, BodyFlag } from "../body";
 import { collectShapes, sortSlots } from "../broadphase/trees";
 import { senseCrossing } from "../sensors/sensing";
 import { Group } from "../shape";
+import { Outcome } from "../solver/motion";
 import { World } from "../world";
 import { isAtRisk, motionOf, Obstacles, pathOf, reachedBy, takeObstacle } from "./obstacles";
 
@@ -26,23 +27,42 @@ export function senseAlongPath(world: World, body: Body, kinds: i32): void {
   }
 }
 
-/** Whether a body that is no bullet went so far that one of its sensors left a gap between its two places. */
-export function outrunsSensor(world: World, body: Body): bool {
-  if (body.has(BodyFlag.Bullet)) return false;
-  for (let slot = body.firstShape; slot != NONE; slot = world.shapes[slot].next) {
-    const shape = world.shapes[slot];
-    if (!shape.isSensor) continue;
-    const swing = abs(body.angle - body.previousAngle) * body.reach;
-    const travel = lengthOf(body.x - body.previousX, body.y - body.previousY) + swing;
-    if (travel > 2 * world.hullOf(shape, world.workspace.hullB).innerRadius()) return true;
+/** Whether a body went so far that one of its shapes left a gap between its two places. */
+function hasLeapt(world: World, body: Body): bool {
+  const swing = abs(body.angle - body.previousAngle) * body.reach;
+  const travel = lengthOf(body.x - body.previousX, body.y - body.previousY) + swing;
+  if (travel > 2 * body.innerRadius) return true;
+  for (let slot = body.firstShape; slot != NONE && body.has(BodyFlag.HasSensors); slot = world.shapes[slot].next) {
+    if (travel > 2 * world.hullOf(world.shapes[slot], world.workspace.hullB).innerRadius()) return true;
   }
   return false;
 }
 
-/** Comes when all bodies have been stopped. Looking among the dynamic ones costs too much to do for every fast body. */
-export function senseDynamicBodies(world: World, body: Body): void {
+function senseDynamicBodies(world: World, body: Body): void {
   world.broadphase.found.clear();
   collectShapes(world, Group.Dynamic, reachedBy(body));
   sortSlots(world.broadphase.found);
   senseAlongPath(world, body, Obstacles.Moving | Obstacles.Sensed);
+}
+
+/**
+ * Comes when all bodies have been stopped. Their own sweeps have not looked among the dynamic ones, which costs much. A
+ * solid body that has leapt and a sensor that has not can find each other from either side, so the fewer do the looking.
+ */
+export function senseAmongDynamic(world: World): void {
+  const leapers = world.leapers;
+  const sensing = world.sensing;
+  leapers.clear();
+  sensing.clear();
+  for (let i = 0; i < world.outcomes.length; i++) {
+    const slot = world.awakeBodies[i];
+    const body = world.bodies[slot];
+    const isLeaper = (world.outcomes[i] & Outcome.Fast) != 0 && hasLeapt(world, body);
+    const isDynamic = body.has(BodyFlag.Dynamic);
+    if (isLeaper && (body.has(BodyFlag.HasSensors) || !isDynamic)) senseDynamicBodies(world, body);
+    else if (isLeaper) leapers.push(slot);
+    else if (body.has(BodyFlag.HasSensors) && isDynamic) sensing.push(slot);
+  }
+  const fewer = leapers.length < sensing.length ? leapers : sensing;
+  for (let i = 0; i < fewer.length; i++) senseDynamicBodies(world, world.bodies[fewer[i]]);
 }

@@ -111,7 +111,8 @@ export function takeObstacle(world: World, obstacle: Shape, kinds: i32, shape: S
   const reach = obstacle.proxyRadius;
   if (obstacle.group <= Group.Asleep && squaredGap(obstacle.core, path) > reach * reach) return false;
   const other = world.bodies[obstacle.body];
-  const isIgnored = other.has(BodyFlag.Dynamic) && !shape.isSensor && !world.bodies[shape.body].has(BodyFlag.Bullet);
+  const areSolid = !shape.isSensor && !obstacle.isSensor;
+  const isIgnored = areSolid && other.has(BodyFlag.Dynamic) && !world.bodies[shape.body].has(BodyFlag.Bullet);
   if (isIgnored || !mayMeet(world, obstacle, shape)) return false;
   motionOf(world.workspace.sweep.motionA, other);
   return true;
