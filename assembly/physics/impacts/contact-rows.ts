@@ -1,6 +1,7 @@
 // A contact's part in an impact.
 
-import { xOf } from "../../math/pose";
+import { ALIGNED } from "../../collision/gap";
+import { xOf, yOf } from "../../math/pose";
 import { clampTo, greaterOf } from "../../math/scalar";
 import { add, splat, sub } from "../../math/wide";
 import { ContactLane } from "../solver/contact-lane";
@@ -8,9 +9,8 @@ import { measure } from "../solver/measure";
 import { Coordinate, Law, Row } from "../solver/row";
 import { Solver } from "../solver/solver";
 import { World } from "../world";
-import { LOADED_NOTICE } from "./hits";
-import { Party } from "./party";
-import { slowestBounceOf } from "./speeds";
+import { ImpactRow, Party } from "./party";
+import { NOTICE, slowestBounceOf } from "./speeds";
 
 /** Turning back the velocity that is midway through a kick retraces the substeps, so a bounce regains all its height. */
 const MIDWAY: f32 = 0.5;
@@ -25,11 +25,18 @@ function kickAlong(solver: Solver, row: Row): f32 {
   return clampTo(row.along(ofA, ofB), -most, most);
 }
 
+/** Whether two hits are on one plane, or at one instant. Otherwise the first may well spare the body the second. */
+function coincide(world: World, row: ImpactRow, closing: f32, hit: ImpactRow): bool {
+  const alignment = xOf(row.gradientB) * xOf(hit.gradientB) + yOf(row.gradientB) * yOf(hit.gradientB);
+  const gap = row.error - (closing * hit.error) / hit.closing;
+  return abs(alignment) > ALIGNED || abs(gap) < world.settings.tolerance;
+}
+
 /**
- * Adds a point's row if it hits, bears a load, or would be closed at the speed `reach`. One that would bounce is left
- * out until it hits.
+ * Adds a point's row if it hits, bears a load, or is so near that `hit` may close it. One that would bounce is left out
+ * until it hits. There is no `hit` yet for the contact that starts a party.
  */
-function addPoint(world: World, party: Party, lane: ContactLane, index: i32, reach: f32): void {
+function addPoint(world: World, party: Party, lane: ContactLane, index: i32, hit: ImpactRow | null): void {
   const solver = world.solver;
   const speeds = solver.impacts.speeds;
   const row = party.addRow(lane.moverA, lane.moverB, Coordinate.Contact, Law.AtLeast);
@@ -41,13 +48,14 @@ function addPoint(world: World, party: Party, lane: ContactLane, index: i32, rea
   const closing = -row.speedIn(solver.velocities.items);
   const load = xOf(lane.point(index).impulse) * row.along(row.responseA, row.responseB);
   const restitution = lane.contact.restitution;
-  const isDue = load == 0 ? closing >= row.room : LOADED_NOTICE * closing >= row.room && closing > speeds.slowestLoaded;
-  if (isDue && closing > xOf(lane.slowestHit)) {
+  const isDue = load == 0 ? closing >= row.room : NOTICE * closing >= row.room && closing > speeds.slowestLoaded;
+  const isBounce = closing > xOf(slowestBounceOf(speeds, splat(restitution)));
+  if (isDue && closing > xOf(lane.slowestHit) && (!isBounce || !hit || coincide(world, row, closing, hit))) {
     row.closing = closing;
-    if (closing > xOf(slowestBounceOf(speeds, splat(restitution)))) row.restitution = restitution;
+    if (isBounce) row.restitution = restitution;
   } else if (load > speeds.slightestLoad) {
     row.room = 0;
-  } else if (row.room > reach || restitution > 0) {
+  } else if ((hit && row.room > hit.closing) || restitution > 0) {
     party.rows.length--;
     return;
   }
@@ -56,11 +64,11 @@ function addPoint(world: World, party: Party, lane: ContactLane, index: i32, rea
 }
 
 /** Adds the points that take part, and their friction. */
-export function addContactRows(world: World, party: Party, lane: ContactLane, reach: f32): void {
+export function addContactRows(world: World, party: Party, lane: ContactLane, hit: ImpactRow | null): void {
   const contact = lane.contact;
   const rows = party.rows;
   const first = rows.length;
-  for (let index = 0; index < contact.pointCount; index++) addPoint(world, party, lane, index, reach);
+  for (let index = 0; index < contact.pointCount; index++) addPoint(world, party, lane, index, hit);
   if (rows.length == first) return;
   rows[first].pointIndex = 0;
   if (rows.length == first + 2) {

@@ -33,3 +33,8 @@ export function worthySpeed(world: World): f32 {
   const share = f32(world.settings.impactDebt) / GREAT_DEBT;
   return GREAT_SPEED * world.settings.meter * (share * share) * (share * share);
 }
+
+/** The same, for a hit that gives no bounce. */
+export function worthyPinch(world: World): f32 {
+  return max(world.solver.impacts.speeds.slowestPinch, worthySpeed(world));
+}

@@ -4,7 +4,7 @@ import { xOf } from "../../math/pose";
 import { NONE } from "../../memory/pool";
 import { Body, BodyFlag } from "../body";
 import { JointFlag } from "../joints/joint";
-import { ContactLane, laneOf } from "../solver/contact-lane";
+import { laneOf } from "../solver/contact-lane";
 import { World } from "../world";
 import { addContactRows } from "./contact-rows";
 import { addLocks, addPlay, hasLocks } from "./joint-rows";
@@ -21,7 +21,7 @@ function bodyAt(world: World, party: Party, index: i32): Body {
   return world.bodyOfMover(party.members[index].mover);
 }
 
-function followJoints(world: World, party: Party, index: i32): void {
+function followJoints(world: World, party: Party, index: i32, hit: ImpactRow | null): void {
   const solver = world.solver;
   for (let edge = bodyAt(world, party, index).firstJoint; edge != NONE; edge = world.joints[edge >> 1].nextEdge(edge)) {
     const joint = world.joints[edge >> 1];
@@ -29,7 +29,7 @@ function followJoints(world: World, party: Party, index: i32): void {
     const isIdle = joint.has(JointFlag.Dragged) || world.bodies[joint.otherBody(edge)].has(BodyFlag.Disabled);
     if (isIdle || isDone(party, other, index)) continue;
     const first = party.rows.length;
-    addPlay(world, party, joint);
+    if (!hit || joint != hit.joint) addPlay(world, party, joint, !hit);
     if (!hasLocks(world, joint)) {
       if (party.rows.length > first) party.admit(solver, other, first);
     } else if (party.admit(solver, other, first)) {
@@ -39,40 +39,29 @@ function followJoints(world: World, party: Party, index: i32): void {
 }
 
 /** A party that is not thorough takes only those with what cannot be moved. */
-function followContacts(world: World, party: Party, index: i32, hit: ContactLane, reach: f32): void {
+function followContacts(world: World, party: Party, index: i32, hit: ImpactRow): void {
   const solver = world.solver;
   const body = bodyAt(world, party, index);
   for (let edge = body.firstContact; edge != NONE; edge = world.contacts[edge >> 1].nextEdge(edge)) {
     const contact = world.contacts[edge >> 1];
-    if (contact == hit.contact || contact.color == NONE) continue;
+    if (contact.color == NONE || (hit.isContact && contact == hit.lane.contact)) continue;
     const other = solver.moverOf[contact.otherBody(edge)];
     if (isDone(party, other, index) || (!party.isThorough && xOf(solver.masses[other]) > 0)) continue;
     const first = party.rows.length;
-    addContactRows(world, party, laneOf(world, contact), reach);
+    addContactRows(world, party, laneOf(world, contact), hit);
     if (party.rows.length > first) party.admit(solver, other, first);
   }
 }
 
-/** Starts a party with a hit's own rows. Returns the fastest, or null if an earlier impact has dealt with the hit. */
-export function gatherHit(world: World, party: Party, hit: ContactLane): ImpactRow | null {
-  party.start();
-  addContactRows(world, party, hit, f32.POSITIVE_INFINITY);
-  let fastest: ImpactRow | null = null;
-  for (let i = 0; i < party.rows.length; i++) {
-    if (party.rows[i].closing > (fastest ? fastest.closing : 0)) fastest = party.rows[i];
-  }
-  return fastest;
-}
-
-/** Follows `gatherHit`: adds the two bodies, and what backs them against a hit of that speed. */
-export function gatherBacking(world: World, party: Party, hit: ContactLane, speed: f32): void {
+/** Adds to a party that has a hit's own rows the two bodies, and what backs them. */
+export function gatherBacking(world: World, party: Party, hit: ImpactRow): void {
   party.enroll(world.solver, hit.moverA);
   party.enroll(world.solver, hit.moverB);
   // A body that lands on several contacts at once would be thrown aside by one of them alone.
   const needsContacts = party.isThorough || party.members.length == 1;
   for (let index = 0; index < party.members.length; index++) {
-    followJoints(world, party, index);
-    if (needsContacts) followContacts(world, party, index, hit, speed);
+    followJoints(world, party, index, hit);
+    if (needsContacts) followContacts(world, party, index, hit);
   }
 }
 
@@ -81,7 +70,7 @@ export function gatherMechanism(world: World, party: Party, mover: i32): void {
   party.start();
   party.isThorough = true;
   party.enroll(world.solver, mover);
-  for (let index = 0; index < party.members.length; index++) followJoints(world, party, index);
+  for (let index = 0; index < party.members.length; index++) followJoints(world, party, index, null);
 }
 
 /** Adds the last rows of a party, which can then be swept. */

@@ -8,9 +8,7 @@ import { ContactBatch, NormalRow } from "../solver/contact-batch";
 import { ContactLane } from "../solver/contact-lane";
 import { differenceAt, partingAt } from "../solver/contact-passes";
 import { Solver } from "../solver/solver";
-
-/** In substeps. A point with a load cannot be left out of a substep, so it hits before the end of one would brake it. */
-export const LOADED_NOTICE: f32 = 2;
+import { NOTICE } from "./speeds";
 
 /** Returns the lanes in which a point would hit. */
 function judgePoint(solver: Solver, batch: ContactBatch, point: NormalRow, parting: v128): i32 {
@@ -18,7 +16,7 @@ function judgePoint(solver: Solver, batch: ContactBatch, point: NormalRow, parti
   const isUnloaded = f32x4.eq(point.impulse, splat(0));
   const threshold = greater(batch.slowestHit, v128.andnot(splat(solver.impacts.speeds.slowestLoaded), isUnloaded));
   const isLively = f32x4.gt(closing, threshold);
-  const notice = choose(isUnloaded, splat(solver.substep), splat(LOADED_NOTICE * solver.substep));
+  const notice = choose(isUnloaded, splat(solver.substep), splat(NOTICE * solver.substep));
   const isDue = f32x4.le(point.separation, mul(closing, notice));
   // The substep must not brake a point that will hit later, nor speed one that is leaving. With no mass it cannot.
   const outpacesPush = f32x4.gt(mul(point.separation, solver.anchoredGive.pushRate), closing);
@@ -74,6 +72,7 @@ function judgeRun(solver: Solver, batches: RawList, seats: Span<Seating>, pointC
 export function findHits(solver: Solver, isFirstRound: bool): void {
   const impacts = solver.impacts;
   impacts.hits.clear();
+  if (!impacts.isWatching) return;
   judgeRun(solver, solver.onePoints, solver.onePointSeats.items, 1, isFirstRound);
   judgeRun(solver, solver.twoPoints, solver.twoPointSeats.items, 2, isFirstRound);
   memory.fill(impacts.jolted.data, 0, impacts.jolted.byteLength);

@@ -4,14 +4,18 @@
 import { Arena } from "../../memory/arena";
 import { Keep, List } from "../../memory/list";
 import { hideFootings, showFootings } from "../joints/exact/footings";
+import { Joint } from "../joints/joint";
 import { ContactLane } from "../solver/contact-lane";
 import { World } from "../world";
-import { chargeEffort, payOffEffort, worthySpeed } from "./effort";
-import { gatherBacking, gatherHit, lockJoints } from "./gather";
+import { addContactRows } from "./contact-rows";
+import { chargeEffort, payOffEffort, worthyPinch, worthySpeed } from "./effort";
+import { gatherBacking, lockJoints } from "./gather";
 import { findHits } from "./hits";
+import { addStop } from "./joint-rows";
 import { createParty, Party } from "./party";
 import { resolveParty } from "./resolve";
 import { Speeds } from "./speeds";
+import { findStops } from "./stops";
 
 /** Rounds go on until they have looked at about this many batches. What is left then is for the next substep. */
 const PATIENCE = 4096;
@@ -23,8 +27,9 @@ export class Impacts {
   speeds!: Speeds;
   /** Whether any contact of this step has a `slowestHit`. */
   isWatching!: i32;
-  /** The lanes of this round's hits. */
+  /** The lanes of this round's hits, and the joints that are about to reach a limit. */
   hits!: List<usize>;
+  stops!: List<usize>;
   /** By mover: whether an impact of this round has moved it. */
   jolted!: List<u8>;
   party!: Party;
@@ -34,6 +39,7 @@ export function createImpacts(arena: Arena): Impacts {
   const impacts = arena.record<Impacts>(Keep.Scratch);
   impacts.speeds = arena.record<Speeds>(Keep.Scratch);
   impacts.hits = arena.list<usize>(Keep.Scratch);
+  impacts.stops = arena.list<usize>(Keep.Scratch);
   impacts.jolted = arena.list<u8>(Keep.Scratch);
   impacts.party = createParty(arena);
   return impacts;
@@ -46,21 +52,25 @@ export function planImpacts(world: World): void {
   const contacts = 4 * (solver.onePoints.length + solver.twoPoints.length);
   impacts.isWatching = 0;
   impacts.hits.reserve(contacts);
+  impacts.stops.reserve(4 * solver.joints.slides.length);
   impacts.jolted.resize(solver.moverBodies.length);
   impacts.party.reserve(solver.moverBodies.length, solver.joints.awake.length, contacts);
   payOffEffort(world);
 }
 
-/** Returns whether it was followed through. A pinch that cannot be is left to the substeps, but a bounce never is. */
-function resolveHit(world: World, party: Party, hit: ContactLane): bool {
-  const fastest = gatherHit(world, party, hit);
-  if (!fastest) return false;
-  const isBounce = fastest.restitution > 0;
+/**
+ * Resolves the hit whose rows the party has, unless an earlier impact has dealt with it. Returns whether it was followed
+ * through. A pinch that cannot be is left to the substeps, but a bounce never is.
+ */
+function resolveHit(world: World, party: Party): bool {
+  const hit = party.fastest;
+  if (!hit) return false;
+  const isBounce = hit.restitution > 0;
   const isCrowded = (party.crowded[hit.moverA] | party.crowded[hit.moverB]) != 0;
-  party.isThorough = !isCrowded && fastest.closing > worthySpeed(world);
+  party.isThorough = !isCrowded && hit.closing > worthySpeed(world);
   if (!party.isThorough && !isBounce) return false;
 
-  gatherBacking(world, party, hit, fastest.closing);
+  gatherBacking(world, party, hit);
   let isWhole = !party.isCut;
   if (isWhole || isBounce) {
     lockJoints(world, party);
@@ -71,18 +81,36 @@ function resolveHit(world: World, party: Party, hit: ContactLane): bool {
   return party.isThorough && isWhole;
 }
 
+/** Returns whether any hit was followed through. */
+function resolveRound(world: World): bool {
+  const impacts = world.solver.impacts;
+  const party = impacts.party;
+  let isFruitful = false;
+  for (let i = 0; i < impacts.hits.length; i++) {
+    party.start();
+    addContactRows(world, party, changetype<ContactLane>(impacts.hits[i]), null);
+    if (resolveHit(world, party)) isFruitful = true;
+  }
+  for (let i = 0; i < impacts.stops.length; i++) {
+    party.start();
+    addStop(world, party, changetype<Joint>(impacts.stops[i]));
+    if (resolveHit(world, party)) isFruitful = true;
+  }
+  return isFruitful;
+}
+
 export function resolveImpacts(world: World): void {
   const solver = world.solver;
   const impacts = solver.impacts;
-  const rounds = min(PATIENCE / (solver.onePoints.length + solver.twoPoints.length), MOST_ROUNDS);
+  if (!impacts.isWatching && solver.joints.slides.length == 0) return;
+  const rounds = min(PATIENCE / solver.batchCount, MOST_ROUNDS);
   showFootings(solver);
   for (let round = 0, isFruitful = true; round < FEWEST_ROUNDS || (round < rounds && isFruitful); round++) {
     findHits(solver, round == 0);
-    if (impacts.hits.length == 0) break;
-    isFruitful = false;
-    for (let i = 0; i < impacts.hits.length; i++) {
-      if (resolveHit(world, impacts.party, changetype<ContactLane>(impacts.hits[i]))) isFruitful = true;
-    }
+    if (round == 0) findStops(solver, worthyPinch(world));
+    else impacts.stops.clear();
+    if (impacts.hits.length + impacts.stops.length == 0) break;
+    isFruitful = resolveRound(world);
   }
   hideFootings(world);
 }

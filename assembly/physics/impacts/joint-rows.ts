@@ -1,11 +1,13 @@
 // A joint's part in an impact. A spring has no time to act, and so has none.
 
+import { greaterOf } from "../../math/scalar";
 import { Joint, JointFlag } from "../joints/joint";
 import { slackOf } from "../joints/position";
 import { measure } from "../solver/measure";
 import { Coordinate, Law } from "../solver/row";
 import { World } from "../world";
 import { ImpactRow, Party } from "./party";
+import { NOTICE } from "./speeds";
 
 function addRow(world: World, party: Party, joint: Joint, coordinate: Coordinate, law: Law): ImpactRow {
   const solver = world.solver;
@@ -46,19 +48,42 @@ export function addLocks(world: World, party: Party, joint: Joint): void {
   if (isFixed(joint) && !isCollapsed) addRow(world, party, joint, coordinateOf(joint), Law.Locked);
 }
 
-/** Adds rows for a motor, which holds its present speed, and for a limit that the joint is at. */
-export function addPlay(world: World, party: Party, joint: Joint): void {
-  if (!joint.hasPlay || isPoint(world, joint)) return;
-  if (joint.maxForce > 0) {
+/** Turns the row of a joint's position into that of a limit, whose `error` is then the way left to go. */
+function makeLimit(row: ImpactRow, isMax: bool): void {
+  row.error = greaterOf(isMax ? row.joint.max - row.error : row.error - row.joint.min, 0);
+  if (isMax) row.reverse();
+}
+
+/** Adds the row of the limit that a slider or a rope is going towards. It has no `closing` if that is still far off. */
+export function addStop(world: World, party: Party, joint: Joint): void {
+  const solver = world.solver;
+  const row = addRow(world, party, joint, Coordinate.Along, Law.AtLeast);
+  const speed = row.speedIn(solver.velocities.items);
+  makeLimit(row, speed > 0);
+  row.room = row.error / solver.substep;
+  if (abs(speed) > solver.impacts.speeds.slowestPinch && NOTICE * abs(speed) >= row.room) row.closing = abs(speed);
+}
+
+/** In an impact, only a limit that the joint is at counts. In a move any does, and has the way to it for its room. */
+function addLimit(world: World, party: Party, joint: Joint, isMax: bool, isMove: bool): void {
+  if (!isFinite(isMax ? joint.max : joint.min)) return;
+  const count = party.rows.length;
+  const row = addRow(world, party, joint, coordinateOf(joint), Law.AtLeast);
+  makeLimit(row, isMax);
+  if (isMove) row.room = row.error;
+  else if (row.error > slackOf(world, joint)) party.rows.length = count;
+}
+
+/** Adds rows for its limits, and for a motor, which holds its present speed. */
+export function addPlay(world: World, party: Party, joint: Joint, isMove: bool): void {
+  if (isPoint(world, joint)) return;
+  if (joint.maxForce > 0 && !isMove) {
     const coordinate = joint.has(JointFlag.Wheeled) ? Coordinate.Turn : coordinateOf(joint);
     const motor = addRow(world, party, joint, coordinate, Law.Grip);
     motor.strength = joint.maxForce;
     motor.offset = -motor.speedIn(world.solver.velocities.items);
   }
   if (isFixed(joint)) return;
-  const count = party.rows.length;
-  const limit = addRow(world, party, joint, coordinateOf(joint), Law.AtMost);
-  const slack = slackOf(world, joint);
-  if (limit.error < joint.min + slack) limit.law = Law.AtLeast;
-  else if (limit.error <= joint.max - slack) party.rows.length = count;
+  addLimit(world, party, joint, false, isMove);
+  addLimit(world, party, joint, true, isMove);
 }

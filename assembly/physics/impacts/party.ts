@@ -1,7 +1,7 @@
 // The party to an impact: the bodies that share in it, and the rows between them. There is one at a time.
 
 import { xOf } from "../../math/pose";
-import { mul, splat } from "../../math/wide";
+import { mul, neg, splat } from "../../math/wide";
 import { Arena } from "../../memory/arena";
 import { Keep, List } from "../../memory/list";
 import { Span } from "../../memory/span";
@@ -15,7 +15,7 @@ const MOST_MEMBERS = 128;
 const MOST_ROWS = 640;
 const FEW_ROWS = 16;
 /** The most that a joint or a contact has, and the most that a joint locks. */
-const ROWS_AT_ONCE = 4;
+const ROWS_AT_ONCE = 5;
 const LOCKS_AT_ONCE = 3;
 
 @unmanaged
@@ -43,6 +43,14 @@ export class ImpactRow extends Row {
   /** @inline */
   excessIn(velocities: Span<v128>): f32 {
     return this.speedIn(velocities) + this.offset;
+  }
+
+  /** Makes its coordinate grow the other way. */
+  reverse(): void {
+    this.gradientA = neg(this.gradientA);
+    this.gradientB = neg(this.gradientB);
+    this.responseA = neg(this.responseA);
+    this.responseB = neg(this.responseB);
   }
 
   /** @inline */
@@ -105,6 +113,15 @@ export class Party {
     this.rows.clear();
     this.isCut = false;
     this.sweeps = 0;
+  }
+
+  /** The row that hits the fastest, or null if none does. */
+  get fastest(): ImpactRow | null {
+    let fastest: ImpactRow | null = null;
+    for (let i = 0; i < this.rows.length; i++) {
+      if (this.rows[i].closing > (fastest ? fastest.closing : 0)) fastest = this.rows[i];
+    }
+    return fastest;
   }
 
   /** @inline */

@@ -7,7 +7,7 @@ import { NONE } from "../../memory/pool";
 import { Body } from "../body";
 import { laneOf, withOwn } from "../solver/contact-lane";
 import { World } from "../world";
-import { worthySpeed } from "./effort";
+import { worthyPinch } from "./effort";
 
 /** The ratio of masses from which one body is heavy beside another. */
 const HEAVY: f32 = 2;
@@ -21,7 +21,7 @@ function isPinched(body: Body, by: Body): bool {
 /** Follows the preparing of the batches. */
 export function watchPinches(world: World): void {
   const impacts = world.solver.impacts;
-  const slowest = max(impacts.speeds.slowestPinch, worthySpeed(world));
+  const slowest = worthyPinch(world);
   const verdicts = world.verdicts.items;
   for (let i = 0, count = world.verdicts.length; i < count; i++) {
     const verdict = verdicts[i];

@@ -10,6 +10,11 @@ const SLOWEST_PINCH: f32 = 0.1;
 const SLOWEST_LOADED: f32 = 0.5;
 /** A hit slower than a fall of this many seconds, times the share that a bounce loses, settles instead. */
 const SETTLING_TIME: f32 = 0.1;
+/**
+ * In substeps. A joint, or a point with a load, cannot be left out of a substep, whose end would brake it. So it hits
+ * when it is this near.
+ */
+export const NOTICE: f32 = 2;
 
 @unmanaged
 export class Speeds {

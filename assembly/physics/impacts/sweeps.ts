@@ -40,7 +40,7 @@ function solveAlone(solver: Solver, row: ImpactRow, pressure: f32): void {
     const grip = row.strength * (row.isContact ? pressure : solver.substep);
     row.change = clampTo(wanted, -grip, grip) - row.impulse;
   } else {
-    row.change = (row.forbids(wanted - row.base) ? row.base : wanted) - row.impulse;
+    row.change = greaterOf(wanted, row.base) - row.impulse;
   }
 }
 

@@ -53,14 +53,18 @@ class Row extends Freedom {
     this.place(this.position, massOf(this.response(batch, this)));
   }
 
-  /** The whole impulse that it wants, at the bodies' present velocities. */
-  wantedNow(batch: SlideBatch, velocities: usize, reach: v128, tuning: Tuning, pass: Pass): v128 {
+  speedIn(batch: SlideBatch, velocities: usize): v128 {
     const a = batch.moversA;
     const b = batch.moversB;
     const vx = sub(b.first(velocities), a.first(velocities));
     const vy = sub(b.second(velocities), a.second(velocities));
     const turning = cross(this.armB, this.armA, a.third(velocities), b.third(velocities));
-    return this.wanted(add(dot(this.x, this.y, vx, vy), turning), reach, tuning, pass);
+    return add(dot(this.x, this.y, vx, vy), turning);
+  }
+
+  /** The whole impulse that it wants, at the bodies' present velocities. */
+  wantedNow(batch: SlideBatch, velocities: usize, reach: v128, tuning: Tuning, pass: Pass): v128 {
+    return this.wanted(this.speedIn(batch, velocities), reach, tuning, pass);
   }
 
   apply(batch: SlideBatch, velocities: usize, change: v128): void {

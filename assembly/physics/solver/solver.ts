@@ -174,7 +174,7 @@ export function solve(world: World): void {
   runPass(world, Pass.WarmStart);
   forRange(world, Job.RewindMovers, movers);
   for (let substep = 0; substep < solver.substepCount; substep++) {
-    if (solver.impacts.isWatching) resolveImpacts(world);
+    resolveImpacts(world);
     forRange(world, Job.AccelerateMovers, movers);
     runPass(world, Pass.Push);
     forRange(world, Job.ShiftMovers, movers);
