@@ -21,6 +21,7 @@ export function reserveBodies(world: World, bodies: i32, shapes: i32, hulls: i32
   world.surfaces.reserve(world.shapes.capacity);
   world.hulls.reserveMore(hulls);
   world.awakeBodies.reserve(world.bodies.capacity);
+  world.rested.reserve(world.bodies.capacity);
   world.broadphase.places.reserve(world.shapes.capacity);
   world.broadphase.places.length = world.broadphase.places.capacity;
 }
@@ -37,6 +38,8 @@ export function createBody(world: World, flags: i32, x: f32, y: f32, angle: f32)
   body.angle = angle;
   body.forgetPast();
   body.firstShape = body.firstContact = body.firstJoint = body.awakeIndex = body.next = NONE;
+  world.rested.resize(world.bodies.length);
+  world.rested[slot] = 0;
   if (body.mayMove) addAwake(world, slot);
   world.settings.bodyCount++;
   return slot;

@@ -30,8 +30,6 @@ export class Settings {
   hasDozers!: i32;
   /** Buried pairs that the last search for pairs turned away. */
   droppedPairs!: i32;
-  /** See `impacts/effort.ts`. */
-  impactDebt!: i32;
 
   /** @inline */
   get slop(): f32 {

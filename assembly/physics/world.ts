@@ -43,6 +43,8 @@ export class World {
   ignored!: Pool<Ignored>;
   /** By body, as far as the last that has ignored another. */
   firstIgnored!: List<i32>;
+  /** By body: when it will have recovered from its impacts. See `impacts/fatigue.ts`. */
+  rested!: List<u32>;
   /** Slots. These two always have room for every body and contact, so waking never allocates. */
   awakeBodies!: List<i32>;
   awakeContacts!: List<i32>;
@@ -128,6 +130,7 @@ export function createWorld(arena: Arena, meter: f32): World {
   world.overlaps = arena.list<Overlap>(Keep.State);
   world.ignored = arena.pool<Ignored>(Keep.State);
   world.firstIgnored = arena.list<i32>(Keep.State);
+  world.rested = arena.list<u32>(Keep.State);
   world.awakeBodies = arena.list<i32>(Keep.State);
   world.awakeContacts = arena.list<i32>(Keep.State);
   world.moves = arena.list<Move>(Keep.State);

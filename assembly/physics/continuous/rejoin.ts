@@ -6,7 +6,7 @@ import { greaterOf } from "../../math/scalar";
 import { add, addProduct, mul, neg, splat, sub } from "../../math/wide";
 import { NONE } from "../../memory/pool";
 import { Body, GROUND } from "../body";
-import { chargeEffort, worthySpeed } from "../impacts/effort";
+import { isUpTo, tire } from "../impacts/fatigue";
 import { gatherMechanism, lockJoints } from "../impacts/gather";
 import { Party } from "../impacts/party";
 import { sweepRows } from "../impacts/sweeps";
@@ -101,16 +101,20 @@ function rejoinMechanism(world: World, party: Party, mover: i32): void {
   let setback: f32 = 0;
   let left: f32 = 1;
   for (let legsLeft = MOST_LEGS; left > 0; legsLeft--) {
-    if (legsLeft < MOST_LEGS) party.disband(false);
+    if (legsLeft < MOST_LEGS) party.disband();
     gatherMechanism(world, party, mover);
     setback = addSetbacks(world, party, left);
     lockJoints(world, party);
     sweepRows(world.solver, party, TOLERANCE * setback);
-    chargeEffort(world, party);
+    tire(world, party);
     left *= 1 - takeLeg(world, party, legsLeft);
   }
   moveMembers(world, party, MOST_LEVERAGE * setback);
-  party.disband(true);
+  for (let i = 0; i < party.members.length; i++) {
+    const member = party.members[i].mover;
+    world.solver.joints.setbacks[member].move = world.solver.shifts[member] = splat(0);
+  }
+  party.disband();
 }
 
 /** Deals with the setbacks that have been noted, and lists in `rejoined` the bodies that must be swept again. */
@@ -118,15 +122,14 @@ export function rejoin(world: World): void {
   const solver = world.solver;
   const setbacks = solver.joints.setbacks;
   const party = solver.impacts.party;
-  party.forgetCrowds();
   solver.joints.rejoined.clear();
   for (let mover = 0; mover < setbacks.length; mover++) {
     solver.velocities[mover] = splat(0);
     solver.shifts[mover] = neg(setbacks[mover].move);
   }
   for (let mover = 1; mover < setbacks.length; mover++) {
-    const isWorthy = extentOf(world.bodyOfMover(mover), setbacks[mover].move) > worthySpeed(world) * world.dt;
-    if (isWorthy && !party.crowded[mover]) rejoinMechanism(world, party, mover);
+    const speed = extentOf(world.bodyOfMover(mover), setbacks[mover].move) / world.dt;
+    if (isUpTo(world, solver.moverBodies[mover], speed)) rejoinMechanism(world, party, mover);
   }
   setbacks.clear();
 }

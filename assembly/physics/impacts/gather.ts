@@ -31,8 +31,8 @@ function followJoints(world: World, party: Party, index: i32, hit: ImpactRow | n
     const first = party.rows.length;
     if (!hit || joint != hit.joint) addPlay(world, party, joint, !hit);
     if (!hasLocks(world, joint)) {
-      if (party.rows.length > first) party.admit(solver, other, first);
-    } else if (party.admit(solver, other, first)) {
+      if (party.rows.length > first) party.admit(world, other, first);
+    } else if (party.admit(world, other, first)) {
       party.joints.push(edge >> 1);
     }
   }
@@ -49,12 +49,13 @@ function followContacts(world: World, party: Party, index: i32, hit: ImpactRow):
     if (isDone(party, other, index) || (!party.isThorough && xOf(solver.masses[other]) > 0)) continue;
     const first = party.rows.length;
     addContactRows(world, party, laneOf(world, contact), hit);
-    if (party.rows.length > first) party.admit(solver, other, first);
+    if (party.rows.length > first) party.admit(world, other, first);
   }
 }
 
 /** Adds to a party that has a hit's own rows the two bodies, and what backs them. */
 export function gatherBacking(world: World, party: Party, hit: ImpactRow): void {
+  party.speed = party.isThorough ? hit.closing : f32.POSITIVE_INFINITY;
   party.enroll(world.solver, hit.moverA);
   party.enroll(world.solver, hit.moverB);
   // A body that lands on several contacts at once would be thrown aside by one of them alone.
@@ -69,6 +70,7 @@ export function gatherBacking(world: World, party: Party, hit: ImpactRow): void 
 export function gatherMechanism(world: World, party: Party, mover: i32): void {
   party.start();
   party.isThorough = true;
+  party.speed = f32.POSITIVE_INFINITY;
   party.enroll(world.solver, mover);
   for (let index = 0; index < party.members.length; index++) followJoints(world, party, index, null);
 }

@@ -8,7 +8,7 @@ import { Joint } from "../joints/joint";
 import { ContactLane } from "../solver/contact-lane";
 import { World } from "../world";
 import { addContactRows } from "./contact-rows";
-import { chargeEffort, payOffEffort, worthyPinch, worthySpeed } from "./effort";
+import { isUpTo, tire } from "./fatigue";
 import { gatherBacking, lockJoints } from "./gather";
 import { findHits } from "./hits";
 import { addStop } from "./joint-rows";
@@ -55,7 +55,6 @@ export function planImpacts(world: World): void {
   impacts.stops.reserve(4 * solver.joints.slides.length);
   impacts.jolted.resize(solver.moverBodies.length);
   impacts.party.reserve(solver.moverBodies.length, solver.joints.awake.length, contacts);
-  payOffEffort(world);
 }
 
 /**
@@ -66,8 +65,8 @@ function resolveHit(world: World, party: Party): bool {
   const hit = party.fastest;
   if (!hit) return false;
   const isBounce = hit.restitution > 0;
-  const isCrowded = (party.crowded[hit.moverA] | party.crowded[hit.moverB]) != 0;
-  party.isThorough = !isCrowded && hit.closing > worthySpeed(world);
+  const bodies = world.solver.moverBodies;
+  party.isThorough = isUpTo(world, bodies[hit.moverA], hit.closing) && isUpTo(world, bodies[hit.moverB], hit.closing);
   if (!party.isThorough && !isBounce) return false;
 
   gatherBacking(world, party, hit);
@@ -76,8 +75,8 @@ function resolveHit(world: World, party: Party): bool {
     lockJoints(world, party);
     if (!resolveParty(world, party)) isWhole = false;
   }
-  if (party.isThorough) chargeEffort(world, party);
-  party.disband(party.isThorough && !isWhole);
+  if (party.isThorough) tire(world, party);
+  party.disband();
   return party.isThorough && isWhole;
 }
 
@@ -107,7 +106,7 @@ export function resolveImpacts(world: World): void {
   showFootings(solver);
   for (let round = 0, isFruitful = true; round < FEWEST_ROUNDS || (round < rounds && isFruitful); round++) {
     findHits(solver, round == 0);
-    if (round == 0) findStops(solver, worthyPinch(world));
+    if (round == 0) findStops(solver);
     else impacts.stops.clear();
     if (impacts.hits.length + impacts.stops.length == 0) break;
     isFruitful = resolveRound(world);

@@ -8,6 +8,8 @@ import { Span } from "../../memory/span";
 import { Bands, createBands } from "../solver/band";
 import { Coordinate, Law, Row } from "../solver/row";
 import { Solver } from "../solver/solver";
+import { World } from "../world";
+import { isUpTo } from "./fatigue";
 import { WIDEST_BAND } from "./locks";
 
 const MOST_MEMBERS = 128;
@@ -75,8 +77,6 @@ export class Party {
   members!: List<Member>;
   /** By mover: one more than its index among the members, or 0. */
   places!: List<u8>;
-  /** By mover: whether it has been in a party that proved too much, and so is kept out of others. */
-  crowded!: List<u8>;
   /** The slots of the joints that lock anything. */
   joints!: List<i32>;
   rows!: List<ImpactRow>;
@@ -86,6 +86,8 @@ export class Party {
   /** Whether it is to have all that backs the hit, and whether it lacks some of that. */
   isThorough!: bool;
   isCut!: bool;
+  /** That of the hit, which tired bodies may not be up to. */
+  speed!: f32;
   sweeps!: i32;
 
   /** Allocates all that a step's parties can need. */
@@ -96,15 +98,8 @@ export class Party {
     this.joints.reserve(locks);
     this.rows.reserve(min(ROWS_AT_ONCE * (joints + contacts), MOST_ROWS + ROWS_AT_ONCE) + members);
     this.bands.factors.reserve(locks * min(locks, WIDEST_BAND));
-    this.crowded.resize(movers);
     this.places.resize(movers);
     memory.fill(this.places.data, 0, movers);
-    this.forgetCrowds();
-  }
-
-  /** @inline */
-  forgetCrowds(): void {
-    memory.fill(this.crowded.data, 0, this.crowded.byteLength);
   }
 
   start(): void {
@@ -140,9 +135,10 @@ export class Party {
   }
 
   /** Enrolls the mover that the rows from `first` on lead to, if there is room for all. Otherwise it drops them. */
-  admit(solver: Solver, mover: i32, first: i32): bool {
+  admit(world: World, mover: i32, first: i32): bool {
+    const solver = world.solver;
     const rows = this.rows.length + LOCKS_AT_ONCE * (this.joints.length + 1);
-    const isBarred = !this.has(mover) && (this.members.length == MOST_MEMBERS || this.crowded[mover] != 0);
+    const isBarred = !this.has(mover) && (this.members.length == MOST_MEMBERS || !isUpTo(world, solver.moverBodies[mover], this.speed));
     if (isBarred || rows > (this.isThorough ? MOST_ROWS : FEW_ROWS)) {
       this.rows.length = first;
       this.isCut = true;
@@ -168,11 +164,8 @@ export class Party {
   }
 
   /** Must follow any enrolling. */
-  disband(isCrowded: bool): void {
-    for (let i = 0; i < this.members.length; i++) {
-      this.places[this.members[i].mover] = 0;
-      if (isCrowded) this.crowded[this.members[i].mover] = 1;
-    }
+  disband(): void {
+    for (let i = 0; i < this.members.length; i++) this.places[this.members[i].mover] = 0;
   }
 }
 
@@ -180,7 +173,6 @@ export function createParty(arena: Arena): Party {
   const party = arena.record<Party>(Keep.Scratch);
   party.members = arena.list<Member>(Keep.Scratch);
   party.places = arena.list<u8>(Keep.Scratch);
-  party.crowded = arena.list<u8>(Keep.Scratch);
   party.joints = arena.list<i32>(Keep.Scratch);
   party.rows = arena.list<ImpactRow>(Keep.Scratch);
   party.bands = createBands(arena, party.rows);

@@ -7,7 +7,7 @@ import { NONE } from "../../memory/pool";
 import { Body } from "../body";
 import { laneOf, withOwn } from "../solver/contact-lane";
 import { World } from "../world";
-import { worthyPinch } from "./effort";
+import { isUpTo } from "./fatigue";
 
 /** The ratio of masses from which one body is heavy beside another. */
 const HEAVY: f32 = 2;
@@ -21,11 +21,12 @@ function isPinched(body: Body, by: Body): bool {
 /** Follows the preparing of the batches. */
 export function watchPinches(world: World): void {
   const impacts = world.solver.impacts;
-  const slowest = worthyPinch(world);
+  const slowest = impacts.speeds.slowestPinch;
   const verdicts = world.verdicts.items;
   for (let i = 0, count = world.verdicts.length; i < count; i++) {
     const verdict = verdicts[i];
     if (!(i32(verdict.closing > slowest) & i32(verdict.bucket >= 0))) continue;
+    if (!isUpTo(world, verdict.bodyA, verdict.closing) || !isUpTo(world, verdict.bodyB, verdict.closing)) continue;
     const a = world.bodies[verdict.bodyA];
     const b = world.bodies[verdict.bodyB];
     if (!isPinched(a, b) && !isPinched(b, a)) continue;

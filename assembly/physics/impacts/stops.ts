@@ -7,8 +7,9 @@ import { SlideBatch } from "../joints/slides";
 import { Solver } from "../solver/solver";
 import { NOTICE } from "./speeds";
 
-/** Fills `stops` with those that go faster than `slowest`. */
-export function findStops(solver: Solver, slowest: f32): void {
+/** Fills `stops`. */
+export function findStops(solver: Solver): void {
+  const slowest = solver.impacts.speeds.slowestPinch;
   const slides = solver.joints.slides;
   solver.impacts.stops.clear();
   for (let i = 0; i < slides.length; i++) {

@@ -72,15 +72,6 @@ export function giveOf(world: World, inverse: f32, bulk: f32): f32 {
   return (inverse * softness.leak) / (softness.massScale * clampTo(bulk * inverse, 1, MOST_STIFFENING));
 }
 
-/** Adds a slack row for a slider's limit, unless it is there already. A landing can take it there within the step. */
-function addStopRow(world: World, joint: Joint, band: i32, law: Law, room: f32, give: f32): void {
-  if (!isFinite(room) || room < world.settings.slop) return;
-  const row = addJointRow(world, joint, band, Coordinate.Along, give);
-  row.law = law;
-  row.target = law == Law.AtMost ? joint.max : joint.min;
-  row.isSlack = true;
-}
-
 /** Whether a motor turns it, with no limit or spring to that turning. */
 export function isTurnedFreely(joint: Joint): bool {
   if (joint.maxForce == 0) return false;
@@ -110,12 +101,7 @@ export function addRowsOf(world: World, slot: i32, band: i32, mass: f32, inertia
     addPositionRow(world, slot, band, Coordinate.Turn, turnGive);
     return;
   }
-  if (joint.has(JointFlag.OnAxis)) {
-    const position = jointPosition(world, slot);
-    addJointRow(world, joint, band, Coordinate.Across, give);
-    addStopRow(world, joint, band, Law.AtMost, joint.max - position, give);
-    addStopRow(world, joint, band, Law.AtLeast, position - joint.min, give);
-  }
+  if (joint.has(JointFlag.OnAxis)) addJointRow(world, joint, band, Coordinate.Across, give);
   if (joint.has(JointFlag.Parallel)) addJointRow(world, joint, band, Coordinate.Turn, turnGive);
   if (!addPositionRow(world, slot, band, Coordinate.Along, give) || !joint.has(JointFlag.Radial)) return;
   const substep = world.solver.substep;

@@ -22,7 +22,7 @@ export function prepareExactRows(world: World): void {
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     if (row.isContact) continue;
-    if (!row.isSlack && !row.forbids(load<f32>(row.force))) {
+    if (!row.forbids(load<f32>(row.force))) {
       row.impulse = load<f32>(row.force) * world.solver.substep;
       store<f32>(row.force, 0);
     }
