@@ -28,7 +28,8 @@ function leafBoxOf(world: World, shape: Shape): Box {
   const body = world.bodies[shape.body];
   const radius = shape.radius + world.settings.slop;
   const isSlow = abs(body.x - body.previousX) + abs(body.y - body.previousY) < body.innerRadius;
-  if (isSlow && shape.group == Group.Dynamic && body.firstJoint == NONE) return grown(coreBoxOf(world, shape, body.pose), radius);
+  if (isSlow && shape.group == Group.Dynamic && body.firstJoint == NONE)
+    return grown(coreBoxOf(world, shape, body.pose), radius);
   const from = poseAt(body.previousX, body.previousY, body.previousAngle);
   return grown(pathBoxOf(world, shape, body, from, body.pose, body.angle - body.previousAngle), radius);
 }

@@ -19,7 +19,8 @@ import { placeOf } from "./put-back";
 import { noteSetback, rejoin } from "./rejoin";
 import { SINK, stopAtFirstHit } from "./stop";
 
-const REJOININGS = 2;
+/** Bodies that have been moved to follow one that was put back may have to be put back themselves. */
+const MOST_REJOININGS = 2;
 
 function sweepBody(world: World, body: Body, isPressed: bool): void {
   // Most fast bodies are near nothing that they could pass through, and one rough look shows it.
@@ -76,6 +77,15 @@ function alarmNeighbors(world: World, body: Body): void {
   }
 }
 
+function closeJoints(world: World): void {
+  const joints = world.solver.joints;
+  for (let round = 0; round < MOST_REJOININGS && joints.setbacks.length > 0; round++) {
+    rejoin(world);
+    for (let i = 0; i < joints.rejoined.length; i++) sweepBody(world, world.bodies[joints.rejoined[i]], true);
+  }
+  joints.setbacks.clear();
+}
+
 /** Sweeps the fast bodies of one turn, which is `Outcome.Kinematic`, `Outcome.Bullet` or 0 for the rest. */
 function sweepAll(world: World, turn: i32): void {
   const outcomes = world.outcomes;
@@ -90,12 +100,7 @@ function sweepAll(world: World, turn: i32): void {
       sweepBody(world, body, (outcomes[index] & Outcome.Pressed) != 0);
     }
   }
-  const joints = world.solver.joints;
-  for (let round = 0; round < REJOININGS && joints.setbacks.length > 0; round++) {
-    rejoin(world);
-    for (let i = 0; i < joints.rejoined.length; i++) sweepBody(world, world.bodies[joints.rejoined[i]], true);
-  }
-  joints.setbacks.clear();
+  closeJoints(world);
 }
 
 export function preventTunnelling(world: World): void {

@@ -105,8 +105,7 @@ function rejoinMechanism(world: World, party: Party, mover: i32): void {
     gatherMechanism(world, party, mover);
     setback = addSetbacks(world, party, left);
     lockJoints(world, party);
-    sweepRows(world.solver, party, TOLERANCE * setback);
-    tire(world, party);
+    tire(world, party, sweepRows(world.solver, party, TOLERANCE * setback));
     left *= 1 - takeLeg(world, party, legsLeft);
   }
   moveMembers(world, party, MOST_LEVERAGE * setback);

@@ -37,14 +37,13 @@ export function isUpTo(world: World, slot: i32, speed: f32): bool {
 }
 
 /** Shares the work that a party has taken among its members. */
-export function tire(world: World, party: Party): void {
-  const isFutile = party.sweeps == 0;
-  const factors = isFutile || party.joints.length == 0 ? 0 : party.bands.factors.length;
+export function tire(world: World, party: Party, isSolved: bool): void {
+  const factors = party.sweeps == 0 || party.joints.length == 0 ? 0 : party.bands.factors.length;
   const ofSweep = party.rows.length + factors / FACTORS_A_ROW;
-  const work = (ofSweep + party.joints.length) * GATHERING + ofSweep * party.sweeps - (isFutile ? 0 : FREE_WORK);
+  const work = (ofSweep + party.joints.length) * GATHERING + ofSweep * party.sweeps - (isSolved ? FREE_WORK : 0);
   if (work <= 0) return;
   const recovery = RECOVERY + SHARED_RECOVERY / f32(world.awakeBodies.length);
-  const parts = u32((f32(work) * (isFutile ? FUTILITY : 1) * f32(PARTS)) / (recovery * f32(party.members.length)));
+  const parts = u32((f32(work) * (isSolved ? 1 : FUTILITY) * f32(PARTS)) / (recovery * f32(party.members.length)));
   for (let i = 0; i < party.members.length; i++) {
     const slot = world.solver.moverBodies[party.members[i].mover];
     world.rested[slot] = PARTS * world.settings.stepCount + min(fatigueOf(world, slot) + parts, MOST_PARTS);

@@ -70,14 +70,12 @@ function resolveHit(world: World, party: Party): bool {
   if (!party.isThorough && !isBounce) return false;
 
   gatherBacking(world, party, hit);
-  let isWhole = !party.isCut;
-  if (isWhole || isBounce) {
-    lockJoints(world, party);
-    if (!resolveParty(world, party)) isWhole = false;
-  }
-  if (party.isThorough) tire(world, party);
+  const isTried = isBounce || !party.isCut;
+  if (isTried) lockJoints(world, party);
+  const isSolved = isTried && resolveParty(world, party, hit);
+  if (party.isThorough) tire(world, party, isSolved);
   party.disband();
-  return party.isThorough && isWhole;
+  return party.isThorough && isSolved;
 }
 
 /** Returns whether any hit was followed through. */

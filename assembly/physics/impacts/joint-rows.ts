@@ -50,18 +50,19 @@ export function addLocks(world: World, party: Party, joint: Joint): void {
 
 /** Turns the row of a joint's position into that of a limit, whose `error` is then the way left to go. */
 function makeLimit(row: ImpactRow, isMax: bool): void {
-  row.error = greaterOf(isMax ? row.joint.max - row.error : row.error - row.joint.min, 0);
+  row.error = isMax ? row.joint.max - row.error : row.error - row.joint.min;
   if (isMax) row.reverse();
 }
 
-/** Adds the row of the limit that a slider or a rope is going towards. It has no `closing` if that is still far off. */
+/** Adds the row of the limit that a slider or a rope is going towards. It has no `closing` if that is far off, or passed. */
 export function addStop(world: World, party: Party, joint: Joint): void {
   const solver = world.solver;
   const row = addRow(world, party, joint, Coordinate.Along, Law.AtLeast);
   const speed = row.speedIn(solver.velocities.items);
   makeLimit(row, speed > 0);
-  row.room = row.error / solver.substep;
-  if (abs(speed) > solver.impacts.speeds.slowestPinch && NOTICE * abs(speed) >= row.room) row.closing = abs(speed);
+  row.room = greaterOf(row.error, 0) / solver.substep;
+  const isDue = NOTICE * abs(speed) >= row.room && row.error > -world.settings.margin;
+  if (isDue && abs(speed) > solver.impacts.speeds.slowestPinch) row.closing = abs(speed);
 }
 
 /** In an impact, only a limit that the joint is at counts. In a move any does, and has the way to it for its room. */
@@ -70,7 +71,7 @@ function addLimit(world: World, party: Party, joint: Joint, isMax: bool, isMove:
   const count = party.rows.length;
   const row = addRow(world, party, joint, coordinateOf(joint), Law.AtLeast);
   makeLimit(row, isMax);
-  if (isMove) row.room = row.error;
+  if (isMove) row.room = greaterOf(row.error, 0);
   else if (row.error > slackOf(world, joint)) party.rows.length = count;
 }
 

@@ -37,10 +37,11 @@ export function factorLocks(party: Party): void {
 export function sweepLocks(solver: Solver, party: Party): void {
   const rows = party.rows.items;
   const velocities = solver.velocities.items;
-  for (let begin = party.firstLock, end = 0; begin < party.rows.length; begin = end) {
-    end = party.bands.endOf(begin);
+  for (let begin = party.firstLock; begin < party.rows.length;) {
+    const end = party.bands.endOf(begin);
     for (let i = begin; i < end; i++) rows[i].change = rows[i].correction = -rows[i].excessIn(velocities);
     party.bands.substitute(begin, end);
     for (let i = begin; i < end; i++) rows[i].push(velocities, rows[i].change);
+    begin = end;
   }
 }

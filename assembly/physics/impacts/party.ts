@@ -5,7 +5,9 @@ import { mul, neg, splat } from "../../math/wide";
 import { Arena } from "../../memory/arena";
 import { Keep, List } from "../../memory/list";
 import { Span } from "../../memory/span";
+import { MAX_KICK } from "../joints/tuning";
 import { Bands, createBands } from "../solver/band";
+import { limited } from "../solver/movers";
 import { Coordinate, Law, Row } from "../solver/row";
 import { Solver } from "../solver/solver";
 import { World } from "../world";
@@ -55,8 +57,9 @@ export class ImpactRow extends Row {
     this.responseB = neg(this.responseB);
   }
 
-  /** @inline */
-  push(velocities: Span<v128>, impulse: f32): void {
+  /** Rows that contradict each other ask for ever more. It is kept finite, as even the ground is given its share. @inline */
+  push(velocities: Span<v128>, wanted: f32): void {
+    const impulse = xOf(limited(splat(wanted), splat(MAX_KICK * this.mass)));
     this.accelerate(velocities, mul(this.responseA, splat(impulse)), mul(this.responseB, splat(impulse)));
     this.impulse += impulse;
   }
@@ -138,7 +141,9 @@ export class Party {
   admit(world: World, mover: i32, first: i32): bool {
     const solver = world.solver;
     const rows = this.rows.length + LOCKS_AT_ONCE * (this.joints.length + 1);
-    const isBarred = !this.has(mover) && (this.members.length == MOST_MEMBERS || !isUpTo(world, solver.moverBodies[mover], this.speed));
+    const isBarred =
+      !this.has(mover) &&
+      (this.members.length == MOST_MEMBERS || !isUpTo(world, solver.moverBodies[mover], this.speed));
     if (isBarred || rows > (this.isThorough ? MOST_ROWS : FEW_ROWS)) {
       this.rows.length = first;
       this.isCut = true;

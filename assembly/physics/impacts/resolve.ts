@@ -10,10 +10,10 @@ import { limited } from "../solver/movers";
 import { Law } from "../solver/row";
 import { Solver } from "../solver/solver";
 import { World } from "../world";
-import { Party } from "./party";
+import { ImpactRow, Party } from "./party";
 import { sweepRows } from "./sweeps";
 
-/** As a share of the fastest hit's speed. */
+/** As a share of the hit's speed. */
 const TOLERANCE: f32 = 3e-4;
 
 /** That of the hits, each weighed by the energy that it has taken up. */
@@ -51,8 +51,7 @@ function endStage(solver: Solver, party: Party, gain: f32): void {
 }
 
 /** Notes the velocities that just use up the gaps in this substep, and leaves the rows what room those would. */
-function closeGaps(solver: Solver, party: Party, tolerance: f32): void {
-  sweepRows(solver, party, tolerance);
+function closeGaps(solver: Solver, party: Party): void {
   for (let i = 0; i < party.members.length; i++) {
     party.members[i].arriving = solver.velocities[party.members[i].mover];
   }
@@ -95,20 +94,23 @@ function report(world: World, party: Party): void {
   }
 }
 
-/** Returns whether the sweeps found the impulses. */
-export function resolveParty(world: World, party: Party): bool {
+/** Returns whether the sweeps found the impulses. If not, the party is jammed, and only a bounce goes ahead. */
+export function resolveParty(world: World, party: Party, hit: ImpactRow): bool {
   const solver = world.solver;
   const rows = party.rows;
-  let fastest: f32 = 0;
   let hasGrips = false;
   for (let i = 0; i < rows.length; i++) {
     rows[i].baseSpeed = rows[i].excessIn(solver.velocities.items);
-    fastest = greaterOf(fastest, rows[i].closing);
     if (rows[i].law == Law.Grip) hasGrips = true;
   }
-  const tolerance = TOLERANCE * fastest;
-  closeGaps(solver, party, tolerance);
-  const isSolved = sweepRows(solver, party, tolerance);
+  const tolerance = TOLERANCE * hit.closing;
+  let isSolved = sweepRows(solver, party, tolerance);
+  closeGaps(solver, party);
+  if (isSolved || hit.restitution > 0) isSolved = sweepRows(solver, party, tolerance);
+  if (!isSolved && hit.restitution == 0) {
+    for (let i = 0; i < party.members.length; i++) solver.velocities[party.members[i].mover] = party.members[i].before;
+    return false;
+  }
   const restitution = restitutionOf(party);
   endStage(solver, party, 1 + restitution);
   // Friction gives nothing back, so its share of the rebound is taken off again.

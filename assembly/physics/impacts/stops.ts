@@ -20,6 +20,7 @@ export function findStops(solver: Solver): void {
     const isRising = v128.and(f32x4.gt(speed, splat(slowest)), f32x4.ge(travel, sub(along.max, along.position)));
     const isFalling = v128.and(f32x4.lt(speed, splat(-slowest)), f32x4.le(travel, sub(along.min, along.position)));
     const isStopped = v128.and(v128.or(isRising, isFalling), f32x4.lt(along.min, along.max));
-    for (let lanes = lanesOf(isStopped); lanes; lanes &= lanes - 1) solver.impacts.stops.push(batch.sources.at(ctz(lanes)));
+    for (let lanes = lanesOf(isStopped); lanes; lanes &= lanes - 1)
+      solver.impacts.stops.push(batch.sources.at(ctz(lanes)));
   }
 }

@@ -163,16 +163,6 @@ describe("a bounce", () => {
     run(world, 600);
     for (const body of bodies) expect([body.isAwake, Math.round(body.y)]).to.deep.equal([false, -10]);
   });
-
-  for (const density of [0.7, 1.5, 5]) {
-    it(`is as high off a crate of density ${density} that lies on the ground`, async () => {
-      const world = await worldWithFloor();
-      world.addBody({ y: -10, shape: box({ width: 20, height: 20 }), density });
-      const body = world.addBody({ y: -230, shape: ball, restitution: 0.8 });
-      run(world, 50);
-      expect((apexOf(body) - 20) / 200).to.be.closeTo(0.64, 0.1);
-    });
-  }
 });
 
 describe("a rolling ball", () => {

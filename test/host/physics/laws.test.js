@@ -41,3 +41,13 @@ describe("a wedge", () => {
     for (const seed of [43901, 56016]) expect(await breachesIn(seed, 1)).to.deep.equal([]);
   });
 });
+
+describe("an elastic body", () => {
+  it("keeps its energy on a corner that bore a load, and however fast it spins", async () => {
+    for (const seed of [23001, 59329, 47417, 417977]) expect(await breachesIn(seed, 1)).to.deep.equal([]);
+  });
+
+  it("does not hang by a tip in a join beside a corner", async () => {
+    expect(await breachesIn(19673, 1)).to.deep.equal([]);
+  });
+});

@@ -195,3 +195,37 @@ describe("a fast sensor", () => {
     expect(world.contactsBegun(shot)).to.have.length(1);
   });
 });
+
+describe("a fast body", () => {
+  afterEach(destroyWorlds);
+
+  const CROSSINGS = {
+    "stands still": { speed: 0 },
+    "is asleep": { speed: 0, asleep: true },
+    "flies across its way": { speed: 30 },
+    "is one of many": { speed: 0, others: 3 },
+  };
+  for (const type of ["dynamic", "kinematic"]) {
+    for (const [name, { speed, asleep, others = 0 }] of Object.entries(CROSSINGS)) {
+      it(`that is ${type} sets off the sensor of a dynamic one that ${name}`, async () => {
+        for (let time = 0.3; time < 0.32; time += 0.002) {
+          const world = await weightlessWorld();
+          const shape = circle({ radius: 0.05 });
+          const coin = world.addBody({
+            y: -speed * time,
+            vy: speed,
+            shape,
+            sensor: true,
+            sleep: Boolean(asleep),
+            asleep,
+          });
+          for (let i = 1; i <= others; i++) world.addBody({ y: 5 * i, shape, sensor: true, sleep: false });
+          world.addBody({ type, x: -60 * time, vx: 60, shape });
+          let begun = 0;
+          run(world, 30, () => (begun += world.contactsBegun(coin).length));
+          expect(begun).to.equal(1);
+        }
+      });
+    }
+  }
+});
