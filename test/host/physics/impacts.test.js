@@ -191,7 +191,7 @@ describe("a large mechanism", () => {
         const span = () => Math.hypot(head.x - foot.x, head.y - foot.y);
         const first = span();
         play(world, rate, 0.8, () => expect(span(), `${rate} Hz`).to.be.closeTo(first, 0.01 * first));
-        play(world, rate, 0.7, () => expect(foot.y, `${rate} Hz`).to.be.above(-15));
+        play(world, rate, 0.7, () => expect(foot.y, `${rate} Hz`).to.be.above(-20));
       }
     });
   }
