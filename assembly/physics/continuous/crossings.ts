@@ -22,7 +22,9 @@ export function senseAlongPath(world: World, body: Body, kinds: i32): void {
     for (let i = 0; i < found.length; i++) {
       const obstacle = world.shapes[found[i]];
       if (!takeObstacle(world, obstacle, sensed, shape, path)) continue;
-      if (isAtRisk(world, obstacle, shape)) senseCrossing(world, obstacle, shape);
+      const other = world.bodies[obstacle.body];
+      const thinnest = other.isAwake ? min(body.innerRadius, other.innerRadius) : body.innerRadius;
+      if (isAtRisk(world, obstacle, shape, thinnest)) senseCrossing(world, obstacle, shape);
     }
   }
 }

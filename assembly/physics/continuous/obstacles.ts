@@ -118,13 +118,13 @@ export function takeObstacle(world: World, obstacle: Shape, kinds: i32, shape: S
   return true;
 }
 
-/** After `takeObstacle`: whether the two went too far for a contact to be sure of catching them. */
-export function isAtRisk(world: World, obstacle: Shape, shape: Shape): bool {
+/** After `takeObstacle`: whether the two went too far for a contact to be sure of catching them, at some thickness. */
+export function isAtRisk(world: World, obstacle: Shape, shape: Shape, innerRadius: f32): bool {
   const body = world.bodies[shape.body];
   const a = world.workspace.sweep.motionA;
   const b = world.workspace.sweep.motionB;
   const swing = abs(a.turn) * world.bodies[obstacle.body].reach + abs(b.turn) * body.reach;
-  return lengthOf(b.dx - a.dx, b.dy - a.dy) + swing > SAFE_TRAVEL * body.innerRadius;
+  return lengthOf(b.dx - a.dx, b.dy - a.dy) + swing > SAFE_TRAVEL * innerRadius;
 }
 
 /** After `gapAt`. @inline */

@@ -4,7 +4,6 @@
 import { xOf, yOf } from "../../math/pose";
 import { greaterOf } from "../../math/scalar";
 import { add, addProduct, mul, neg, splat, sub } from "../../math/wide";
-import { NONE } from "../../memory/pool";
 import { Body, GROUND } from "../body";
 import { isUpTo, tire } from "../impacts/fatigue";
 import { gatherMechanism, lockJoints } from "../impacts/gather";
@@ -37,8 +36,9 @@ export class Setback {
 export function noteSetback(world: World, body: Body, place: v128, blow: Blow): void {
   const solver = world.solver;
   const mover = solver.moverOf[world.awakeBodies[body.awakeIndex]];
+  if (mover == GROUND || mover >= solver.joints.moverCount) return;
   const move = sub(placeOf(body), place);
-  if (body.firstJoint == NONE || mover == GROUND || extentOf(body, move) <= world.settings.slop) return;
+  if (extentOf(body, move) <= world.settings.slop) return;
   const setbacks = solver.joints.setbacks;
   while (setbacks.length < solver.joints.moverCount) setbacks.add();
   setbacks[mover].move = add(setbacks[mover].move, move);
@@ -122,6 +122,7 @@ export function rejoin(world: World): void {
   const setbacks = solver.joints.setbacks;
   const party = solver.impacts.party;
   solver.joints.rejoined.clear();
+  // The solver is done with these two. Shifts start from before the setbacks, where the joints were closed.
   for (let mover = 0; mover < setbacks.length; mover++) {
     solver.velocities[mover] = splat(0);
     solver.shifts[mover] = neg(setbacks[mover].move);

@@ -91,7 +91,8 @@ function findBlow(world: World, body: Body, obstacles: Obstacles, mode: Mode): B
     const path = pathOf(world, shape);
     for (let i = 0; i < found.length; i++) {
       const obstacle = world.shapes[found[i]];
-      if (!takeObstacle(world, obstacle, obstacles, shape, path) || !isAtRisk(world, obstacle, shape)) continue;
+      if (!takeObstacle(world, obstacle, obstacles, shape, path) || !isAtRisk(world, obstacle, shape, body.innerRadius))
+        continue;
       tryObstacle(world, obstacle, shape, blow, mode);
     }
   }

@@ -33,7 +33,7 @@ function coincide(world: World, row: ImpactRow, closing: f32, hit: ImpactRow): b
 }
 
 /**
- * Adds a point's row if it hits, bears a load, or is so near that `hit` may close it. One that would bounce is left out
+ * Adds a point's row if it hits as `hit` does, bears a load, or is so near that `hit` may close it. One that would bounce is left out
  * until it hits. There is no `hit` yet for the contact that starts a party.
  */
 function addPoint(world: World, party: Party, lane: ContactLane, index: i32, hit: ImpactRow | null): void {
@@ -49,13 +49,16 @@ function addPoint(world: World, party: Party, lane: ContactLane, index: i32, hit
   const load = xOf(lane.point(index).impulse) * row.along(row.responseA, row.responseB);
   const restitution = lane.contact.restitution;
   const isDue = load == 0 ? closing >= row.room : NOTICE * closing >= row.room && closing > speeds.slowestLoaded;
-  const isBounce = closing > xOf(slowestBounceOf(speeds, splat(restitution)));
-  if (isDue && closing > xOf(lane.slowestHit) && (!isBounce || !hit || coincide(world, row, closing, hit))) {
+  const rebound: f32 = closing > xOf(slowestBounceOf(speeds, splat(restitution))) ? restitution : 0;
+  const isAlike = !hit || (rebound == hit.restitution && (rebound == 0 || coincide(world, row, closing, hit)));
+  // A bounce would turn back whatever closes, so another hit cannot be its support.
+  const isOwnHit = hit != null && hit.restitution > 0 && closing > speeds.slowestPinch;
+  if (isDue && closing > xOf(lane.slowestHit) && isAlike) {
     row.closing = closing;
-    if (isBounce) row.restitution = restitution;
-  } else if (load > speeds.slightestLoad) {
+    row.restitution = rebound;
+  } else if (load > speeds.slightestLoad && !isOwnHit) {
     row.room = 0;
-  } else if ((hit && row.room > hit.closing) || restitution > 0) {
+  } else if (restitution > 0 || isOwnHit || (hit && row.room > hit.closing)) {
     party.rows.length--;
     return;
   }
@@ -70,7 +73,7 @@ export function addContactRows(world: World, party: Party, lane: ContactLane, hi
   const first = rows.length;
   for (let index = 0; index < contact.pointCount; index++) addPoint(world, party, lane, index, hit);
   if (rows.length == first) return;
-  rows[first].pointIndex = 0;
+  rows[first].isFirstPoint = 1;
   if (rows.length == first + 2) {
     rows[first].coupling = rows[first].along(rows[first + 1].responseA, rows[first + 1].responseB);
   }

@@ -1,17 +1,16 @@
 // An impact can take far more work than a substep, and a churning heap or a jam has them without end. So that work tires
 // the bodies that shared in it, and they recover step by step. The more tired a body is, the harder a hit must be to be
-// followed through it. Other bodies lose nothing by that.
+// followed through it. No other body is the worse for that.
 
 import { World } from "../world";
 import { Party } from "./party";
 
 // Work is counted in rows swept.
-/** What each body recovers in a step, which is a few hundredths of its own cost, and what all of them share besides. */
-const RECOVERY: f32 = 3;
-const SHARED_RECOVERY: f32 = 4096;
-/** The work of making a row, and the factors of a band that are worth one. */
+/** What each body recovers in a substep, which is a few hundredths of its own cost, and what all of them share besides. */
+const RECOVERY: f32 = 0.75;
+const SHARED_RECOVERY: f32 = 1024;
+/** The work of making a row. */
 const GATHERING = 16;
-const FACTORS_A_ROW = 8;
 /** Enough for two bodies that meet alone. */
 const FREE_WORK = 80;
 /** How many times over work counts that came to nothing. */
@@ -38,11 +37,10 @@ export function isUpTo(world: World, slot: i32, speed: f32): bool {
 
 /** Shares the work that a party has taken among its members. */
 export function tire(world: World, party: Party, isSolved: bool): void {
-  const factors = party.sweeps == 0 || party.joints.length == 0 ? 0 : party.bands.factors.length;
-  const ofSweep = party.rows.length + factors / FACTORS_A_ROW;
-  const work = (ofSweep + party.joints.length) * GATHERING + ofSweep * party.sweeps - (isSolved ? FREE_WORK : 0);
+  const work =
+    party.joints.length * GATHERING + party.workOfSweep * (GATHERING + party.sweeps) - (isSolved ? FREE_WORK : 0);
   if (work <= 0) return;
-  const recovery = RECOVERY + SHARED_RECOVERY / f32(world.awakeBodies.length);
+  const recovery = f32(world.solver.substepCount) * (RECOVERY + SHARED_RECOVERY / f32(world.awakeBodies.length));
   const parts = u32((f32(work) * (isSolved ? 1 : FUTILITY) * f32(PARTS)) / (recovery * f32(party.members.length)));
   for (let i = 0; i < party.members.length; i++) {
     const slot = world.solver.moverBodies[party.members[i].mover];

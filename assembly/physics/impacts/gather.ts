@@ -9,7 +9,7 @@ import { World } from "../world";
 import { addContactRows } from "./contact-rows";
 import { addLocks, addPlay, hasLocks } from "./joint-rows";
 import { factorLocks } from "./locks";
-import { ImpactRow, Party } from "./party";
+import { Party } from "./party";
 
 /** Whether a constraint with a mover has been met from that one's side, before the member at `index`. @inline */
 function isDone(party: Party, mover: i32, index: i32): bool {
@@ -21,15 +21,16 @@ function bodyAt(world: World, party: Party, index: i32): Body {
   return world.bodyOfMover(party.members[index].mover);
 }
 
-function followJoints(world: World, party: Party, index: i32, hit: ImpactRow | null): void {
+function followJoints(world: World, party: Party, index: i32): void {
   const solver = world.solver;
   for (let edge = bodyAt(world, party, index).firstJoint; edge != NONE; edge = world.joints[edge >> 1].nextEdge(edge)) {
     const joint = world.joints[edge >> 1];
     const other = solver.moverOf[joint.otherBody(edge)];
-    const isIdle = joint.has(JointFlag.Dragged) || world.bodies[joint.otherBody(edge)].has(BodyFlag.Disabled);
+    const isIdle =
+      joint.has(JointFlag.Dragged | JointFlag.Snapped) || world.bodies[joint.otherBody(edge)].has(BodyFlag.Disabled);
     if (isIdle || isDone(party, other, index)) continue;
     const first = party.rows.length;
-    if (!hit || joint != hit.joint) addPlay(world, party, joint, !hit);
+    if (party.isMove || joint != party.hit.joint) addPlay(world, party, joint);
     if (!hasLocks(world, joint)) {
       if (party.rows.length > first) party.admit(world, other, first);
     } else if (party.admit(world, other, first)) {
@@ -39,8 +40,9 @@ function followJoints(world: World, party: Party, index: i32, hit: ImpactRow | n
 }
 
 /** A party that is not thorough takes only those with what cannot be moved. */
-function followContacts(world: World, party: Party, index: i32, hit: ImpactRow): void {
+function followContacts(world: World, party: Party, index: i32): void {
   const solver = world.solver;
+  const hit = party.hit;
   const body = bodyAt(world, party, index);
   for (let edge = body.firstContact; edge != NONE; edge = world.contacts[edge >> 1].nextEdge(edge)) {
     const contact = world.contacts[edge >> 1];
@@ -54,25 +56,23 @@ function followContacts(world: World, party: Party, index: i32, hit: ImpactRow):
 }
 
 /** Adds to a party that has a hit's own rows the two bodies, and what backs them. */
-export function gatherBacking(world: World, party: Party, hit: ImpactRow): void {
-  party.speed = party.isThorough ? hit.closing : f32.POSITIVE_INFINITY;
-  party.enroll(world.solver, hit.moverA);
-  party.enroll(world.solver, hit.moverB);
+export function gatherBacking(world: World, party: Party): void {
+  party.enroll(world.solver, party.hit.moverA);
+  party.enroll(world.solver, party.hit.moverB);
   // A body that lands on several contacts at once would be thrown aside by one of them alone.
   const needsContacts = party.isThorough || party.members.length == 1;
   for (let index = 0; index < party.members.length; index++) {
-    followJoints(world, party, index, hit);
-    if (needsContacts) followContacts(world, party, index, hit);
+    followJoints(world, party, index);
+    if (needsContacts) followContacts(world, party, index);
   }
 }
 
 /** Starts a party with the bodies that joints connect with a mover. */
 export function gatherMechanism(world: World, party: Party, mover: i32): void {
   party.start();
-  party.isThorough = true;
-  party.speed = f32.POSITIVE_INFINITY;
+  party.isThorough = party.isMove = true;
   party.enroll(world.solver, mover);
-  for (let index = 0; index < party.members.length; index++) followJoints(world, party, index, null);
+  for (let index = 0; index < party.members.length; index++) followJoints(world, party, index);
 }
 
 /** Adds the last rows of a party, which can then be swept. */

@@ -62,17 +62,17 @@ export function planImpacts(world: World): void {
  * through. A pinch that cannot be is left to the substeps, but a bounce never is.
  */
 function resolveHit(world: World, party: Party): bool {
-  const hit = party.fastest;
-  if (!hit) return false;
+  if (!party.findHit()) return false;
+  const hit = party.hit;
   const isBounce = hit.restitution > 0;
   const bodies = world.solver.moverBodies;
   party.isThorough = isUpTo(world, bodies[hit.moverA], hit.closing) && isUpTo(world, bodies[hit.moverB], hit.closing);
   if (!party.isThorough && !isBounce) return false;
 
-  gatherBacking(world, party, hit);
+  gatherBacking(world, party);
   const isTried = isBounce || !party.isCut;
   if (isTried) lockJoints(world, party);
-  const isSolved = isTried && resolveParty(world, party, hit);
+  const isSolved = isTried && resolveParty(world, party);
   if (party.isThorough) tire(world, party, isSolved);
   party.disband();
   return party.isThorough && isSolved;

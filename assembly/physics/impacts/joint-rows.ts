@@ -56,6 +56,7 @@ function makeLimit(row: ImpactRow, isMax: bool): void {
 
 /** Adds the row of the limit that a slider or a rope is going towards. It has no `closing` if that is far off, or passed. */
 export function addStop(world: World, party: Party, joint: Joint): void {
+  if (joint.has(JointFlag.Snapped)) return;
   const solver = world.solver;
   const row = addRow(world, party, joint, Coordinate.Along, Law.AtLeast);
   const speed = row.speedIn(solver.velocities.items);
@@ -66,25 +67,25 @@ export function addStop(world: World, party: Party, joint: Joint): void {
 }
 
 /** In an impact, only a limit that the joint is at counts. In a move any does, and has the way to it for its room. */
-function addLimit(world: World, party: Party, joint: Joint, isMax: bool, isMove: bool): void {
+function addLimit(world: World, party: Party, joint: Joint, isMax: bool): void {
   if (!isFinite(isMax ? joint.max : joint.min)) return;
   const count = party.rows.length;
   const row = addRow(world, party, joint, coordinateOf(joint), Law.AtLeast);
   makeLimit(row, isMax);
-  if (isMove) row.room = greaterOf(row.error, 0);
+  if (party.isMove) row.room = greaterOf(row.error, 0);
   else if (row.error > slackOf(world, joint)) party.rows.length = count;
 }
 
 /** Adds rows for its limits, and for a motor, which holds its present speed. */
-export function addPlay(world: World, party: Party, joint: Joint, isMove: bool): void {
+export function addPlay(world: World, party: Party, joint: Joint): void {
   if (isPoint(world, joint)) return;
-  if (joint.maxForce > 0 && !isMove) {
+  if (joint.maxForce > 0 && !party.isMove) {
     const coordinate = joint.has(JointFlag.Wheeled) ? Coordinate.Turn : coordinateOf(joint);
     const motor = addRow(world, party, joint, coordinate, Law.Grip);
     motor.strength = joint.maxForce;
     motor.offset = -motor.speedIn(world.solver.velocities.items);
   }
   if (isFixed(joint)) return;
-  addLimit(world, party, joint, false, isMove);
-  addLimit(world, party, joint, true, isMove);
+  addLimit(world, party, joint, false);
+  addLimit(world, party, joint, true);
 }

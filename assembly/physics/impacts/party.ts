@@ -21,6 +21,8 @@ const FEW_ROWS = 16;
 /** The most that a joint or a contact has, and the most that a joint locks. */
 const ROWS_AT_ONCE = 5;
 const LOCKS_AT_ONCE = 3;
+/** The factors of a band that take as long as a row. */
+const FACTORS_A_ROW = 8;
 
 @unmanaged
 export class ImpactRow extends Row {
@@ -43,6 +45,8 @@ export class ImpactRow extends Row {
   /** The speed that the last sweep gave it, and the way in which sweeps have been taking its impulse. */
   correction!: f32;
   trend!: f32;
+  /** Whether the rows of a contact start with it. */
+  isFirstPoint!: i32;
 
   /** @inline */
   excessIn(velocities: Span<v128>): f32 {
@@ -89,8 +93,9 @@ export class Party {
   /** Whether it is to have all that backs the hit, and whether it lacks some of that. */
   isThorough!: bool;
   isCut!: bool;
-  /** That of the hit, which tired bodies may not be up to. */
-  speed!: f32;
+  /** Whether it finds moves, for `continuous/rejoin.ts`. Otherwise it has a `hit`, the fastest of its first rows. */
+  isMove!: bool;
+  hit!: ImpactRow;
   sweeps!: i32;
 
   /** Allocates all that a step's parties can need. */
@@ -109,17 +114,25 @@ export class Party {
     this.members.clear();
     this.joints.clear();
     this.rows.clear();
-    this.isCut = false;
+    this.isCut = this.isMove = false;
     this.sweeps = 0;
+    this.firstLock = i32.MAX_VALUE;
   }
 
-  /** The row that hits the fastest, or null if none does. */
-  get fastest(): ImpactRow | null {
-    let fastest: ImpactRow | null = null;
+  /** Sets `hit`, and returns whether there is one. */
+  findHit(): bool {
+    let fastest: f32 = 0;
     for (let i = 0; i < this.rows.length; i++) {
-      if (this.rows[i].closing > (fastest ? fastest.closing : 0)) fastest = this.rows[i];
+      if (this.rows[i].closing <= fastest) continue;
+      this.hit = this.rows[i];
+      fastest = this.hit.closing;
     }
-    return fastest;
+    return fastest > 0;
+  }
+
+  /** Counted in rows. */
+  get workOfSweep(): i32 {
+    return this.rows.length + (this.firstLock < this.rows.length ? this.bands.factors.length / FACTORS_A_ROW : 0);
   }
 
   /** @inline */
@@ -141,9 +154,8 @@ export class Party {
   admit(world: World, mover: i32, first: i32): bool {
     const solver = world.solver;
     const rows = this.rows.length + LOCKS_AT_ONCE * (this.joints.length + 1);
-    const isBarred =
-      !this.has(mover) &&
-      (this.members.length == MOST_MEMBERS || !isUpTo(world, solver.moverBodies[mover], this.speed));
+    const isTired = this.isThorough && !this.isMove && !isUpTo(world, solver.moverBodies[mover], this.hit.closing);
+    const isBarred = !this.has(mover) && (this.members.length == MOST_MEMBERS || isTired);
     if (isBarred || rows > (this.isThorough ? MOST_ROWS : FEW_ROWS)) {
       this.rows.length = first;
       this.isCut = true;
@@ -162,7 +174,7 @@ export class Party {
     return row;
   }
 
-  /** Ends the making of the last row, and drops it if it can move nothing. */
+  /** Ends the making of the last row, and drops it if it can move nothing. Writing to it then does no harm. */
   weigh(row: ImpactRow): void {
     row.mass = 1 / row.along(row.responseA, row.responseB);
     if (!isFinite(row.mass)) this.rows.length--;

@@ -4,29 +4,20 @@ import { xOf } from "../../math/pose";
 import { greaterOf, lesserOf } from "../../math/scalar";
 import { add, addProduct, splat, sub } from "../../math/wide";
 import { accountOf } from "../energy/accounts";
-import { noteJolt } from "../joints/breaking";
+import { overloadOf, snap } from "../joints/breaking";
 import { withOwn } from "../solver/contact-lane";
 import { limited } from "../solver/movers";
 import { Law } from "../solver/row";
 import { Solver } from "../solver/solver";
 import { World } from "../world";
-import { ImpactRow, Party } from "./party";
+import { Party } from "./party";
 import { sweepRows } from "./sweeps";
 
 /** As a share of the hit's speed. */
 const TOLERANCE: f32 = 3e-4;
 
-/** That of the hits, each weighed by the energy that it has taken up. */
-function restitutionOf(party: Party): f32 {
-  let energy: f32 = 0;
-  let returned: f32 = 0;
-  for (let i = 0; i < party.rows.length; i++) {
-    const row = party.rows[i];
-    energy += row.impulse * row.closing;
-    returned += row.impulse * row.closing * row.restitution;
-  }
-  return energy > 0 ? returned / energy : 0;
-}
+/** Of a party's overloaded joints, those with this share of the worst overload snap first, and may spare the rest. */
+const WEAKEST: f32 = 0.5;
 
 /**
  * Ends a stage, with its impulses multiplied by `gain`. Up to twice the impulses that take the most energy add none, so
@@ -64,9 +55,9 @@ function closeGaps(solver: Solver, party: Party): void {
 }
 
 /** The impulses are over at once, and so stay out of the next warm start. */
-function moveMembers(solver: Solver, party: Party, restitution: f32): void {
+function moveMembers(solver: Solver, party: Party): void {
   // What bounces turns back early, so as to retrace its way. What is stopped must go on to the surface.
-  const advance = splat(solver.substep * greaterOf(1 - restitution, 0));
+  const advance = splat(solver.substep * greaterOf(1 - party.hit.restitution, 0));
   for (let i = 0; i < party.members.length; i++) {
     const member = party.members[i];
     const velocity = limited(solver.velocities[member.mover], solver.maxVelocity);
@@ -79,13 +70,12 @@ function moveMembers(solver: Solver, party: Party, restitution: f32): void {
   }
 }
 
-/** Tells contacts' events, breakable joints and the ledger what the impact did. */
+/** Tells contacts' events and the ledger what the impact did. */
 function report(world: World, party: Party): void {
   const rows = party.rows;
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     if (!row.isContact) {
-      noteJolt(world.solver, row, row.impulse);
       if (row.law == Law.Grip) accountOf(world, row.joint).balance += abs(row.impulse * row.offset);
     } else if (row.law != Law.Grip && row.impulse > 0) {
       row.lane.impulse = withOwn(row.lane.impulse, xOf(row.lane.impulse) + row.impulse);
@@ -94,31 +84,59 @@ function report(world: World, party: Party): void {
   }
 }
 
-/** Returns whether the sweeps found the impulses. If not, the party is jammed, and only a bounce goes ahead. */
-export function resolveParty(world: World, party: Party, hit: ImpactRow): bool {
-  const solver = world.solver;
+/** Returns whether there were any. */
+function snapWeakest(solver: Solver, party: Party): bool {
+  if (solver.joints.breakable.length == 0) return false;
   const rows = party.rows;
+  let worst: f32 = 0;
+  for (let i = 0; i < rows.length; i++) worst = greaterOf(worst, overloadOf(solver, rows[i]));
+  for (let i = 0; i < rows.length; i++) {
+    if (overloadOf(solver, rows[i]) > greaterOf(WEAKEST * worst, 1)) snap(solver, rows[i].joint);
+  }
+  return worst > 1;
+}
+
+function undo(solver: Solver, party: Party): void {
+  for (let i = 0; i < party.members.length; i++) {
+    solver.velocities[party.members[i].mover] = party.members[i].before;
+    solver.impacts.jolted[party.members[i].mover] = 1;
+  }
+}
+
+/** Leaves the impulses in the rows, and their effect in the velocities. Returns whether the sweeps found them. */
+function findImpulses(solver: Solver, party: Party): bool {
+  const rows = party.rows;
+  const restitution = party.hit.restitution;
+  const tolerance = TOLERANCE * party.hit.closing;
   let hasGrips = false;
   for (let i = 0; i < rows.length; i++) {
     rows[i].baseSpeed = rows[i].excessIn(solver.velocities.items);
     if (rows[i].law == Law.Grip) hasGrips = true;
   }
-  const tolerance = TOLERANCE * hit.closing;
   let isSolved = sweepRows(solver, party, tolerance);
   closeGaps(solver, party);
-  if (isSolved || hit.restitution > 0) isSolved = sweepRows(solver, party, tolerance);
-  if (!isSolved && hit.restitution == 0) {
-    for (let i = 0; i < party.members.length; i++) solver.velocities[party.members[i].mover] = party.members[i].before;
-    return false;
-  }
-  const restitution = restitutionOf(party);
+  if (isSolved || restitution > 0) isSolved = sweepRows(solver, party, tolerance);
   endStage(solver, party, 1 + restitution);
   // Friction gives nothing back, so its share of the rebound is taken off again.
   if (restitution > 0 && hasGrips) {
     sweepRows(solver, party, tolerance);
     endStage(solver, party, 1);
   }
-  moveMembers(solver, party, restitution);
-  report(world, party);
+  return isSolved;
+}
+
+/**
+ * Returns whether the sweeps found the impulses. If not, the party is jammed, and only a bounce goes ahead. If joints
+ * snap, nothing else changes, and the next round finds the hit again.
+ */
+export function resolveParty(world: World, party: Party): bool {
+  const solver = world.solver;
+  const isSolved = findImpulses(solver, party);
+  if ((!isSolved && party.hit.restitution == 0) || snapWeakest(solver, party)) {
+    undo(solver, party);
+  } else {
+    moveMembers(solver, party);
+    report(world, party);
+  }
   return isSolved;
 }

@@ -13,6 +13,9 @@ import { ImpactRow, Party } from "./party";
 /** For a party that is thorough, and for one that is not. */
 const MOST_SWEEPS = 400;
 const FEW_SWEEPS = 4;
+/** In rows swept: about a millisecond, and less where the answer cannot be exact anyway. */
+const MOST_WORK = 100000;
+const MOST_WORK_IF_CUT = 20000;
 /** Friction can keep sweeps from ever settling. So the tolerance grows, by this share for the square of their number. */
 const LENIENCE: f32 = 1e-3;
 
@@ -55,10 +58,15 @@ function sweep(solver: Solver, party: Party): void {
     if (i >= solved) solveAlone(solver, row, pressure);
     row.push(velocities, row.change);
     row.correction = row.change / row.mass;
-    pressure = row.pointIndex == 0 ? row.impulse : pressure + row.impulse;
+    pressure = row.isFirstPoint ? row.impulse : pressure + row.impulse;
   }
   if (party.firstLock < party.rows.length) sweepLocks(solver, party);
   party.sweeps++;
+}
+
+function mostSweepsOf(party: Party): i32 {
+  if (!party.isThorough) return FEW_SWEEPS;
+  return min((party.isCut ? MOST_WORK_IF_CUT : MOST_WORK) / max(party.workOfSweep, 1), MOST_SWEEPS);
 }
 
 /** Goes on until no row's speed is wrong by more than `tolerance`, and returns whether it got there. */
@@ -66,7 +74,7 @@ export function sweepRows(solver: Solver, party: Party, tolerance: f32): bool {
   const rows = party.rows.items;
   const count = party.rows.length;
   let lastProgress: f32 = 0;
-  const most = party.isThorough ? MOST_SWEEPS : FEW_SWEEPS;
+  const most = mostSweepsOf(party);
   for (let sweeps = 1; sweeps <= most; sweeps++) {
     sweep(solver, party);
     if (count == 1) return true;

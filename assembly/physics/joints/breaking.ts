@@ -1,5 +1,5 @@
-// A joint's force is that of a step's last substep. A hit can be over before then, so a joint also breaks if one instant
-// gives it more impulse than its `breakForce` would in the whole step.
+// A joint's force is that of a step's last substep. A hit can be over before then, so a joint also snaps if one instant
+// gives it more impulse than its `breakForce` would in the whole step. It then holds nothing for the rest of the step.
 
 import { xOf } from "../../math/pose";
 import { lengthOf } from "../../math/scalar";
@@ -8,19 +8,52 @@ import { Coordinate, Row } from "../solver/row";
 import { Solver } from "../solver/solver";
 import { World } from "../world";
 import { Joint, JointFlag, LINKS } from "./joint";
+import { JointBatch } from "./joint-batch";
 import { jointBatchAt } from "./joint-solver";
 import { PinBatch } from "./pins";
 import { SlideBatch } from "./slides";
 
-export function noteJolt(solver: Solver, row: Row, impulse: f32): void {
-  if (row.isContact || row.coordinate == Coordinate.Turn) return;
-  if (abs(impulse) > row.joint.breakForce * xOf(solver.stepTime)) row.joint.mark(JointFlag.Snapped, true);
+/** Over 1 if a row's impulse snaps its joint. */
+export function overloadOf(solver: Solver, row: Row): f32 {
+  if (row.isContact || row.coordinate == Coordinate.Turn) return 0;
+  return abs(row.impulse) / (row.joint.breakForce * xOf(solver.stepTime) + f32.MIN_NORMAL_VALUE);
+}
+
+/** `releaseSnapped` must follow. */
+export function snap(solver: Solver, joint: Joint): void {
+  if (!joint.has(JointFlag.Snapped)) solver.joints.hasSnapped = true;
+  joint.mark(JointFlag.Snapped, true);
+}
+
+function releaseLanes(batch: JointBatch): void {
+  for (let lane = 0; lane < 4; lane++) {
+    if (!changetype<Joint>(batch.sources.at(lane)).has(JointFlag.Snapped)) continue;
+    const others = i32x4.ne(i32x4(0, 1, 2, 3), i32x4.splat(lane));
+    batch.inverseMassA = v128.and(batch.inverseMassA, others);
+    batch.inverseMassB = v128.and(batch.inverseMassB, others);
+    batch.inverseInertiaA = v128.and(batch.inverseInertiaA, others);
+    batch.inverseInertiaB = v128.and(batch.inverseInertiaB, others);
+  }
+}
+
+/** Leaves the joints that have snapped no way to move their bodies. Comes before each substep. */
+export function releaseSnapped(solver: Solver): void {
+  const joints = solver.joints;
+  if (!joints.hasSnapped) return;
+  joints.hasSnapped = false;
+  for (let index = 0; index < joints.batchCount; index++) releaseLanes(jointBatchAt(joints, index));
+  for (let i = 0; i < joints.exactRows.length; i++) {
+    const row = joints.exactRows[i];
+    if (!row.isContact && row.joint.has(JointFlag.Snapped)) row.isWaiting = true;
+    joints.bands.factor(i);
+  }
 }
 
 /** Follows each substep, if any joint can break. */
 export function noteJolts(solver: Solver): void {
   const joints = solver.joints;
-  for (let i = 0; i < joints.exactRows.length; i++) noteJolt(solver, joints.exactRows[i], joints.exactRows[i].impulse);
+  const rows = joints.exactRows;
+  for (let i = 0; i < rows.length; i++) if (overloadOf(solver, rows[i]) > 1) snap(solver, rows[i].joint);
   for (let index = 0; index < joints.batchCount; index++) {
     const batch = jointBatchAt(joints, index);
     const isSlide = index >= joints.firstSlide;
@@ -28,7 +61,7 @@ export function noteJolts(solver: Solver): void {
     const y = isSlide ? changetype<SlideBatch>(batch).across.impulse : changetype<PinBatch>(batch).impulseY;
     const most = mul(batch.sources.fourth(LINKS), solver.stepTime);
     for (let lanes = lanesOf(f32x4.gt(dot(x, y, x, y), mul(most, most))); lanes; lanes &= lanes - 1) {
-      changetype<Joint>(batch.sources.at(ctz(lanes))).mark(JointFlag.Snapped, true);
+      snap(solver, changetype<Joint>(batch.sources.at(ctz(lanes))));
     }
   }
 }

@@ -30,6 +30,8 @@ export class JointSolver {
   awake!: List<Verdict>;
   /** The slots of those that have a `breakForce`. */
   breakable!: List<i32>;
+  /** Whether any has snapped since `releaseSnapped`. */
+  hasSnapped!: bool;
   steadied!: List<Steadied>;
   /** Joints are dealt first, so the movers below this are the ground and those that have joints. */
   moverCount!: i32;
@@ -113,6 +115,7 @@ export function listAwakeJoints(world: World): void {
   zero<Joint>(changetype<usize>(solver.blank));
   awake.clear();
   solver.breakable.clear();
+  solver.hasSnapped = false;
   keepers.clear();
   reviewSteadied(world);
   solver.chainEnds.clear();

@@ -68,7 +68,7 @@ export class Row {
   /** Its row of L starts at this index of `factors`, plus `band`. */
   firstFactor!: i32;
   pivot!: f32;
-  /** It is left out for now: as a limit that would pull or a grip that slips, or as a point that will hit later. */
+  /** It is left out for now: as a limit that would pull or a grip that slips, or as a point that will hit later or a joint that has snapped. */
   isSlack!: bool;
   isWaiting!: bool;
   private padding!: u16;

@@ -10,7 +10,7 @@ import { balanceEnergy, createLedger, Ledger, suspectHooks } from "../energy/led
 import { watchPinches } from "../impacts/pinches";
 import { createImpacts, Impacts, resolveImpacts } from "../impacts/impacts";
 import { forRange, Job, runJob } from "../jobs";
-import { noteJolts } from "../joints/breaking";
+import { noteJolts, releaseSnapped } from "../joints/breaking";
 import { solveExactRows, startExactRows, storeExactRows } from "../joints/exact/solver";
 import { createJointSolver, JointSolver } from "../joints/joint-solver";
 import { releaseBodies } from "../joints/steady";
@@ -175,6 +175,7 @@ export function solve(world: World): void {
   forRange(world, Job.RewindMovers, movers);
   for (let substep = 0; substep < solver.substepCount; substep++) {
     resolveImpacts(world);
+    releaseSnapped(solver);
     forRange(world, Job.AccelerateMovers, movers);
     runPass(world, Pass.Push);
     forRange(world, Job.ShiftMovers, movers);
