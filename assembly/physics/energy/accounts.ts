@@ -75,8 +75,10 @@ function lossOf(solver: Solver, mover: i32, body: Body): f32 {
   const after = solver.velocities[mover];
   // What a kinematic body supplies as it moves is not known.
   if (!body.has(BodyFlag.Dynamic)) return sumOfThree(mul(after, after)) > 0 ? f32.POSITIVE_INFINITY : 0;
-  const gain = mul(mul(sub(after, body.motion), add(after, body.motion)), splat(0.5));
-  const work = mul(mul(solver.drives[mover].kick, solver.joints.tuning.inverseSubstep), solver.shifts[mover]);
+  // A velocity is half a kick behind its pose. With that added, a free fall neither gains nor loses.
+  const kick = solver.drives[mover].kick;
+  const gain = mul(mul(sub(after, body.motion), add(add(after, body.motion), kick)), splat(0.5));
+  const work = mul(mul(kick, solver.joints.tuning.inverseSubstep), solver.shifts[mover]);
   return sumOfThree(mul(massesOf(body), sub(work, gain)));
 }
 

@@ -19,6 +19,8 @@ const MOST_CREDIT: f32 = 0.05;
 const EXPIRY_RATE: f32 = 1;
 /** The share of a group's kinetic energy that rounding may add in a step. */
 const ROUNDING: f32 = 1e-5;
+/** With any less restitution, bounces lose more than overlaps gain. */
+const LIVELY: f32 = 0.9;
 
 @unmanaged
 export class Ledger {
@@ -27,7 +29,7 @@ export class Ledger {
   accounts!: List<Account>;
   /** The slots of the joints that have `credit`. */
   keepers!: List<i32>;
-  /** Movers that may have made energy: those in debt, and those that are hooked. */
+  /** Movers that may have made energy: those in debt, and those that overlap. */
   suspects!: List<i32>;
   /** By mover. Only the mover that a cluster is named for has funds. */
   clusters!: List<i32>;
@@ -64,17 +66,23 @@ function keeperOf(world: World, account: Account): Joint {
   return world.joints[world.bodyOfMover(account.firstMover).firstJoint >> 1];
 }
 
-/** A concave body can hook into another, and the two are then wedged apart. Follows the planning of a step's batches. */
-export function suspectHooks(world: World): void {
+/**
+ * Overlaps are pushed out for nothing. That shows where a concave body has hooked into another and is wedged out, and
+ * where it lifts bodies that lose nothing in their bounces. Follows the planning of a step's batches.
+ */
+export function suspectOverlaps(world: World): void {
   const solver = world.solver;
+  const hasGravity = v128.any_true(solver.gravity);
   for (let i = 0; i < world.arriving.length; i++) {
     const contact = world.contacts[world.arriving[i]];
-    if (contact.depth <= world.settings.margin) continue;
+    if (contact.depth <= world.settings.slop) continue;
     const a = world.bodies[contact.bodyA].flags;
     const b = world.bodies[contact.bodyB].flags;
-    if (!(a & b & BodyFlag.Dynamic && (a | b) & BodyFlag.HasManyShapes)) continue;
+    const mayHook = (a & b & BodyFlag.Dynamic) != 0 && ((a | b) & BodyFlag.HasManyShapes) != 0;
+    const isHooked = mayHook && contact.depth > world.settings.margin;
+    if (!isHooked && !(hasGravity && contact.restitution > LIVELY)) continue;
     solver.ledger.reserve(solver.moverBodies.length);
-    solver.ledger.suspect(solver.moverOf[contact.bodyA]);
+    solver.ledger.suspect(solver.moverOf[a & BodyFlag.Dynamic ? contact.bodyA : contact.bodyB]);
   }
 }
 

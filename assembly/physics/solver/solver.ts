@@ -6,7 +6,7 @@ import { Arena } from "../../memory/arena";
 import { Keep, List } from "../../memory/list";
 import { Brief } from "../contacts/brief";
 import { Contact } from "../contacts/contact";
-import { balanceEnergy, createLedger, Ledger, suspectHooks } from "../energy/ledger";
+import { balanceEnergy, createLedger, Ledger, suspectOverlaps } from "../energy/ledger";
 import { watchPinches } from "../impacts/pinches";
 import { createImpacts, Impacts, resolveImpacts } from "../impacts/impacts";
 import { forRange, Job, runJob } from "../jobs";
@@ -146,7 +146,7 @@ export function tune(world: World): void {
 export function prepare(world: World): void {
   const solver = world.solver;
   planBatches(world);
-  suspectHooks(world);
+  suspectOverlaps(world);
   forRange(world, Job.GatherMovers, solver.moverBodies.length);
   forRange(world, Job.PrepareBatches, solver.batchCount);
   watchPinches(world);

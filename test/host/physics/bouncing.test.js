@@ -40,6 +40,22 @@ describe("a perfectly elastic bounce", () => {
     });
   }
 
+  it("makes no energy in a deep pit at a low tick rate", async () => {
+    for (const shape of [circle({ radius: 7 }), box({ width: 14, height: 14 })]) {
+      const world = await worldWithFloor();
+      for (const x of [-600, 600]) world.addBody({ type: "static", x, shape: box({ width: 1020, height: 20_000 }) });
+      const bodies = Array.from({ length: 100 }, (_, i) =>
+        world.addBody({ x: (i % 10) * 16 - 75 + Math.sin(i), y: -10 - 17 * Math.floor(i / 10), shape, ...ELASTIC }),
+      );
+      const stored = ({ mass, inertia, y, angularVelocity }) =>
+        0.5 * inertia * angularVelocity ** 2 - mass * GRAVITY * y;
+      const total = () => bodies.reduce((sum, body) => sum + stored(body), energyOf(bodies));
+      const first = total();
+      for (let step = 0; step < 600; step++) world.step(1 / 20);
+      expect(total() / first).to.be.within(0.9, 1.01);
+    }
+  });
+
   it("does not stir a stack at rest", async () => {
     const world = await worldWithFloor();
     const stack = [0, 1, 2, 3].map((i) =>

@@ -86,6 +86,38 @@ describe("a ball", () => {
     });
   }
 
+  it("keeps its own restitution, when another lands on the same plank with it", async () => {
+    for (const density of [1, 20]) {
+      const world = await worldWithFloor();
+      world.addBody({ y: -5, shape: box({ width: 200, height: 10 }) });
+      const dead = world.addBody({ x: -40, y: -220, density, shape: ball });
+      const lively = world.addBody({ x: 40, y: -220, shape: ball, restitution: 0.8 });
+      run(world, 70);
+      expect(dead.y).to.be.closeTo(-20, 0.5);
+      expect(lively.y).to.be.closeTo(-20 - 0.64 * 200, 3);
+    }
+  });
+
+  for (const restitution of [0, 0.3]) {
+    it(`is not stopped by a weld that it breaks, with restitution ${restitution}`, async () => {
+      const world = await pixelWorld();
+      const target = world.addBody({ shape: crate });
+      const weld = world.addJoint({ type: "weld", bodyB: target, breakForce: 1e4 });
+      const body = world.addBody({ x: -105, vx: 600, mass: 9 * target.mass, shape: ball, restitution });
+      run(world, 20);
+      expect(weld.isDestroyed).to.equal(true);
+      expect(body.vx).to.be.closeTo(600 - 60 * (1 + restitution), 1);
+    });
+  }
+
+  it("is not stopped by a thread that it breaks", async () => {
+    const world = await pixelWorld();
+    const bodyB = world.addBody({ x: 20, vx: 600, shape: ball });
+    const thread = world.addJoint({ type: "distance", bodyB, anchorA: { x: 0, y: 0 }, max: 105, breakForce: 1e4 });
+    run(world, 20);
+    expect([thread.isDestroyed, Math.round(bodyB.vx)]).to.deep.equal([true, 600]);
+  });
+
   it("sticks in a narrow wedge, though it has no friction", async () => {
     for (const vx of [200, 500, 1000]) {
       const world = await pixelWorld();
@@ -215,5 +247,22 @@ describe("a fast car", () => {
       const { chassis, wheels } = addCar(world, { type: "revolute", ratio: 5, vx });
       play(world, 20, 5, () => expect(chassis.toLocal(wheels[1]).x).to.be.closeTo(35, 2));
     }
+  });
+});
+
+describe("fast bodies that are joined to disabled ones", () => {
+  afterEach(destroyWorlds);
+
+  it("move as if they had no joints", async () => {
+    const placesWith = async (hasJoints) => {
+      const world = await worldWithFloor();
+      const bodyA = world.addBody({ y: -500, shape: ball, enabled: false });
+      const bodies = times(20, (i) => world.addBody({ x: 200 * i, y: -10, vx: 2000, shape: crate, group: 1 }));
+      for (const { x } of bodies) world.addBody({ type: "static", x: x + 120, shape: box({ width: 4, height: 200 }) });
+      if (hasJoints) for (const bodyB of bodies) world.addJoint({ type: "weld", bodyA, bodyB });
+      run(world, 30);
+      return bodies.map(({ x }) => Math.round(x));
+    };
+    expect(await placesWith(true)).to.deep.equal(await placesWith(false));
   });
 });

@@ -199,6 +199,17 @@ describe("a fast sensor", () => {
 describe("a fast body", () => {
   afterEach(destroyWorlds);
 
+  it("sets off a thin sensor on a large body, though many fly at once", async () => {
+    const world = await weightlessWorld();
+    const wire = box({ y: 6, width: 0.04, height: 6, sensor: true });
+    const ship = world.addBody({ shape: [circle({ radius: 2 }), wire], sleep: false });
+    const shape = circle({ radius: 0.04 });
+    for (let i = 0; i < 10; i++) world.addBody({ x: -5 - 0.047 * i, y: 3.5 + 0.5 * i, vx: 30, shape });
+    let begun = 0;
+    run(world, 30, () => (begun += world.contactsBegun(ship).length));
+    expect(begun).to.equal(10);
+  });
+
   const CROSSINGS = {
     "stands still": { speed: 0 },
     "is asleep": { speed: 0, asleep: true },
