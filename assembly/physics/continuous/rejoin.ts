@@ -55,8 +55,7 @@ function addSetbacks(world: World, party: Party, share: f32): f32 {
     solver.velocities[mover] = mul(setback.move, splat(share));
     greatest = greaterOf(greatest, extentOf(world.bodyOfMover(mover), setback.move));
     const row = party.addRow(GROUND, mover, Coordinate.Contact, Law.AtLeast);
-    row.gradientB = setback.normal;
-    row.responseB = mul(setback.normal, splat(xOf(solver.masses[mover])));
+    row.aim(solver, splat(0), setback.normal);
     row.offset = -row.speedIn(solver.velocities.items);
     party.weigh(row);
   }

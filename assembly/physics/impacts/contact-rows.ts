@@ -81,6 +81,9 @@ export function addContactRows(world: World, party: Party, lane: ContactLane, hi
   const grip = party.addRow(lane.moverA, lane.moverB, Coordinate.Contact, Law.Grip);
   grip.pointIndex = contact.pointCount;
   grip.takeLane(world.solver, lane);
+  // A contact's points are midway across its gap, but each body rubs at its own surface.
+  const halfGap = f32x4(0, 0, 0.5 * greaterOf(-contact.depth, 0), 0);
+  grip.aim(world.solver, add(grip.gradientA, halfGap), add(grip.gradientB, halfGap));
   grip.offset = -grip.target;
   grip.strength = contact.friction;
   party.weigh(grip);

@@ -78,14 +78,19 @@ export class Row {
     return this.coordinate == Coordinate.Contact;
   }
 
+  /** Sets the gradients, and the responses from the movers' masses. @inline */
+  aim(solver: Solver, gradientA: v128, gradientB: v128): void {
+    this.gradientA = gradientA;
+    this.gradientB = gradientB;
+    this.responseA = mul(gradientA, mobilityOf(solver, this.moverA));
+    this.responseB = mul(gradientB, mobilityOf(solver, this.moverB));
+  }
+
   /** Fills in all but the movers and the law from a contact's prepared lane. */
   takeLane(solver: Solver, lane: ContactLane): void {
     const twin = lane.row(this.pointIndex);
     this.lane = lane;
-    this.gradientA = neg(lane.gradient(twin, twin.armA));
-    this.gradientB = lane.gradient(twin, twin.armB);
-    this.responseA = mul(this.gradientA, mobilityOf(solver, this.moverA));
-    this.responseB = mul(this.gradientB, mobilityOf(solver, this.moverB));
+    this.aim(solver, neg(lane.gradient(twin, twin.armA)), lane.gradient(twin, twin.armB));
     this.target = this.law == Law.Grip ? xOf(lane.surfaceSpeed) : -xOf(lane.point(this.pointIndex).firstSeparation);
   }
 

@@ -171,6 +171,17 @@ describe("a perfectly elastic bounce", () => {
 describe("a bounce", () => {
   afterEach(destroyWorlds);
 
+  it("leaves a rough ball rolling, wherever in a step it falls", async () => {
+    for (let y = -50; y > -57; y--) {
+      const world = await pixelWorld();
+      world.addBody({ type: "static", y: 50, shape: box({ width: 4000, height: 100 }) });
+      const body = world.addBody({ y, vx: 300, vy: 400, shape: ball, restitution: 0.8 });
+      run(world, 20);
+      expect(body.vx).to.be.closeTo(200, 2);
+      expect(body.angularVelocity).to.be.closeTo(20, 0.3);
+    }
+  });
+
   it("dies away, and the body sleeps", async () => {
     const world = await worldWithFloor();
     const bodies = [0.3, 0.6, 0.9].map((restitution, i) =>
