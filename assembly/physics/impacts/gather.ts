@@ -44,6 +44,7 @@ function followContacts(world: World, party: Party, index: i32): void {
   const solver = world.solver;
   const hit = party.hit;
   const body = bodyAt(world, party, index);
+  if (body.contactCount == 1 && body.firstJoint == NONE) return;
   for (let edge = body.firstContact; edge != NONE; edge = world.contacts[edge >> 1].nextEdge(edge)) {
     const contact = world.contacts[edge >> 1];
     if (contact.color == NONE || (hit.isContact && contact == hit.lane.contact)) continue;

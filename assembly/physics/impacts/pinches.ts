@@ -26,10 +26,10 @@ export function watchPinches(world: World): void {
   for (let i = 0, count = world.verdicts.length; i < count; i++) {
     const verdict = verdicts[i];
     if (!(i32(verdict.closing > slowest) & i32(verdict.bucket >= 0))) continue;
-    if (!isUpTo(world, verdict.bodyA, verdict.closing) || !isUpTo(world, verdict.bodyB, verdict.closing)) continue;
     const a = world.bodies[verdict.bodyA];
     const b = world.bodies[verdict.bodyB];
     if (!isPinched(a, b) && !isPinched(b, a)) continue;
+    if (!isUpTo(world, verdict.bodyA, verdict.closing) || !isUpTo(world, verdict.bodyB, verdict.closing)) continue;
     const lane = laneOf(world, world.contacts[verdict.slot]);
     if (!(xOf(lane.slowestHit) < slowest)) lane.slowestHit = withOwn(lane.slowestHit, slowest);
     impacts.isWatching = 1;
