@@ -3,6 +3,7 @@
 
 import { NEVER } from "../../collision/sweep";
 import { wrapAngle } from "../../math/angle";
+import { Box } from "../../math/box";
 import { placeX, placeY, turnX, turnY } from "../../math/pose";
 import { NONE } from "../../memory/pool";
 import { Body, BodyFlag } from "../body";
@@ -15,13 +16,35 @@ export const CORE: f32 = 0.8;
 /** A body that still has not slid free is wedged. */
 const MOST_SLIDES = 4;
 
+/** As `takeObstacle`, for those that no force moves and that are solid from all sides. */
+function takeWall(world: World, obstacle: Shape, obstacles: Obstacles, shape: Shape, path: Box): bool {
+  if (obstacle.has(ShapeFlag.OneWay) || world.bodies[obstacle.body].has(BodyFlag.Dynamic)) return false;
+  return takeObstacle(world, obstacle, obstacles, shape, path);
+}
+
+/** The radius of a shape's core in this step. One that began sunk in has less, or each join of a floor would stop it. */
+function coreOf(world: World, shape: Shape, obstacles: Obstacles, path: Box): f32 {
+  const found = world.broadphase.found;
+  const workspace = world.workspace;
+  const hull = world.hullOf(shape, workspace.hullB);
+  let core = CORE * hull.innerRadius();
+  const middle = workspace.hullB.setCircle(hull.middleX, hull.middleY, 0);
+  for (let i = 0; i < found.length; i++) {
+    const obstacle = world.shapes[found[i]];
+    if (!takeWall(world, obstacle, obstacles, shape, path)) continue;
+    const clearance = workspace.sweep.gapAt(world.hullOf(obstacle, workspace.hullA), middle, 0);
+    if (clearance > world.settings.slop) core = min(core, clearance);
+  }
+  return core;
+}
+
 /** Notes in `blow` where a shape's core meets an obstacle, if that is earlier. */
-function tryObstacle(world: World, obstacle: Shape, shape: Shape, blow: Blow): void {
+function tryObstacle(world: World, obstacle: Shape, shape: Shape, core: f32, blow: Blow): void {
   const workspace = world.workspace;
   const sweep = workspace.sweep;
   const wall = world.hullOf(obstacle, workspace.hullA);
   const hull = world.hullOf(shape, workspace.hullB);
-  const core = CORE * hull.innerRadius();
+  const fullCore = CORE * hull.innerRadius();
   const middle = workspace.hullB.setCircle(hull.middleX, hull.middleY, 0);
   const clearance = sweep.gapAt(wall, middle, 0);
   // What starts closer than its core may come no closer still. What starts inside is for its contact to push out.
@@ -31,7 +54,7 @@ function tryObstacle(world: World, obstacle: Shape, shape: Shape, blow: Blow): v
   let time = sweep.advanceFrom(wall, middle, clearance, max(level - 2 * sweep.tolerance, 0.5 * level), 1);
   if (time == NEVER) {
     // Too slow for a sweep to notice, a creep would get through in the end.
-    if (sweep.gapAt(wall, middle, 1) >= level - 0.1 * sweep.tolerance * f32(level == core)) return;
+    if (sweep.gapAt(wall, middle, 1) >= level - 0.1 * sweep.tolerance * f32(level == fullCore)) return;
     time = 1;
   }
   if (blow.body != NONE && time >= blow.time) return;
@@ -58,10 +81,10 @@ function findBlow(world: World, body: Body, obstacles: Obstacles): Blow {
     const shape = world.shapes[slot];
     if (shape.has(ShapeFlag.Sensor | ShapeFlag.OneWay)) continue;
     const path = pathOf(world, shape);
+    const core = coreOf(world, shape, obstacles, path);
     for (let i = 0; i < found.length; i++) {
       const obstacle = world.shapes[found[i]];
-      if (obstacle.has(ShapeFlag.OneWay) || world.bodies[obstacle.body].has(BodyFlag.Dynamic)) continue;
-      if (takeObstacle(world, obstacle, obstacles, shape, path)) tryObstacle(world, obstacle, shape, blow);
+      if (takeWall(world, obstacle, obstacles, shape, path)) tryObstacle(world, obstacle, shape, core, blow);
     }
   }
   return blow;

@@ -12,6 +12,12 @@ import { Blow, motionOf } from "./obstacles";
 /** Radians. A dynamic body that spins on by more only carries a bullet along. */
 const MOST_CARRIED_TURN: f32 = 0.1;
 
+/** Of a speed, whose square is to be less by `debt`. */
+function shareKept(square: f32, debt: f32): f32 {
+  if (debt <= 0) return 1;
+  return square > debt ? sqrt<f32>(1 - debt / square) : 0;
+}
+
 /** Pays in speed for being moved against gravity, or is paid for being moved with it. */
 export function payForHeight(world: World, body: Body, dx: f32, dy: f32): void {
   const gravityX = body.gravityScale * world.settings.gravityX;
@@ -25,11 +31,12 @@ export function payForHeight(world: World, body: Body, dx: f32, dy: f32): void {
   body.vx += change * gravityX;
   body.vy += change * gravityY;
   if (squared >= 0) return;
+  // It turned its way in, so its spin pays next, and its speed along the ground only for what is left.
   const spinning: f32 = body.inverseInertia > 0 ? (body.spin * body.spin * body.inverseMass) / body.inverseInertia : 0;
-  const kept = sqrt<f32>(max<f32>(1 + squared / (body.vx * body.vx + body.vy * body.vy + spinning), 0));
+  body.spin *= shareKept(spinning, -squared);
+  const kept = shareKept(body.vx * body.vx + body.vy * body.vy, -squared - spinning);
   body.vx *= kept;
   body.vy *= kept;
-  body.spin *= kept;
 }
 
 /** A body's center of mass, and how far it has turned in this step. */

@@ -78,9 +78,11 @@ export function suspectOverlaps(world: World): void {
     if (contact.depth <= world.settings.slop) continue;
     const a = world.bodies[contact.bodyA].flags;
     const b = world.bodies[contact.bodyB].flags;
-    const mayHook = (a & b & BodyFlag.Dynamic) != 0 && ((a | b) & BodyFlag.HasManyShapes) != 0;
-    const isHooked = mayHook && contact.depth > world.settings.margin;
-    if (!isHooked && !(hasGravity && contact.restitution > LIVELY)) continue;
+    const areDynamic = (a & b & BodyFlag.Dynamic) != 0;
+    const isHooked = areDynamic && ((a | b) & BodyFlag.HasManyShapes) != 0 && contact.depth > world.settings.margin;
+    // What was put in the ground is lifted out at no cost to its motion.
+    const hasFallen = areDynamic || contact.closingSpeed > solver.impacts.speeds.slowestPinch;
+    if (!isHooked && !(hasGravity && hasFallen && contact.restitution > LIVELY)) continue;
     solver.ledger.reserve(solver.moverBodies.length);
     solver.ledger.suspect(solver.moverOf[a & BodyFlag.Dynamic ? contact.bodyA : contact.bodyB]);
   }

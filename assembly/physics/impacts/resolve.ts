@@ -5,6 +5,7 @@ import { greaterOf, lesserOf } from "../../math/scalar";
 import { add, addProduct, splat, sub } from "../../math/wide";
 import { accountOf } from "../energy/accounts";
 import { overloadOf, snap } from "../joints/breaking";
+import { Joint } from "../joints/joint";
 import { withOwn } from "../solver/contact-lane";
 import { limited } from "../solver/movers";
 import { Law } from "../solver/row";
@@ -15,9 +16,6 @@ import { sweepRows } from "./sweeps";
 
 /** As a share of the hit's speed. */
 const TOLERANCE: f32 = 3e-4;
-
-/** Of a party's overloaded joints, those with this share of the worst overload snap first, and may spare the rest. */
-const WEAKEST: f32 = 0.5;
 
 /**
  * Ends a stage, with its impulses multiplied by `gain`. Up to twice the impulses that take the most energy add none, so
@@ -84,16 +82,19 @@ function report(world: World, party: Party): void {
   }
 }
 
-/** Returns whether there were any. */
+/** Snaps the most overloaded joint, if any is. That may spare the rest, as in a taut chain. */
 function snapWeakest(solver: Solver, party: Party): bool {
   if (solver.joints.breakable.length == 0) return false;
-  const rows = party.rows;
-  let worst: f32 = 0;
-  for (let i = 0; i < rows.length; i++) worst = greaterOf(worst, overloadOf(solver, rows[i]));
-  for (let i = 0; i < rows.length; i++) {
-    if (overloadOf(solver, rows[i]) > greaterOf(WEAKEST * worst, 1)) snap(solver, rows[i].joint);
+  let weakest: Joint | null = null;
+  let worst: f32 = 1;
+  for (let i = 0; i < party.rows.length; i++) {
+    const overload = overloadOf(solver, party.rows[i]);
+    if (!(overload > worst)) continue;
+    weakest = party.rows[i].joint;
+    worst = overload;
   }
-  return worst > 1;
+  if (weakest) snap(solver, weakest);
+  return weakest != null;
 }
 
 function undo(solver: Solver, party: Party): void {
@@ -126,8 +127,8 @@ function findImpulses(solver: Solver, party: Party): bool {
 }
 
 /**
- * Returns whether the sweeps found the impulses. If not, the party is jammed, and only a bounce goes ahead. If joints
- * snap, nothing else changes, and the next round finds the hit again.
+ * Returns whether the sweeps found the impulses. If not, the party is jammed, and only a bounce goes ahead. If a joint
+ * snaps, nothing else changes, and the next round finds the hit again.
  */
 export function resolveParty(world: World, party: Party): bool {
   const solver = world.solver;

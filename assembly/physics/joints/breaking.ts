@@ -7,11 +7,11 @@ import { dot, lanesOf, mul } from "../../math/wide";
 import { Coordinate, Row } from "../solver/row";
 import { Solver } from "../solver/solver";
 import { World } from "../world";
+import { lanesWith } from "./freedom";
 import { Joint, JointFlag, LINKS } from "./joint";
-import { JointBatch } from "./joint-batch";
 import { jointBatchAt } from "./joint-solver";
-import { PinBatch } from "./pins";
-import { SlideBatch } from "./slides";
+import { PinBatch, takeBackPins } from "./pins";
+import { SlideBatch, takeBackSlides } from "./slides";
 
 /** Over 1 if a row's impulse snaps its joint. */
 export function overloadOf(solver: Solver, row: Row): f32 {
@@ -25,26 +25,36 @@ export function snap(solver: Solver, joint: Joint): void {
   joint.mark(JointFlag.Snapped, true);
 }
 
-function releaseLanes(batch: JointBatch): void {
-  for (let lane = 0; lane < 4; lane++) {
-    if (!changetype<Joint>(batch.sources.at(lane)).has(JointFlag.Snapped)) continue;
-    const others = i32x4.ne(i32x4(0, 1, 2, 3), i32x4.splat(lane));
-    batch.inverseMassA = v128.and(batch.inverseMassA, others);
-    batch.inverseMassB = v128.and(batch.inverseMassB, others);
-    batch.inverseInertiaA = v128.and(batch.inverseInertiaA, others);
-    batch.inverseInertiaB = v128.and(batch.inverseInertiaB, others);
-  }
+/** `index` counts as in `jointBatchAt`. */
+function releaseLanes(solver: Solver, index: i32): void {
+  const joints = solver.joints;
+  const batch = jointBatchAt(joints, index);
+  const lanes = lanesWith(batch.sources, JointFlag.Snapped);
+  if (!v128.any_true(lanes)) return;
+  if (index >= joints.firstSlide) takeBackSlides(changetype<SlideBatch>(batch), solver.velocities.data, lanes);
+  else takeBackPins(changetype<PinBatch>(batch), index >= joints.pins.length, solver.velocities.data, lanes);
+  batch.inverseMassA = v128.andnot(batch.inverseMassA, lanes);
+  batch.inverseMassB = v128.andnot(batch.inverseMassB, lanes);
+  batch.inverseInertiaA = v128.andnot(batch.inverseInertiaA, lanes);
+  batch.inverseInertiaB = v128.andnot(batch.inverseInertiaB, lanes);
 }
 
-/** Leaves the joints that have snapped no way to move their bodies. Comes before each substep. */
+/**
+ * Takes back what the joints that have snapped did in the last substep, which the next would repeat, and leaves them no
+ * way to move their bodies.
+ */
 export function releaseSnapped(solver: Solver): void {
   const joints = solver.joints;
   if (!joints.hasSnapped) return;
   joints.hasSnapped = false;
-  for (let index = 0; index < joints.batchCount; index++) releaseLanes(jointBatchAt(joints, index));
+  for (let index = 0; index < joints.batchCount; index++) releaseLanes(solver, index);
   for (let i = 0; i < joints.exactRows.length; i++) {
     const row = joints.exactRows[i];
-    if (!row.isContact && row.joint.has(JointFlag.Snapped)) row.isWaiting = true;
+    if (!row.isContact && row.joint.has(JointFlag.Snapped)) {
+      row.apply(solver.velocities.items, -row.impulse);
+      row.impulse = 0;
+      row.isWaiting = true;
+    }
     joints.bands.factor(i);
   }
 }
@@ -64,6 +74,7 @@ export function noteJolts(solver: Solver): void {
       snap(solver, changetype<Joint>(batch.sources.at(ctz(lanes))));
     }
   }
+  releaseSnapped(solver);
 }
 
 /** Lists the joints that have broken, for the host to destroy. */

@@ -155,14 +155,25 @@ function follow(batch: PinBatch, isHinge: bool, solver: Solver): void {
   hinge.lagY = mul(sub(oldLeverY, hinge.leverY), hinge.turn.impulse);
 }
 
-function warmStart(batch: PinBatch, isHinge: bool, velocities: usize): void {
-  const x = batch.impulseX;
-  const y = batch.impulseY;
-  const turning = isHinge ? changetype<HingeBatch>(batch).turn.impulse : splat(0);
+/** Applies the impulses that it has, times `share`. */
+function repeat(batch: PinBatch, isHinge: bool, velocities: usize, share: v128): void {
+  const x = mul(batch.impulseX, share);
+  const y = mul(batch.impulseY, share);
+  const turning = isHinge ? mul(changetype<HingeBatch>(batch).turn.impulse, share) : splat(0);
   const turnA = add(turning, cross(batch.armAX, batch.armAY, x, y));
   const turnB = add(turning, cross(batch.armBX, batch.armBY, x, y));
-  batch.owedTurnA = batch.owedTurnB = splat(0);
   batch.shove(velocities, x, y, turnA, turnB);
+}
+
+/** @inline */
+function warmStart(batch: PinBatch, isHinge: bool, velocities: usize): void {
+  batch.owedTurnA = batch.owedTurnB = splat(0);
+  repeat(batch, isHinge, velocities, splat(1));
+}
+
+/** Undoes the last substep's impulses in some lanes. */
+export function takeBackPins(batch: PinBatch, isHinge: bool, velocities: usize, lanes: v128): void {
+  repeat(batch, isHinge, velocities, v128.and(splat(-1), lanes));
 }
 
 /** Where `isHinge` or `pass` is a constant, its branches cost nothing. @inline */

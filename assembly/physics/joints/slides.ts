@@ -296,6 +296,14 @@ export function solveSlides(solver: Solver, from: usize, to: usize): void {
   }
 }
 
+/** Undoes the last substep's impulses in some lanes. */
+export function takeBackSlides(batch: SlideBatch, velocities: usize, lanes: v128): void {
+  for (let index = 0; index < ROW_COUNT; index++) {
+    const row = batch.row(index);
+    row.become(batch, velocities, v128.andnot(row.impulse, lanes));
+  }
+}
+
 export function storeSlides(batch: SlideBatch, shifts: usize, tuning: Tuning): void {
   const rate = tuning.inverseSubstep;
   // A dragging joint's rows do not know how far its strength held them back.

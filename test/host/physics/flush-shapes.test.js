@@ -181,3 +181,18 @@ describe("flush shapes", () => {
     expect(Math.hypot(wedge.x, wedge.y)).to.be.below(0.3);
   });
 });
+
+describe("a thin plank that is put partly in a floor of bricks", () => {
+  afterEach(destroyWorlds);
+
+  it("slides over the joins as it comes out", async () => {
+    for (let x = 0; x < 16; x += 2) {
+      const world = await pixelWorld({ gravity: { x: 0, y: 900 } });
+      const brick = box({ width: 16, height: 16 });
+      for (let i = -5; i < 20; i++) world.addBody({ type: "static", x: 16 * i, y: 8, shape: brick });
+      const plank = world.addBody({ x, y: -1, vx: 300, friction: 0, shape: box({ width: 90, height: 4 }) });
+      run(world, 30);
+      expect(plank.vx).to.be.closeTo(300, 1);
+    }
+  });
+});

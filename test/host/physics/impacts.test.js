@@ -110,6 +110,24 @@ describe("a ball", () => {
     });
   }
 
+  it("shares its speed with a like body whose weld it breaks, wherever in a step it hits", async () => {
+    for (let x = -100; x > -110; x--) {
+      const world = await pixelWorld();
+      const target = world.addBody({ shape: crate });
+      world.addJoint({ type: "weld", bodyB: target, breakForce: 1e4 });
+      const body = world.addBody({ x, vx: 600, mass: target.mass, shape: ball });
+      run(world, 20);
+      for (const { vx } of [body, target]) expect(vx).to.be.closeTo(300, 1);
+    }
+  });
+
+  it("that is put partly in the floor keeps its speed along it", async () => {
+    const world = await worldWithFloor();
+    const body = world.addBody({ y: -5, vx: 30, shape: ball, ...ELASTIC });
+    run(world, 60);
+    expect(body.vx).to.be.closeTo(30, 0.01);
+  });
+
   it("is not stopped by a thread that it breaks", async () => {
     const world = await pixelWorld();
     const bodyB = world.addBody({ x: 20, vx: 600, shape: ball });
@@ -265,4 +283,19 @@ describe("fast bodies that are joined to disabled ones", () => {
     };
     expect(await placesWith(true)).to.deep.equal(await placesWith(false));
   });
+});
+
+describe("a weak joint", () => {
+  afterEach(destroyWorlds);
+
+  for (const type of ["weld", "revolute", "prismatic"]) {
+    it(`of type ${type} lets a body go on as it was kicked`, async () => {
+      const world = await pixelWorld();
+      const bodyB = world.addBody({ shape: crate });
+      const joint = world.addJoint({ type, bodyB, axis: { x: 0, y: 1 }, breakForce: 1e4 });
+      bodyB.vx = 500;
+      run(world, 3);
+      expect([joint.isDestroyed, Math.round(bodyB.vx)]).to.deep.equal([true, 500]);
+    });
+  }
 });
