@@ -11,15 +11,14 @@ import { Blow, motionOf } from "./obstacles";
 
 /** Radians. A dynamic body that spins on by more only carries a bullet along. */
 const MOST_CARRIED_TURN: f32 = 0.1;
+/** A body whose outer radius is within this many times its inner one cannot turn its way into anything. */
+const ROUND: f32 = 1.1;
 
-/** Of a speed, whose square is to be less by `debt`. */
-function shareKept(square: f32, debt: f32): f32 {
-  if (debt <= 0) return 1;
-  return square > debt ? sqrt<f32>(1 - debt / square) : 0;
-}
-
-/** Pays in speed for being moved against gravity, or is paid for being moved with it. */
-export function payForHeight(world: World, body: Body, dx: f32, dy: f32): void {
+/**
+ * Pays in speed for being moved against gravity, or is paid for being moved with it. What its fall cannot pay comes from
+ * its spin if it has turned its way into what it hit, and otherwise from the rest of its speed.
+ */
+export function payForHeight(world: World, body: Body, dx: f32, dy: f32, hasTurnedIn: bool): void {
   const gravityX = body.gravityScale * world.settings.gravityX;
   const gravityY = body.gravityScale * world.settings.gravityY;
   const gravity = lengthOf(gravityX, gravityY);
@@ -31,10 +30,13 @@ export function payForHeight(world: World, body: Body, dx: f32, dy: f32): void {
   body.vx += change * gravityX;
   body.vy += change * gravityY;
   if (squared >= 0) return;
-  // It turned its way in, so its spin pays next, and its speed along the ground only for what is left.
-  const spinning: f32 = body.inverseInertia > 0 ? (body.spin * body.spin * body.inverseMass) / body.inverseInertia : 0;
-  body.spin *= shareKept(spinning, -squared);
-  const kept = shareKept(body.vx * body.vx + body.vy * body.vy, -squared - spinning);
+  if (hasTurnedIn) {
+    // Its speed along the ground is not the ground's to take.
+    const spinning = body.spin * body.spin + (squared * body.inverseInertia) / body.inverseMass;
+    body.spin = copysign<f32>(sqrt<f32>(max<f32>(spinning, 0)), body.spin);
+    return;
+  }
+  const kept = sqrt<f32>(max<f32>(1 + squared / (body.vx * body.vx + body.vy * body.vy), 0));
   body.vx *= kept;
   body.vy *= kept;
 }
@@ -74,8 +76,9 @@ export function stopAt(world: World, body: Body, blow: Blow): void {
     y = placeY(obstacle.pose, xOf(held), yOf(held));
     if (!body.has(BodyFlag.FixedRotation)) turn += rest * carrier.turn;
   }
+  const hasTurnedIn = body.outerRadius > ROUND * body.innerRadius && motion.turn != 0;
   // A kinematic body does work of its own on what it carries.
-  if (obstacle.has(BodyFlag.Kinematic)) payForHeight(world, body, -rest * motion.dx, -rest * motion.dy);
-  else payForHeight(world, body, x - motion.x - motion.dx, y - motion.y - motion.dy);
+  if (obstacle.has(BodyFlag.Kinematic)) payForHeight(world, body, -rest * motion.dx, -rest * motion.dy, hasTurnedIn);
+  else payForHeight(world, body, x - motion.x - motion.dx, y - motion.y - motion.dy, hasTurnedIn);
   endAt(body, x, y, turn);
 }

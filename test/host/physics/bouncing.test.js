@@ -1,5 +1,5 @@
 import { expect } from "chai";
-import { box, capsule, circle } from "sprocket2d";
+import { box, capsule, chain, circle } from "sprocket2d";
 import { destroyWorlds, pixelWorld, run } from "./support.js";
 
 const GRAVITY = 900;
@@ -54,6 +54,18 @@ describe("a perfectly elastic bounce", () => {
       for (let step = 0; step < 600; step++) world.step(1 / 20);
       expect(total() / first).to.be.within(0.9, 1.01);
     }
+  });
+
+  it("makes no energy as it goes round a loop at a low tick rate", async () => {
+    const world = await pixelWorld({ gravity: { x: 0, y: GRAVITY } });
+    const at = (angle) => ({ x: 80 * Math.cos(angle), y: -80 - 80 * Math.sin(angle) });
+    const points = Array.from({ length: 64 }, (_, i) => at((i * Math.PI) / 32));
+    world.addBody({ type: "static", shape: chain({ points, loop: true }) });
+    const body = world.addBody({ y: -8.3, vx: 700, shape: circle({ radius: 8 }), ...ELASTIC });
+    const total = () => energyOf([body]) - body.mass * GRAVITY * body.y;
+    const first = total();
+    for (let step = 0; step < 400; step++) world.step(1 / 20);
+    expect(total() / first).to.be.within(0.85, 1.01);
   });
 
   it("does not stir a stack at rest", async () => {

@@ -182,6 +182,20 @@ describe("flush shapes", () => {
   });
 });
 
+describe("a body that tumbles on a floor with no friction", () => {
+  afterEach(destroyWorlds);
+
+  it("keeps its speed along it, at a low tick rate", async () => {
+    for (let angle = 0.1; angle < 3; angle += 0.25) {
+      const world = await pixelWorld({ gravity: { x: 0, y: 900 } });
+      world.addBody({ type: "static", y: 50, shape: box({ width: 4000, height: 100 }) });
+      const body = world.addBody({ y: -80, angle, vx: 300, friction: 0, shape: box({ width: 40, height: 10 }) });
+      for (let step = 0; step < 40; step++) world.step(1 / 20);
+      expect(body.vx).to.be.closeTo(300, 1);
+    }
+  });
+});
+
 describe("a thin plank that is put partly in a floor of bricks", () => {
   afterEach(destroyWorlds);
 
