@@ -16,9 +16,9 @@ const ROUND: f32 = 1.1;
 
 /**
  * Pays in speed for being moved against gravity, or is paid for being moved with it. What its fall cannot pay comes from
- * its spin if it has turned its way into what it hit, and otherwise from the rest of its speed.
+ * its spin if it can turn its way into things, and otherwise from the rest of its speed.
  */
-export function payForHeight(world: World, body: Body, dx: f32, dy: f32, hasTurnedIn: bool): void {
+export function payForHeight(world: World, body: Body, dx: f32, dy: f32): void {
   const gravityX = body.gravityScale * world.settings.gravityX;
   const gravityY = body.gravityScale * world.settings.gravityY;
   const gravity = lengthOf(gravityX, gravityY);
@@ -30,7 +30,7 @@ export function payForHeight(world: World, body: Body, dx: f32, dy: f32, hasTurn
   body.vx += change * gravityX;
   body.vy += change * gravityY;
   if (squared >= 0) return;
-  if (hasTurnedIn) {
+  if (body.inverseInertia > 0 && body.outerRadius > ROUND * body.innerRadius) {
     // Its speed along the ground is not the ground's to take.
     const spinning = body.spin * body.spin + (squared * body.inverseInertia) / body.inverseMass;
     body.spin = copysign<f32>(sqrt<f32>(max<f32>(spinning, 0)), body.spin);
@@ -76,9 +76,8 @@ export function stopAt(world: World, body: Body, blow: Blow): void {
     y = placeY(obstacle.pose, xOf(held), yOf(held));
     if (!body.has(BodyFlag.FixedRotation)) turn += rest * carrier.turn;
   }
-  const hasTurnedIn = body.outerRadius > ROUND * body.innerRadius && motion.turn != 0;
   // A kinematic body does work of its own on what it carries.
-  if (obstacle.has(BodyFlag.Kinematic)) payForHeight(world, body, -rest * motion.dx, -rest * motion.dy, hasTurnedIn);
-  else payForHeight(world, body, x - motion.x - motion.dx, y - motion.y - motion.dy, hasTurnedIn);
+  if (obstacle.has(BodyFlag.Kinematic)) payForHeight(world, body, -rest * motion.dx, -rest * motion.dy);
+  else payForHeight(world, body, x - motion.x - motion.dx, y - motion.y - motion.dy);
   endAt(body, x, y, turn);
 }

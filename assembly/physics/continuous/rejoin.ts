@@ -90,7 +90,7 @@ function moveMembers(world: World, party: Party, farthest: f32): void {
     const move = solver.shifts[mover];
     if (extentOf(body, move) < world.settings.tolerance) continue;
     const place = add(placeOf(body), move);
-    payForHeight(world, body, xOf(move), yOf(move), false);
+    payForHeight(world, body, xOf(move), yOf(move));
     endAt(body, xOf(place), yOf(place), f32x4.extract_lane(place, 2));
     solver.joints.rejoined.push(solver.moverBodies[mover]);
   }

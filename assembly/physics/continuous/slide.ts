@@ -82,5 +82,5 @@ export function slideAlong(world: World, body: Body, blow: Blow): void {
   body.vy += push * blow.normalY;
   body.x += blow.excess * blow.normalX;
   body.y += blow.excess * blow.normalY;
-  payForHeight(world, body, blow.excess * blow.normalX, blow.excess * blow.normalY, false);
+  payForHeight(world, body, blow.excess * blow.normalX, blow.excess * blow.normalY);
 }
