@@ -99,7 +99,6 @@ function resolveRound(world: World): bool {
 export function resolveImpacts(world: World): void {
   const solver = world.solver;
   const impacts = solver.impacts;
-  if (!impacts.isWatching && solver.joints.slides.length == 0) return;
   const rounds = min(PATIENCE / solver.batchCount, MOST_ROUNDS);
   showFootings(solver);
   for (let round = 0, isFruitful = true; round < FEWEST_ROUNDS || (round < rounds && isFruitful); round++) {

@@ -171,12 +171,17 @@ export function solve(world: World): void {
   const solver = world.solver;
   const movers = solver.moverBodies.length;
   if (movers <= 1) return;
-  runPass(world, Pass.WarmStart);
-  forRange(world, Job.RewindMovers, movers);
+  // Impacts must know what holds each body before the first substep too. Without them, that pass can be spared.
+  const mayHit = solver.impacts.isWatching != 0 || solver.joints.slides.length > 0;
+  if (mayHit) {
+    runPass(world, Pass.WarmStart);
+    forRange(world, Job.RewindMovers, movers);
+  }
   for (let substep = 0; substep < solver.substepCount; substep++) {
-    resolveImpacts(world);
+    if (mayHit) resolveImpacts(world);
     releaseSnapped(solver);
     forRange(world, Job.AccelerateMovers, movers);
+    if (substep == 0 && !mayHit) runPass(world, Pass.WarmStart);
     runPass(world, Pass.Push);
     forRange(world, Job.ShiftMovers, movers);
     forRange(world, Job.TraceTravels, (solver.joints.moverCount + 3) >> 2);
