@@ -26,7 +26,7 @@ for (const entry of GAMES) {
   describe(`what ${entry.name} leaves behind`, function () {
     this.timeout(5 * 60_000);
 
-    it("is the same after 200 trips from the title into play as after 5", async () => {
+    it("is the same after 300 trips from the title into play as after 100", async () => {
       const page = await openGamePage(entry);
       const restart = async (times) => {
         globalThis.game ??= await create();
@@ -39,7 +39,8 @@ for (const entry of GAMES) {
         // Lets music fade and effects end.
         await new Promise((resolve) => setTimeout(resolve, 3000));
       };
-      await page.evaluate(restart, 5);
+      // Trips differ, and the heap takes some of them to reach its full size.
+      await page.evaluate(restart, 100);
       const baseline = await censusOf(page);
       expect(baseline.glObjects * baseline.audioNodes * baseline.wasmBytes).to.be.above(0);
       await page.evaluate(restart, 200);
