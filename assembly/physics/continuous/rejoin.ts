@@ -7,6 +7,7 @@ import { add, addProduct, mul, neg, splat, sub } from "../../math/wide";
 import { Body, GROUND } from "../body";
 import { isUpTo, tire } from "../impacts/fatigue";
 import { gatherMechanism, lockJoints } from "../impacts/gather";
+import { splitLumps } from "../impacts/lumps";
 import { Party } from "../impacts/party";
 import { sweepRows } from "../impacts/sweeps";
 import { extentOf } from "../solver/motion";
@@ -105,6 +106,7 @@ function rejoinMechanism(world: World, party: Party, mover: i32): void {
     setback = addSetbacks(world, party, left);
     lockJoints(world, party);
     tire(world, party, sweepRows(world.solver, party, TOLERANCE * setback));
+    splitLumps(world, party);
     left *= 1 - takeLeg(world, party, legsLeft);
   }
   moveMembers(world, party, MOST_LEVERAGE * setback);

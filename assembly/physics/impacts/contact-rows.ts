@@ -33,8 +33,8 @@ function coincide(world: World, row: ImpactRow, closing: f32, hit: ImpactRow): b
 }
 
 /**
- * Adds a point's row if it hits as `hit` does, bears a load, or is so near that `hit` may close it. One that would bounce is left out
- * until it hits. There is no `hit` yet for the contact that starts a party.
+ * Adds a point's row if it hits as `hit` does, bears a load, or is so near that `hit` may close it. One that would
+ * bounce is left out until it hits. There is no `hit` yet for the contact that starts a party.
  */
 function addPoint(world: World, party: Party, lane: ContactLane, index: i32, hit: ImpactRow | null): void {
   const solver = world.solver;
@@ -74,9 +74,7 @@ export function addContactRows(world: World, party: Party, lane: ContactLane, hi
   for (let index = 0; index < contact.pointCount; index++) addPoint(world, party, lane, index, hit);
   if (rows.length == first) return;
   rows[first].isFirstPoint = 1;
-  if (rows.length == first + 2) {
-    rows[first].coupling = rows[first].along(rows[first + 1].responseA, rows[first + 1].responseB);
-  }
+  if (rows.length == first + 2) rows[first].couple(rows[first + 1]);
   if (contact.friction == 0) return;
   const grip = party.addRow(lane.moverA, lane.moverB, Coordinate.Contact, Law.Grip);
   grip.pointIndex = contact.pointCount;

@@ -1,6 +1,6 @@
 // An impact can take far more work than a substep, and a churning heap or a jam has them without end. So that work tires
 // the bodies that shared in it, and they recover step by step. The more tired a body is, the harder a hit must be to be
-// followed through it. No other body is the worse for that.
+// followed through it.
 
 import { World } from "../world";
 import { Party } from "./party";
@@ -37,8 +37,8 @@ export function isUpTo(world: World, slot: i32, speed: f32): bool {
 
 /** Shares the work that a party has taken among its members. */
 export function tire(world: World, party: Party, isSolved: bool): void {
-  const work =
-    party.joints.length * GATHERING + party.workOfSweep * (GATHERING + party.sweeps) - (isSolved ? FREE_WORK : 0);
+  const joints = party.joints.length + party.members.length - party.lumpCount;
+  const work = joints * GATHERING + party.workOfSweep * (GATHERING + party.sweeps) - (isSolved ? FREE_WORK : 0);
   if (work <= 0) return;
   const recovery = f32(world.solver.substepCount) * (RECOVERY + SHARED_RECOVERY / f32(world.awakeBodies.length));
   const parts = u32((f32(work) * (isSolved ? 1 : FUTILITY) * f32(PARTS)) / (recovery * f32(party.members.length)));

@@ -13,7 +13,7 @@ import { gatherBacking, lockJoints } from "./gather";
 import { findHits } from "./hits";
 import { addStop } from "./joint-rows";
 import { createParty, Party } from "./party";
-import { resolveParty } from "./resolve";
+import { resolveParty, Result } from "./resolve";
 import { Speeds } from "./speeds";
 import { findStops } from "./stops";
 
@@ -58,10 +58,15 @@ export function planImpacts(world: World): void {
 }
 
 /**
- * Resolves the hit whose rows the party has, unless an earlier impact has dealt with it. Returns whether it was followed
- * through. A pinch that cannot be is left to the substeps, but a bounce never is.
+ * Resolves a round's hit or stop, unless an earlier impact has dealt with it. Returns whether it was followed through. A
+ * pinch that cannot be is left to the substeps, but a bounce never is.
  */
-function resolveHit(world: World, party: Party): bool {
+function resolveHit(world: World, index: i32, trustsWelds: bool): bool {
+  const impacts = world.solver.impacts;
+  const party = impacts.party;
+  party.start(trustsWelds);
+  if (index < impacts.hits.length) addContactRows(world, party, changetype<ContactLane>(impacts.hits[index]), null);
+  else addStop(world, party, changetype<Joint>(impacts.stops[index - impacts.hits.length]));
   if (!party.findHit()) return false;
   const hit = party.hit;
   const isBounce = hit.restitution > 0;
@@ -72,28 +77,11 @@ function resolveHit(world: World, party: Party): bool {
   gatherBacking(world, party);
   const isTried = isBounce || !party.isCut;
   if (isTried) lockJoints(world, party);
-  const isSolved = isTried && resolveParty(world, party);
-  if (party.isThorough) tire(world, party, isSolved);
+  const result = isTried ? resolveParty(world, party) : Result.Jammed;
   party.disband();
-  return party.isThorough && isSolved;
-}
-
-/** Returns whether any hit was followed through. */
-function resolveRound(world: World): bool {
-  const impacts = world.solver.impacts;
-  const party = impacts.party;
-  let isFruitful = false;
-  for (let i = 0; i < impacts.hits.length; i++) {
-    party.start();
-    addContactRows(world, party, changetype<ContactLane>(impacts.hits[i]), null);
-    if (resolveHit(world, party)) isFruitful = true;
-  }
-  for (let i = 0; i < impacts.stops.length; i++) {
-    party.start();
-    addStop(world, party, changetype<Joint>(impacts.stops[i]));
-    if (resolveHit(world, party)) isFruitful = true;
-  }
-  return isFruitful;
+  if (result == Result.Doubtful) return resolveHit(world, index, false);
+  if (party.isThorough) tire(world, party, result == Result.Solved);
+  return party.isThorough && result == Result.Solved;
 }
 
 export function resolveImpacts(world: World): void {
@@ -105,8 +93,10 @@ export function resolveImpacts(world: World): void {
     findHits(solver, round == 0);
     if (round == 0) findStops(solver);
     else impacts.stops.clear();
-    if (impacts.hits.length + impacts.stops.length == 0) break;
-    isFruitful = resolveRound(world);
+    const count = impacts.hits.length + impacts.stops.length;
+    if (count == 0) break;
+    isFruitful = false;
+    for (let i = 0; i < count; i++) if (resolveHit(world, i, true)) isFruitful = true;
   }
   hideFootings(world);
 }

@@ -11,7 +11,7 @@ export const WIDEST_BAND = 48;
 /** The first lock that acts on a mover, given that the one at `index` does. */
 function firstLockOn(party: Party, mover: i32, index: i32): i32 {
   if (!party.has(mover)) return index;
-  const member = party.members[party.places[mover] - 1];
+  const member = party.memberOf(mover);
   member.firstLock = min(member.firstLock, index);
   return member.firstLock;
 }

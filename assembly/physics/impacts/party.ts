@@ -10,11 +10,9 @@ import { Bands, createBands } from "../solver/band";
 import { limited } from "../solver/movers";
 import { Coordinate, Law, Row } from "../solver/row";
 import { Solver } from "../solver/solver";
-import { World } from "../world";
-import { isUpTo } from "./fatigue";
 import { WIDEST_BAND } from "./locks";
 
-const MOST_MEMBERS = 128;
+const MOST_LUMPS = 128;
 /** The most rows that a party may gather, if it is thorough and if it is not. */
 const MOST_ROWS = 640;
 const FEW_ROWS = 16;
@@ -53,6 +51,11 @@ export class ImpactRow extends Row {
     return this.speedIn(velocities) + this.offset;
   }
 
+  /** Has it solved together with the row after it. */
+  couple(next: ImpactRow): void {
+    this.coupling = this.along(next.responseA, next.responseB);
+  }
+
   /** Makes its coordinate grow the other way. */
   reverse(): void {
     this.gradientA = neg(this.gradientA);
@@ -74,7 +77,12 @@ export class Member {
   /** Its velocity before the impact, and that which takes it just to where the impact happens. */
   before!: v128;
   arriving!: v128;
+  /** The velocity that it has for a unit of its lump's spin, and for a lump's first member, the lump's `mobilityOf`. */
+  swing!: v128;
+  mobility!: v128;
   mover!: i32;
+  /** The index of the first member of its lump: see `lumps.ts`. A lump's members follow each other. */
+  lump!: i32;
   /** The index of the first lock that acts on it. */
   firstLock!: i32;
 }
@@ -83,7 +91,11 @@ export class Member {
 export class Party {
   members!: List<Member>;
   /** By mover: one more than its index among the members, or 0. */
-  places!: List<u8>;
+  places!: List<i32>;
+  lumpCount!: i32;
+  /** Whether welds that can break make lumps too, and the least `breakForce` of those that have. */
+  trustsWelds!: bool;
+  weakestWeld!: f32;
   /** The slots of the joints that lock anything. */
   joints!: List<i32>;
   rows!: List<ImpactRow>;
@@ -100,22 +112,23 @@ export class Party {
 
   /** Allocates all that a step's parties can need. */
   reserve(movers: i32, joints: i32, contacts: i32): void {
-    const members = min(movers, MOST_MEMBERS);
     const locks = min(LOCKS_AT_ONCE * joints, MOST_ROWS);
-    this.members.reserve(members);
+    this.members.reserve(min(movers, MOST_LUMPS + joints));
     this.joints.reserve(locks);
-    this.rows.reserve(min(ROWS_AT_ONCE * (joints + contacts), MOST_ROWS + ROWS_AT_ONCE) + members);
+    this.rows.reserve(min(ROWS_AT_ONCE * (joints + contacts), MOST_ROWS) + ROWS_AT_ONCE + min(movers, 2 * joints));
     this.bands.factors.reserve(locks * min(locks, WIDEST_BAND));
     this.places.resize(movers);
-    memory.fill(this.places.data, 0, movers);
+    memory.fill(this.places.data, 0, this.places.byteLength);
   }
 
-  start(): void {
+  start(trustsWelds: bool): void {
+    this.trustsWelds = trustsWelds;
+    this.weakestWeld = f32.POSITIVE_INFINITY;
     this.members.clear();
     this.joints.clear();
     this.rows.clear();
     this.isCut = this.isMove = false;
-    this.sweeps = 0;
+    this.sweeps = this.lumpCount = 0;
     this.firstLock = i32.MAX_VALUE;
   }
 
@@ -140,29 +153,30 @@ export class Party {
     return this.places[mover] != 0;
   }
 
-  /** Makes a mover a member, if it is dynamic. */
-  enroll(solver: Solver, mover: i32): void {
-    if (this.has(mover) || xOf(solver.masses[mover]) == 0) return;
-    const member = this.members.add();
-    member.mover = mover;
-    member.before = solver.velocities[mover];
-    member.firstLock = i32.MAX_VALUE;
-    this.places[mover] = u8(this.members.length);
+  /** @inline */
+  memberOf(mover: i32): Member {
+    return this.members[this.places[mover] - 1];
   }
 
-  /** Enrolls the mover that the rows from `first` on lead to, if there is room for all. Otherwise it drops them. */
-  admit(world: World, mover: i32, first: i32): bool {
-    const solver = world.solver;
+  /** @inline */
+  get hasWelds(): bool {
+    return this.members.length > this.lumpCount;
+  }
+
+  /** Whether it could take another lump, and keep the rows that it has. @inline */
+  hasRoomFor(mover: i32): bool {
     const rows = this.rows.length + LOCKS_AT_ONCE * (this.joints.length + 1);
-    const isTired = this.isThorough && !this.isMove && !isUpTo(world, solver.moverBodies[mover], this.hit.closing);
-    const isBarred = !this.has(mover) && (this.members.length == MOST_MEMBERS || isTired);
-    if (isBarred || rows > (this.isThorough ? MOST_ROWS : FEW_ROWS)) {
-      this.rows.length = first;
-      this.isCut = true;
-      return false;
-    }
-    this.enroll(solver, mover);
-    return true;
+    return rows <= (this.isThorough ? MOST_ROWS : FEW_ROWS) && (this.has(mover) || this.lumpCount < MOST_LUMPS);
+  }
+
+  /** @inline */
+  addMember(solver: Solver, mover: i32, lump: i32): void {
+    const member = this.members.add();
+    member.mover = mover;
+    member.lump = lump;
+    member.before = solver.velocities[mover];
+    member.firstLock = i32.MAX_VALUE;
+    this.places[mover] = this.members.length;
   }
 
   addRow(moverA: i32, moverB: i32, coordinate: Coordinate, law: Law): ImpactRow {
@@ -189,7 +203,7 @@ export class Party {
 export function createParty(arena: Arena): Party {
   const party = arena.record<Party>(Keep.Scratch);
   party.members = arena.list<Member>(Keep.Scratch);
-  party.places = arena.list<u8>(Keep.Scratch);
+  party.places = arena.list<i32>(Keep.Scratch);
   party.joints = arena.list<i32>(Keep.Scratch);
   party.rows = arena.list<ImpactRow>(Keep.Scratch);
   party.bands = createBands(arena, party.rows);

@@ -3,7 +3,7 @@
 import { cosAndSin } from "../../math/angle";
 import { turnX, turnY, xOf, yOf } from "../../math/pose";
 import { greaterOf, lengthOf } from "../../math/scalar";
-import { mul, splat, sub } from "../../math/wide";
+import { splat, sub } from "../../math/wide";
 import { Body } from "../body";
 import { JointFlag } from "../joints/joint";
 import { angleOf } from "../joints/position";
@@ -68,6 +68,5 @@ export function measure(world: World, row: Row, shiftA: v128, shiftB: v128): voi
   } else {
     measureGap(row, a, b, shiftA, shiftB);
   }
-  row.responseA = mul(row.gradientA, v128.shuffle<f32>(a.massData, a.massData, 0, 0, 1, 1));
-  row.responseB = mul(row.gradientB, v128.shuffle<f32>(b.massData, b.massData, 0, 0, 1, 1));
+  row.aim(world.solver, row.gradientA, row.gradientB);
 }

@@ -29,7 +29,7 @@ export const enum Law {
 }
 
 /** A mover's inverse mass twice, and its inverse inertia. @inline */
-function mobilityOf(solver: Solver, mover: i32): v128 {
+export function mobilityOf(solver: Solver, mover: i32): v128 {
   return v128.shuffle<f32>(solver.masses[mover], solver.masses[mover], 0, 0, 1, 1);
 }
 
@@ -68,8 +68,9 @@ export class Row {
   /** Its row of L starts at this index of `factors`, plus `band`. */
   firstFactor!: i32;
   pivot!: f32;
-  /** It is left out for now: as a limit that would pull or a grip that slips, or as a point that will hit later or a joint that has snapped. */
+  /** It is left out for now, as a limit that would pull or a grip that slips. */
   isSlack!: bool;
+  /** Likewise, as a point that will hit later or a joint that has snapped. */
   isWaiting!: bool;
   private padding!: u16;
 
