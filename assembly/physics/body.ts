@@ -27,6 +27,10 @@ export const enum BodyFlag {
   /** Its joints are under such a load that it is solved with more inertia. */
   Steadied = 1 << 12,
   HasSensors = 1 << 13,
+  /** Its solid shapes all have a restitution of 1 and no friction, so no touch takes energy from it. */
+  Elastic = 1 << 14,
+  /** It is joined, and the last sweep put it back. */
+  SetBack = 1 << 15,
 }
 
 /**

@@ -118,16 +118,20 @@ function weigh(world: World, body: Body): void {
 function measure(world: World, body: Body): void {
   let thinnestSolid = f32.MAX_VALUE;
   let thinnest = f32.MAX_VALUE;
-  body.flags &= ~BodyFlag.HasSensors;
+  body.flags = (body.flags & ~BodyFlag.HasSensors) | BodyFlag.Elastic;
   for (let at = body.firstShape; at != NONE; at = world.shapes[at].next) {
-    const hull = world.hullOf(world.shapes[at], world.workspace.hullA);
+    const shape = world.shapes[at];
+    const hull = world.hullOf(shape, world.workspace.hullA);
     const inner = max(hull.innerRadius(), THINNEST * world.settings.meter);
     thinnest = min(thinnest, inner);
-    if (world.shapes[at].isSensor) body.flags |= BodyFlag.HasSensors;
+    if (!shape.isSensor && (shape.restitution != 1 || shape.friction > 0)) body.flags &= ~BodyFlag.Elastic;
+    if (shape.isSensor) body.flags |= BodyFlag.HasSensors;
     else thinnestSolid = min(thinnestSolid, inner);
     body.outerRadius = max(body.outerRadius, hull.reachFrom(body.centerX, body.centerY) + hull.radius);
   }
   body.innerRadius = thinnestSolid < f32.MAX_VALUE ? thinnestSolid : thinnest;
+  if (thinnestSolid == f32.MAX_VALUE || !body.has(BodyFlag.Dynamic)) body.flags &= ~BodyFlag.Elastic;
+  if (body.has(BodyFlag.Elastic)) world.settings.hasElastics = 1;
   if (body.has(BodyFlag.HasSensors) && !body.isStatic) world.settings.hasMovingSensors = 1;
 }
 

@@ -26,6 +26,8 @@ export class Settings {
   hasTextures!: i32;
   /** Likewise, some body that can move has had a sensor. */
   hasMovingSensors!: i32;
+  /** And some dynamic body has been `Elastic`. */
+  hasElastics!: i32;
   /** A body has been made asleep since the last step. */
   hasDozers!: i32;
   /** Buried pairs that the last search for pairs turned away. */

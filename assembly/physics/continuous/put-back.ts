@@ -3,7 +3,7 @@
 import { wrapAngle } from "../../math/angle";
 import { placeX, placeY, poseAt, relativePose, turnX, turnY, xOf, yOf } from "../../math/pose";
 import { lengthOf } from "../../math/scalar";
-import { sub } from "../../math/wide";
+import { addProduct, splat, sub } from "../../math/wide";
 import { NONE } from "../../memory/pool";
 import { Body, BodyFlag } from "../body";
 import { World } from "../world";
@@ -14,6 +14,11 @@ const MOST_CARRIED_TURN: f32 = 0.1;
 /** A body whose outer radius is within this many times its inner one cannot turn its way into anything. */
 const ROUND: f32 = 1.1;
 
+/** A body's velocity is that of the last substep's middle, and so is half a substep behind its pose. */
+export function velocityNow(world: World, body: Body): v128 {
+  return addProduct(body.motion, world.solver.gravity, splat(0.5 * body.gravityScale * world.solver.substep));
+}
+
 /**
  * Pays in speed for being moved against gravity, or is paid for being moved with it. What its fall cannot pay comes from
  * its spin if it can turn its way into things, and otherwise from the rest of its speed.
@@ -23,8 +28,8 @@ export function payForHeight(world: World, body: Body, dx: f32, dy: f32): void {
   const gravityY = body.gravityScale * world.settings.gravityY;
   const gravity = lengthOf(gravityX, gravityY);
   if (gravity == 0) return;
-  // A velocity is that of the last substep's middle, and so is half a substep behind its pose.
-  const fall: f32 = (body.vx * gravityX + body.vy * gravityY) / gravity + 0.5 * gravity * world.solver.substep;
+  const velocity = velocityNow(world, body);
+  const fall = (xOf(velocity) * gravityX + yOf(velocity) * gravityY) / gravity;
   const squared = fall * fall + 2 * (dx * gravityX + dy * gravityY);
   const change = (copysign<f32>(sqrt<f32>(max<f32>(squared, 0)), fall) - fall) / gravity;
   body.vx += change * gravityX;

@@ -4,7 +4,7 @@
 import { xOf, yOf } from "../../math/pose";
 import { greaterOf } from "../../math/scalar";
 import { add, addProduct, mul, neg, splat, sub } from "../../math/wide";
-import { Body, GROUND } from "../body";
+import { Body, BodyFlag, GROUND } from "../body";
 import { isUpTo, tire } from "../impacts/fatigue";
 import { gatherMechanism, lockJoints } from "../impacts/gather";
 import { splitLumps } from "../impacts/lumps";
@@ -40,6 +40,7 @@ export function noteSetback(world: World, body: Body, place: v128, blow: Blow): 
   if (mover == GROUND || mover >= solver.joints.moverCount) return;
   const move = sub(placeOf(body), place);
   if (extentOf(body, move) <= world.settings.slop) return;
+  if (body.has(BodyFlag.Elastic)) body.flags |= BodyFlag.SetBack;
   const setbacks = solver.joints.setbacks;
   while (setbacks.length < solver.joints.moverCount) setbacks.add();
   setbacks[mover].move = add(setbacks[mover].move, move);

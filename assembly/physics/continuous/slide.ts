@@ -3,13 +3,13 @@
 
 import { Hull } from "../../collision/hull";
 import { Sweep } from "../../collision/sweep";
-import { turnX, turnY, unturnX, unturnY } from "../../math/pose";
+import { turnX, turnY, unturnX, unturnY, xOf, yOf } from "../../math/pose";
 import { lengthOf } from "../../math/scalar";
 import { NONE } from "../../memory/pool";
 import { Body } from "../body";
 import { World } from "../world";
 import { Blow } from "./obstacles";
-import { payForHeight } from "./put-back";
+import { payForHeight, velocityNow } from "./put-back";
 
 /** The sine of the steepest angle at which a body may meet a face, and be taken to follow it. */
 const GLANCING: f32 = 0.5;
@@ -77,7 +77,8 @@ export function tryPressing(sweep: Sweep, wall: Hull, hull: Hull, sink: f32, gap
 
 /** Leaves a body's motion along the surface as it was, and lifts it out. */
 export function slideAlong(world: World, body: Body, blow: Blow): void {
-  const push = blow.deflection * max<f32>(-(body.vx * blow.normalX + body.vy * blow.normalY), 0);
+  const velocity = velocityNow(world, body);
+  const push = blow.deflection * max<f32>(-(xOf(velocity) * blow.normalX + yOf(velocity) * blow.normalY), 0);
   body.vx += push * blow.normalX;
   body.vy += push * blow.normalY;
   body.x += blow.excess * blow.normalX;

@@ -24,6 +24,8 @@ export class Account {
   balance!: f32;
   /** Something immovable holds or pushes it, so it has no momentum of its own to keep. */
   isAnchored!: i32;
+  /** It has something that is meant to take energy: see `elastics.ts`. */
+  isLossy!: i32;
   /** What its springs hold. It is added up only in a step with debts. */
   stored!: f32;
   bodyCount!: i32;
@@ -66,7 +68,7 @@ export function accountOf(world: World, joint: Joint): Account {
 }
 
 /** A mover's mass twice, and its inertia. @inline */
-function massesOf(body: Body): v128 {
+export function massesOf(body: Body): v128 {
   return massOf(v128.shuffle<f32>(body.massData, body.massData, 0, 0, 1, 0));
 }
 
@@ -95,6 +97,7 @@ export function enterBodies(world: World, first: i32): void {
     const body = bodies[moverBodies[mover]];
     const after = solver.velocities[mover];
     account.balance += lossOf(solver, mover, body);
+    if (!body.has(BodyFlag.Elastic) || body.linearDamping + body.angularDamping > 0) account.isLossy = 1;
     if (!body.has(BodyFlag.Dynamic)) {
       account.isAnchored = 1;
       continue;

@@ -26,12 +26,34 @@ export class Funds {
   spare!: f32;
   /** Something immovable holds or pushes it, so it has no momentum of its own to keep. */
   isAnchored!: i32;
-  /** It may have made energy, so its loose bodies get accounts. */
+  /** It may have made or mislaid energy, so its loose bodies get accounts. */
   isSuspect!: i32;
+  /** Any of its accounts is. */
+  isLossy!: i32;
+
+  /** @inline */
+  get debt(): f32 {
+    return this.owed - this.spare;
+  }
+
+  /** @inline */
+  get mass(): f32 {
+    return f32x4.extract_lane(this.momentum, 3);
+  }
+
+  /** @inline */
+  get isElastic(): bool {
+    return this.isSuspect != 0 && !this.isLossy;
+  }
+
+  /** Whether it may have energy to repay, or to get back. @inline */
+  get isUnsettled(): bool {
+    return this.debt > 0 || this.isElastic;
+  }
 
   /** @inline */
   get meanVelocity(): v128 {
-    const mass = f32x4.extract_lane(this.momentum, 3);
+    const mass = this.mass;
     return this.isAnchored ? splat(0) : f32x4(xOf(this.momentum) / mass, yOf(this.momentum) / mass, 0, 0);
   }
 
@@ -40,6 +62,7 @@ export class Funds {
     return this.kinetic - 0.5 * sumOfThree(mul(this.meanVelocity, this.momentum));
   }
 
+  /** A debt below zero speeds it up. */
   planRepayment(debt: f32): void {
     const free = this.freeEnergy;
     this.kept = free > debt ? sqrt<f32>(1 - debt / free) : 0;
@@ -86,19 +109,20 @@ function enterLooseBodies(world: World): void {
 function gatherFunds(world: World): void {
   const solver = world.solver;
   const ledger = solver.ledger;
-  for (let i = 0; i < solver.joints.awake.length; i++) {
-    const joint = solver.joints.awake[i];
-    if (min(joint.bodyA, joint.bodyB) != GROUND) continue;
-    fundsOf(ledger, solver.moverOf[max(joint.bodyA, joint.bodyB)]).isAnchored = 1;
-  }
   for (let group = 0; group < ledger.accounts.length; group++) {
     const account = ledger.accounts[group];
     const funds = fundsOf(ledger, account.firstMover);
     funds.momentum = add(funds.momentum, account.momentum);
     funds.kinetic += account.kinetic;
     funds.isAnchored |= account.isAnchored;
+    funds.isLossy |= account.isLossy;
     if (account.balance < 0) funds.owed -= account.balance;
     else funds.spare += account.balance;
+  }
+  for (let i = 0; i < solver.joints.awake.length; i++) {
+    const joint = solver.joints.awake[i];
+    if (min(joint.bodyA, joint.bodyB) != GROUND) continue;
+    fundsOf(ledger, solver.moverOf[max(joint.bodyA, joint.bodyB)]).isAnchored = 1;
   }
 }
 
@@ -108,7 +132,7 @@ function isConveyor(world: World, contact: Contact): bool {
   return world.surfaces[contact.shapeA].speed + world.surfaces[contact.shapeB].speed != 0;
 }
 
-/** In the clusters that are still short, finds the conveyors and bumpers, which do make energy, and the ground. */
+/** In the clusters that are unsettled, finds the conveyors and bumpers, which do make energy, and the ground. */
 function reviewContacts(world: World): void {
   const moverOf = world.solver.moverOf.items;
   for (let i = 0, count = world.verdicts.length; i < count; i++) {
@@ -117,22 +141,22 @@ function reviewContacts(world: World): void {
     const a = moverOf[verdict.bodyA];
     const b = moverOf[verdict.bodyB];
     const funds = fundsOf(world.solver.ledger, max(a, b));
-    if (funds.owed <= funds.spare) continue;
+    if (!funds.isUnsettled) continue;
     const contact = world.contacts[verdict.slot];
     if (contact.restitution > 1 || isConveyor(world, contact)) funds.spare = f32.POSITIVE_INFINITY;
+    if (contact.has(ContactFlag.Textured)) funds.isLossy = 1;
     if (min(a, b) == GROUND && contact.impulse > 0) funds.isAnchored = 1;
   }
 }
 
-/** Fills in the clusters' funds, and returns whether any may be short. */
+/** Fills in the clusters' funds, and returns whether any is unsettled. */
 export function gatherClusters(world: World): bool {
   const ledger = world.solver.ledger;
   formClusters(world);
   enterLooseBodies(world);
   gatherFunds(world);
   for (let i = 0; i < ledger.suspects.length; i++) {
-    const funds = fundsOf(ledger, ledger.suspects[i]);
-    if (funds.owed <= funds.spare) continue;
+    if (!fundsOf(ledger, ledger.suspects[i]).isUnsettled) continue;
     reviewContacts(world);
     return true;
   }

@@ -12,6 +12,7 @@ import { Solver } from "../solver/solver";
 import { World } from "../world";
 import { Account, enterSprings, enterStep } from "./accounts";
 import { Funds, fundsOf, gatherClusters } from "./clusters";
+import { isRefunded } from "./elastics";
 
 /** The most that a small group may regain, as a share of its kinetic energy. With none, noise would brake it. */
 const MOST_CREDIT: f32 = 0.05;
@@ -39,14 +40,16 @@ export class Ledger {
   reserve(movers: i32): void {
     this.groups.reserve(movers);
     this.accounts.reserve(movers);
-    this.suspects.reserve(2 * movers);
+    this.suspects.reserve(movers);
     this.clusters.resize(movers);
     this.funds.resize(movers);
   }
 
-  /** Follows `reserve`. Half the room is kept for the groups in debt. */
-  suspect(mover: i32): void {
-    if (this.suspects.length < this.clusters.length) this.suspects.push(mover);
+  /** Before the solver runs. */
+  suspect(solver: Solver, mover: i32): void {
+    this.reserve(solver.moverBodies.length);
+    this.suspects.reserve(this.suspects.length + 1 + this.accounts.length);
+    this.suspects.push(mover);
   }
 }
 
@@ -83,30 +86,32 @@ export function suspectOverlaps(world: World): void {
     // What was put in the ground is lifted out at no cost to its motion.
     const hasFallen = areDynamic || contact.closingSpeed > solver.impacts.speeds.slowestPinch;
     if (!isHooked && !(hasGravity && hasFallen && contact.restitution > LIVELY)) continue;
-    solver.ledger.reserve(solver.moverBodies.length);
-    solver.ledger.suspect(solver.moverOf[a & BodyFlag.Dynamic ? contact.bodyA : contact.bodyB]);
+    solver.ledger.suspect(solver, solver.moverOf[a & BodyFlag.Dynamic ? contact.bodyA : contact.bodyB]);
   }
 }
 
-/** Writes off debts that rounding may have made, and suspects the groups that have any other. */
+/** Suspects the groups that have more debt than rounding may have made. */
 function reviewDebts(ledger: Ledger): void {
   for (let group = 0; group < ledger.accounts.length; group++) {
     const account = ledger.accounts[group];
     if (account.balance < -ROUNDING * account.kinetic) ledger.suspects.push(account.firstMover);
-    // This takes a NaN for no debt, too.
-    else if (!(account.balance >= 0)) account.balance = 0;
   }
 }
 
-/** Slows the clusters that owe more than they can spare, about their mean velocity, by as much as repays it. */
+/** Whether a cluster is to repay its debt, or to get back its loss. */
+function mustSettle(solver: Solver, funds: Funds): bool {
+  if (!funds.isElastic) return funds.debt > ROUNDING * funds.kinetic;
+  return funds.debt > 0 || isRefunded(solver, funds);
+}
+
+/** Scales the motion of clusters, about their mean velocity, by as much as settles their debts. */
 function collectDebts(solver: Solver): void {
   const ledger = solver.ledger;
   for (let mover = 1; mover < ledger.groups.length; mover++) {
     const funds = fundsOf(ledger, mover);
-    const debt = funds.owed - funds.spare;
-    if (!(debt > ROUNDING * funds.kinetic)) continue;
+    if (!mustSettle(solver, funds)) continue;
     // A cluster is named for its lowest mover, which therefore comes first.
-    if (ledger.clusters[mover] == mover) funds.planRepayment(debt);
+    if (ledger.clusters[mover] == mover) funds.planRepayment(funds.debt);
     solver.velocities[mover] = addProduct(funds.drift, solver.velocities[mover], splat(funds.kept));
   }
 }
@@ -116,7 +121,8 @@ function shareOut(ledger: Ledger, groupCount: i32): void {
   for (let group = 0; group < groupCount; group++) {
     const account = ledger.accounts[group];
     const funds = fundsOf(ledger, account.firstMover);
-    if (account.balance < 0) account.balance *= max<f32>(1 - (funds.spare + funds.freeEnergy) / funds.owed, 0);
+    if (funds.isElastic) account.balance = 0;
+    else if (account.balance < 0) account.balance *= max<f32>(1 - (funds.spare + funds.freeEnergy) / funds.owed, 0);
     else if (funds.owed > 0) account.balance *= funds.spare > funds.owed ? 1 - funds.owed / funds.spare : 0;
   }
 }

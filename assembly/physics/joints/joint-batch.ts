@@ -100,12 +100,12 @@ export class JointBatch extends Batch {
 
   /** @inline */
   private setArms(ax: v128, ay: v128, bx: v128, by: v128, apartX: v128, apartY: v128): void {
-    this.armAX = ax;
-    this.armAY = ay;
+    this.armAX = add(apartX, bx);
+    this.armAY = add(apartY, by);
     this.armBX = bx;
     this.armBY = by;
-    this.gapX = add(apartX, sub(bx, ax));
-    this.gapY = add(apartY, sub(by, ay));
+    this.gapX = sub(add(apartX, bx), ax);
+    this.gapY = sub(add(apartY, by), ay);
   }
 }
 

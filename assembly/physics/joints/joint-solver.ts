@@ -15,7 +15,6 @@ import { Solver } from "../solver/solver";
 import { World } from "../world";
 import { noteStrain, planChains } from "./exact/chains";
 import { ExactRow } from "./exact/row";
-import { prepareExactRows } from "./exact/solver";
 import { IDENTITY, Joint, JointFlag } from "./joint";
 import { batchAt, JointBatch } from "./joint-batch";
 import { planKnots } from "./exact/strain";
@@ -142,7 +141,7 @@ export function listAwakeJoints(world: World): void {
   awake.length = listed;
 }
 
-/** Its last two calls borrow from the bodies and joints until the end of `solve`, so nothing may allocate after them. */
+/** Its last call borrows from the bodies until the end of `solve`, so nothing may allocate after it. */
 export function planJoints(world: World): void {
   const joints = world.solver.joints;
   joints.travels.resize(joints.moverCount);
@@ -154,7 +153,6 @@ export function planJoints(world: World): void {
   planKnots(world);
   planChains(world);
   steadyBodies(world);
-  prepareExactRows(world);
 }
 
 /** `index` counts pins first, then hinges, then slides. @inline */

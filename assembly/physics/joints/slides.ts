@@ -25,7 +25,7 @@ class Row extends Freedom {
   aim(batch: SlideBatch, x: v128, y: v128): void {
     this.x = x;
     this.y = y;
-    this.armA = cross(add(batch.armAX, batch.gapX), add(batch.armAY, batch.gapY), x, y);
+    this.armA = cross(batch.armAX, batch.armAY, x, y);
     this.armB = cross(batch.armBX, batch.armBY, x, y);
     this.position = dot(x, y, batch.gapX, batch.gapY);
   }

@@ -5,6 +5,8 @@ import { Span } from "../../memory/span";
 import { GROUND } from "../body";
 import { Verdict } from "../contacts/narrowphase";
 import { formGroups } from "../energy/accounts";
+import { suspectElastics } from "../energy/elastics";
+import { suspectOverlaps } from "../energy/ledger";
 import { planImpacts } from "../impacts/impacts";
 import { listAwakeJoints, planJoints } from "../joints/joint-solver";
 import { World } from "../world";
@@ -154,5 +156,7 @@ export function planBatches(world: World): void {
   if (solver.joints.awake.length > 0) solver.ledger.reserve(movers);
   planImpacts(world);
   formGroups(world);
+  suspectOverlaps(world);
+  suspectElastics(world);
   planJoints(world);
 }

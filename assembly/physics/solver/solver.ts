@@ -6,12 +6,13 @@ import { Arena } from "../../memory/arena";
 import { Keep, List } from "../../memory/list";
 import { Brief } from "../contacts/brief";
 import { Contact } from "../contacts/contact";
-import { balanceEnergy, createLedger, Ledger, suspectOverlaps } from "../energy/ledger";
+import { takeJerks } from "../energy/elastics";
+import { balanceEnergy, createLedger, Ledger } from "../energy/ledger";
 import { watchPinches } from "../impacts/pinches";
 import { createImpacts, Impacts, resolveImpacts } from "../impacts/impacts";
 import { forRange, Job, runJob } from "../jobs";
 import { noteJolts, releaseSnapped } from "../joints/breaking";
-import { solveExactRows, startExactRows, storeExactRows } from "../joints/exact/solver";
+import { prepareExactRows, solveExactRows, startExactRows, storeExactRows } from "../joints/exact/solver";
 import { createJointSolver, JointSolver } from "../joints/joint-solver";
 import { releaseBodies } from "../joints/steady";
 import { World } from "../world";
@@ -146,8 +147,9 @@ export function tune(world: World): void {
 export function prepare(world: World): void {
   const solver = world.solver;
   planBatches(world);
-  suspectOverlaps(world);
   forRange(world, Job.GatherMovers, solver.moverBodies.length);
+  takeJerks(world);
+  prepareExactRows(world);
   forRange(world, Job.PrepareBatches, solver.batchCount);
   watchPinches(world);
   startExactRows(world);

@@ -1,0 +1,83 @@
+// Joints give, and so do contacts under gravity, and neither returns all that it took. Where every body is perfectly
+// elastic, nothing else can have taken energy, so the loss is given back. This is the projection method of Hairer,
+// Lubich and Wanner (2006).
+
+import { mul, sub, sumOfThree } from "../../math/wide";
+import { BodyFlag } from "../body";
+import { gatherMechanism, lockJoints } from "../impacts/gather";
+import { splitLumps } from "../impacts/lumps";
+import { sweepRows } from "../impacts/sweeps";
+import { Solver } from "../solver/solver";
+import { World } from "../world";
+import { Account, accountOf, massesOf } from "./accounts";
+import { Funds } from "./clusters";
+
+/** As a share of the speed at which a body rests. */
+const TOLERANCE: f32 = 0.01;
+/** A share of the energy. The solver leaves less than this itself. */
+const SLIGHTEST_JERK: f32 = 5e-3;
+
+/** Has the ledger look at elastic bodies that are joined, or that touch under gravity. Alone they lose nothing. */
+export function suspectElastics(world: World): void {
+  if (!world.settings.hasElastics) return;
+  const solver = world.solver;
+  for (let mover = 1; mover < solver.joints.moverCount; mover++) {
+    if (world.bodyOfMover(mover).has(BodyFlag.Elastic)) solver.ledger.suspect(solver, mover);
+  }
+  for (let i = 0; i < world.verdicts.length && v128.any_true(solver.gravity); i++) {
+    const verdict = world.verdicts[i];
+    if (verdict.bucket < 0) continue;
+    const flags = world.bodies[verdict.bodyA].flags & world.bodies[verdict.bodyB].flags;
+    if (flags & BodyFlag.Elastic) solver.ledger.suspect(solver, solver.moverOf[verdict.bodyA]);
+  }
+}
+
+/**
+ * A game may give joined bodies velocities that disagree, and the joints rightly take the difference. So that is done at
+ * once, and is not given back. But a sweep leaves such velocities too.
+ */
+function takeJerk(world: World, account: Account): void {
+  const solver = world.solver;
+  const party = solver.impacts.party;
+  gatherMechanism(world, party, account.firstMover);
+  lockJoints(world, party);
+  sweepRows(solver, party, TOLERANCE * solver.restSpeed);
+  splitLumps(world, party);
+  let loss: f32 = 0;
+  let kinetic: f32 = 0;
+  let flags = 0;
+  for (let i = 0; i < party.members.length; i++) {
+    const member = party.members[i];
+    const body = world.bodyOfMover(member.mover);
+    const change = sub(solver.velocities[member.mover], member.before);
+    solver.drives[member.mover].unconstrained = solver.velocities[member.mover];
+    loss += 0.5 * sumOfThree(mul(massesOf(body), mul(change, change)));
+    kinetic += 0.5 * sumOfThree(mul(massesOf(body), mul(member.before, member.before)));
+    flags |= body.flags;
+    body.flags &= ~BodyFlag.SetBack;
+  }
+  if (loss > SLIGHTEST_JERK * kinetic && !(flags & BodyFlag.SetBack)) account.balance -= loss;
+  party.disband();
+}
+
+/** Follows the gathering of the movers. */
+export function takeJerks(world: World): void {
+  if (!world.settings.hasElastics) return;
+  const awake = world.solver.joints.awake;
+  const accounts = world.solver.ledger.accounts;
+  for (let i = 0; i < awake.length; i++) {
+    const joint = world.joints[awake[i].slot];
+    if (joint.hasPlay || isFinite(joint.breakForce)) accountOf(world, joint).isLossy = 1;
+  }
+  for (let i = 0; i < accounts.length; i++) {
+    const isElastic = world.bodyOfMover(accounts[i].firstMover).has(BodyFlag.Elastic);
+    if (isElastic && !accounts[i].isLossy) takeJerk(world, accounts[i]);
+  }
+}
+
+/** Whether a cluster that is not lossy is to get back its loss. What only trembles must be let come to rest. */
+export function isRefunded(solver: Solver, funds: Funds): bool {
+  const slowest = solver.impacts.speeds.slowestPinch;
+  const free = funds.freeEnergy;
+  return free > max(-funds.debt, 0.5 * funds.mass * slowest * slowest);
+}
