@@ -55,6 +55,11 @@ export class Contact extends Manifold {
     return (this.flags & flags) != 0;
   }
 
+  /** Along the normal, in the last step. @inline */
+  get force(): f32 {
+    return this.point(0).force + (this.pointCount == 2 ? this.point(1).force : 0);
+  }
+
   /** Of `Centered` circles, which keep their radii where a second point would be. @inline */
   get radiusA(): f32 {
     return this.point(1).x;

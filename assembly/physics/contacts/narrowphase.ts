@@ -7,6 +7,7 @@ import { Body, BodyFlag, GROUND } from "../body";
 import { proxiesTouch } from "../broadphase/proxies";
 import { forRange, Job } from "../jobs";
 import { wake } from "../sleep";
+import { LOPSIDED } from "../solver/bracing";
 import { contactBucketOf, releaseColor, takeColor } from "../solver/colors";
 import { Workspace } from "../workspace";
 import { World } from "../world";
@@ -40,6 +41,8 @@ export class Verdict {
   burden!: f32;
   /** A contact's `closingSpeed`. */
   closing!: f32;
+  /** Whether one of two dynamic bodies is far the heavier: see `solver/bracing.ts`. */
+  isLopsided!: i32;
   /** Its place in its bucket, once it has been dealt. */
   seat!: i32;
 
@@ -50,6 +53,8 @@ export class Verdict {
     this.bodyA = select<i32>(GROUND, slotA, a.isStatic);
     this.bodyB = select<i32>(GROUND, slotB, b.isStatic);
     this.burden = this.closing = 0;
+    const least = lesserOf(a.inverseMass, b.inverseMass);
+    this.isLopsided = i32(least > 0) & i32(a.inverseMass + b.inverseMass > LOPSIDED * least);
   }
 
   /** @inline */

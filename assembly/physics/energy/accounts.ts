@@ -68,8 +68,8 @@ export function accountOf(world: World, joint: Joint): Account {
 }
 
 /** A mover's mass twice, and its inertia. @inline */
-export function massesOf(body: Body): v128 {
-  return massOf(v128.shuffle<f32>(body.massData, body.massData, 0, 0, 1, 0));
+export function massesOf(solver: Solver, mover: i32): v128 {
+  return massOf(v128.shuffle<f32>(solver.masses[mover], solver.masses[mover], 0, 0, 1, 0));
 }
 
 /** The energy that a mover has given up to its constraints in this step: what forces did for it, less its gain. @inline */
@@ -81,7 +81,7 @@ function lossOf(solver: Solver, mover: i32, body: Body): f32 {
   const kick = solver.drives[mover].kick;
   const gain = mul(mul(sub(after, body.motion), add(add(after, body.motion), kick)), splat(0.5));
   const work = mul(mul(kick, solver.joints.tuning.inverseSubstep), solver.shifts[mover]);
-  return sumOfThree(mul(massesOf(body), sub(work, gain)));
+  return sumOfThree(mul(massesOf(solver, mover), sub(work, gain)));
 }
 
 /** Those that have an account, from a mover on. */
@@ -102,7 +102,7 @@ export function enterBodies(world: World, first: i32): void {
       account.isAnchored = 1;
       continue;
     }
-    const masses = massesOf(body);
+    const masses = massesOf(solver, mover);
     account.kinetic += 0.5 * sumOfThree(mul(masses, mul(after, after)));
     account.momentum = addProduct(account.momentum, masses, f32x4(xOf(after), yOf(after), 0, 1));
   }

@@ -49,10 +49,11 @@ function takeJerk(world: World, account: Account): void {
   for (let i = 0; i < party.members.length; i++) {
     const member = party.members[i];
     const body = world.bodyOfMover(member.mover);
+    const masses = massesOf(solver, member.mover);
     const change = sub(solver.velocities[member.mover], member.before);
     solver.drives[member.mover].unconstrained = solver.velocities[member.mover];
-    loss += 0.5 * sumOfThree(mul(massesOf(body), mul(change, change)));
-    kinetic += 0.5 * sumOfThree(mul(massesOf(body), mul(member.before, member.before)));
+    loss += 0.5 * sumOfThree(mul(masses, mul(change, change)));
+    kinetic += 0.5 * sumOfThree(mul(masses, mul(member.before, member.before)));
     flags |= body.flags;
     body.flags &= ~BodyFlag.SetBack;
   }

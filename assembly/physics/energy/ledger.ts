@@ -135,7 +135,7 @@ function creditOf(account: Account, dt: f32): f32 {
   return min(account.balance, MOST_CREDIT * account.kinetic);
 }
 
-/** Comes after the batches have been stored, while steadied bodies still have the inertia that they were solved with. */
+/** Comes after the batches have been stored. */
 export function balanceEnergy(world: World): void {
   const ledger = world.solver.ledger;
   const joinedGroups = ledger.accounts.length;

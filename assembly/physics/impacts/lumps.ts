@@ -4,7 +4,7 @@
 import { quarterTurned, xOf } from "../../math/pose";
 import { add, addProduct, div, mul, splat, sub, sumOfThree } from "../../math/wide";
 import { placeOf } from "../continuous/put-back";
-import { mobilityOf } from "../solver/row";
+import { mobilityOf } from "../solver/movers";
 import { World } from "../world";
 import { ImpactRow, Member, Party } from "./party";
 

@@ -125,8 +125,13 @@ export class Freedom {
     const isUnlocked = f32x4.lt(this.min, this.max);
     const overMin = sub(this.position, this.min);
     const overMax = sub(this.position, this.max);
-    const least = this.held(speed, overMin, v128.and(isUnlocked, f32x4.gt(overMin, splat(0))), reach, tuning, pass);
-    const most = this.held(speed, overMax, v128.and(isUnlocked, f32x4.lt(overMax, splat(0))), reach, tuning, pass);
+    const hasRoomBelow = v128.and(isUnlocked, f32x4.gt(overMin, splat(0)));
+    const hasRoomAbove = v128.and(isUnlocked, f32x4.lt(overMax, splat(0)));
+    // A limit gives only under what presses into it, and not under a load that the motor holds up against it.
+    const onMin = v128.andnot(this.impulse, v128.and(isUnlocked, f32x4.lt(this.impulse, splat(0))));
+    const onMax = v128.andnot(this.impulse, v128.and(isUnlocked, f32x4.gt(this.impulse, splat(0))));
+    const least = this.held(speed, overMin, onMin, hasRoomBelow, reach, tuning, pass);
+    const most = this.held(speed, overMax, onMax, hasRoomAbove, reach, tuning, pass);
     const impulse = limited(clamp(driven, least, most), mul(mass, tuning.maxKick));
     if (pass == Pass.Relax) {
       const effort = lesser(this.motorImpulse, add(f32x4.abs(impulse), f32x4.abs(spring)));
@@ -136,11 +141,11 @@ export class Freedom {
   }
 
   /** Where room remains, the impulse that just uses it up. Elsewhere, one that pushes the error out softly. @inline */
-  private held(speed: v128, error: v128, hasRoom: v128, reach: v128, tuning: Tuning, pass: Pass): v128 {
+  private held(speed: v128, error: v128, load: v128, hasRoom: v128, reach: v128, tuning: Tuning, pass: Pass): v128 {
     const excess = add(speed, v128.and(mul(error, tuning.inverseSubstep), hasRoom));
     const rigid = subProduct(this.impulse, this.mass, excess);
     if (pass != Pass.Push) return rigid;
     const push = addProduct(speed, clamp(error, neg(reach), reach), tuning.pushRate);
-    return choose(hasRoom, rigid, sub(this.impulse, dot(this.impulse, this.mass, tuning.leak, push)));
+    return choose(hasRoom, rigid, sub(this.impulse, dot(load, this.mass, tuning.leak, push)));
   }
 }

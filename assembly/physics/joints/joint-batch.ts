@@ -3,7 +3,7 @@
 import { wrapAngles } from "../../math/angle";
 import { add, mul, rotatedX, rotatedY, sub } from "../../math/wide";
 import { RawList } from "../../memory/list";
-import { Batch, MASS_DATA, MOTION, POSE } from "../solver/batch";
+import { Batch, Lanes, MASS_DATA, MOTION, POSE } from "../solver/batch";
 import { ANCHORS, FORCES, LINKS } from "./joint";
 
 @unmanaged
@@ -59,6 +59,11 @@ export class JointBatch extends Batch {
     this.firstApartY = apartY;
     this.firstAngle = add(turned, wrapAngles(sub(angle, turned)));
     this.setArms(ax, ay, bx, by, apartX, apartY);
+  }
+
+  /** The masses that springs are tuned to, or those that it is solved with. Out of line, as few batches need both. */
+  takeMassesOf(a: Lanes, b: Lanes, offset: usize): void {
+    this.takeMasses(a, b, offset);
   }
 
   /** Follows the bodies through the substeps that they have taken. @inline */

@@ -20,7 +20,7 @@ import { batchAt, JointBatch } from "./joint-batch";
 import { planKnots } from "./exact/strain";
 import { HINGE_STRIDE, PinBatch, preparePins, solvePins, storePins } from "./pins";
 import { prepareSlides, SLIDE_STRIDE, SlideBatch, solveSlides, storeSlides } from "./slides";
-import { noteSwings, reviewSteadied, Steadied, steadyBodies } from "./steady";
+import { noteSwings, reviewSteadied, Steadied } from "./steady";
 import { Tuning } from "./tuning";
 
 @unmanaged
@@ -36,8 +36,6 @@ export class JointSolver {
   moverCount!: i32;
   /** By joined mover: how far it has come in this step. */
   travels!: List<Pose>;
-  /** Likewise, in every lane: how many times its own inertia it is solved with. Only hinges need it. */
-  gains!: List<v128>;
   /** The edges at which chains under strain start. */
   chainEnds!: List<i32>;
   /** Slots: one of each group that may become a knot, and all of the knot that is being planned. */
@@ -84,7 +82,6 @@ export function createJointSolver(arena: Arena): JointSolver {
   joints.breakable = arena.list<i32>(Keep.Scratch);
   joints.steadied = arena.list<Steadied>(Keep.State);
   joints.travels = arena.list<Pose>(Keep.Scratch);
-  joints.gains = arena.list<v128>(Keep.Scratch);
   joints.chainEnds = arena.list<i32>(Keep.Scratch);
   joints.strained = arena.list<i32>(Keep.Scratch);
   joints.knot = arena.list<i32>(Keep.Scratch);
@@ -141,18 +138,15 @@ export function listAwakeJoints(world: World): void {
   awake.length = listed;
 }
 
-/** Its last call borrows from the bodies until the end of `solve`, so nothing may allocate after it. */
 export function planJoints(world: World): void {
   const joints = world.solver.joints;
   joints.travels.resize(joints.moverCount);
-  joints.gains.resize(joints.moverCount);
   joints.setbacks.clear();
   joints.setbacks.reserve(joints.moverCount);
   joints.exactRows.clear();
   joints.bands.factors.clear();
   planKnots(world);
   planChains(world);
-  steadyBodies(world);
 }
 
 /** `index` counts pins first, then hinges, then slides. @inline */
@@ -166,6 +160,7 @@ export function jointBatchAt(joints: JointSolver, index: i32): JointBatch {
 /** In two loops, so that the processor fetches the records of several batches at once. */
 export function prepareJointBatches(world: World, begin: i32, end: i32): void {
   const joints = world.solver.joints;
+  const masses = world.solver.masses.data;
   for (let index = begin; index < end; index++) {
     const batch = jointBatchAt(joints, index);
     batch.findBodies(world.bodies.items, IDENTITY);
@@ -173,8 +168,8 @@ export function prepareJointBatches(world: World, begin: i32, end: i32): void {
   }
   for (let index = begin; index < end; index++) {
     const batch = jointBatchAt(joints, index);
-    if (index >= joints.firstSlide) prepareSlides(changetype<SlideBatch>(batch), joints.tuning);
-    else preparePins(changetype<PinBatch>(batch), index >= joints.pins.length, joints);
+    if (index >= joints.firstSlide) prepareSlides(changetype<SlideBatch>(batch), masses, joints.tuning);
+    else preparePins(changetype<PinBatch>(batch), index >= joints.pins.length, masses, joints.tuning);
   }
 }
 

@@ -5,13 +5,12 @@ import { cosines, PI, sines, wrapAngles } from "../../math/angle";
 import { add, addProduct, choose, clamp, cross, dot, mul, neg, rotatedX, rotatedY } from "../../math/wide";
 import { splat, sub, subProduct } from "../../math/wide";
 import { Span } from "../../memory/span";
-import { massOf } from "../solver/batch";
+import { MASS_DATA, massOf } from "../solver/batch";
 import { limited } from "../solver/movers";
 import { Pass, Solver } from "../solver/solver";
 import { Freedom } from "./freedom";
 import { DRIVES, FORCES } from "./joint";
 import { JointBatch } from "./joint-batch";
-import { JointSolver } from "./joint-solver";
 import { Tuning } from "./tuning";
 
 @unmanaged
@@ -102,7 +101,7 @@ function weigh(batch: PinBatch, isHinge: bool, angle: v128): void {
   hinge.turn.place(sub(angle, dot(leverX, leverY, batch.gapX, batch.gapY)), inertia);
 }
 
-function prepareTurn(batch: HingeBatch, gains: usize, substep: v128): void {
+function prepareTurn(batch: HingeBatch, substep: v128): void {
   const joints = batch.sources;
   const turn = batch.turn;
   turn.takeLimits(joints);
@@ -111,26 +110,27 @@ function prepareTurn(batch: HingeBatch, gains: usize, substep: v128): void {
   batch.lagX = batch.lagY = splat(0);
 
   // The spring is tuned to the bodies as they lie at its rest, with their own inertia.
-  const turnA = mul(mul(batch.inverseInertiaA, batch.moversA.first(gains)), batch.mass);
-  const turnB = mul(mul(batch.inverseInertiaB, batch.moversB.first(gains)), batch.mass);
+  batch.takeMassesOf(batch.bodiesA, batch.bodiesB, MASS_DATA);
+  const mass = massOf(add(batch.inverseMassA, batch.inverseMassB));
+  const turnA = mul(batch.inverseInertiaA, mass);
+  const turnB = mul(batch.inverseInertiaB, mass);
   const toRest = wrapAngles(sub(turn.rest, batch.firstAngle));
   const bx = rotatedX(batch.armBX, batch.armBY, cosines(toRest), sines(toRest));
   const by = rotatedY(batch.armBX, batch.armBY, cosines(toRest), sines(toRest));
   turn.setSpring(
     joints.third(DRIVES),
     joints.fourth(DRIVES),
-    mul(batch.mass, inertiaAbout(turnA, turnB, batch.armAX, batch.armAY, bx, by)),
+    mul(mass, inertiaAbout(turnA, turnB, batch.armAX, batch.armAY, bx, by)),
     substep,
   );
 }
 
-export function preparePins(batch: PinBatch, isHinge: bool, joints: JointSolver): void {
-  const tuning = joints.tuning;
-  batch.takeMasses();
+export function preparePins(batch: PinBatch, isHinge: bool, masses: usize, tuning: Tuning): void {
+  if (isHinge) prepareTurn(changetype<HingeBatch>(batch), tuning.substep);
+  batch.takeMasses(batch.moversA, batch.moversB, masses);
   batch.mass = massOf(add(batch.inverseMassA, batch.inverseMassB));
   batch.impulseX = mul(batch.sources.first(FORCES), tuning.substep);
   batch.impulseY = mul(batch.sources.second(FORCES), tuning.substep);
-  if (isHinge) prepareTurn(changetype<HingeBatch>(batch), joints.gains.data, tuning.substep);
   weigh(batch, isHinge, batch.firstAngle);
   const turn = changetype<HingeBatch>(batch).turn;
   if (isHinge) turn.work = turn.potential(tuning);

@@ -4,7 +4,7 @@
 import { add, addProduct, choose, cross, div, dot, greater, lesser, mul, neg } from "../../math/wide";
 import { rotatedX, rotatedY, splat, sub, subProduct } from "../../math/wide";
 import { Span } from "../../memory/span";
-import { massOf, POSE } from "../solver/batch";
+import { MASS_DATA, massOf, POSE } from "../solver/batch";
 import { Pass, Solver } from "../solver/solver";
 import { Freedom, lanesWith, UNBOUNDED } from "./freedom";
 import { DRIVES, FORCES, HEADINGS, JointFlag, LIMITS, SLIDE_FORCES } from "./joint";
@@ -224,17 +224,18 @@ function steadyLines(batch: SlideBatch, tuning: Tuning): void {
   across.weigh(batch);
 }
 
-export function prepareSlides(batch: SlideBatch, tuning: Tuning): void {
+export function prepareSlides(batch: SlideBatch, masses: usize, tuning: Tuning): void {
   const joints = batch.sources;
   const cos = batch.bodiesA.third(POSE);
   const sin = batch.bodiesA.fourth(POSE);
-  batch.takeMasses();
+  batch.takeMassesOf(batch.bodiesA, batch.bodiesB, MASS_DATA);
   batch.firstAxisX = rotatedX(joints.first(HEADINGS), joints.second(HEADINGS), cos, sin);
   batch.firstAxisY = rotatedY(joints.first(HEADINGS), joints.second(HEADINGS), cos, sin);
   batch.along.impulse = mul(joints.first(SLIDE_FORCES), tuning.substep);
   batch.across.impulse = mul(joints.second(SLIDE_FORCES), tuning.substep);
   batch.turn.impulse = mul(joints.third(FORCES), tuning.substep);
   setLaws(batch, tuning);
+  batch.takeMassesOf(batch.moversA, batch.moversB, masses);
   aimRows(batch, batch.firstAxisX, batch.firstAxisY, batch.firstAngle);
   steadyLines(batch, tuning);
   batch.along.work = batch.along.potential(tuning);

@@ -8,7 +8,8 @@ import { placeX, placeY } from "../../math/pose";
 import { clampTo, greaterOf, lengthOf } from "../../math/scalar";
 import { add, div, greater, lanesOf, mul, splat, sub } from "../../math/wide";
 import { NONE } from "../../memory/pool";
-import { Body, BodyFlag } from "../body";
+import { Body, BodyFlag, GROUND } from "../body";
+import { addBallast, limited } from "../solver/movers";
 import { World } from "../world";
 import { ANCHORS, Joint, JointFlag } from "./joint";
 import { FASTEST_SPRING } from "./tuning";
@@ -26,8 +27,6 @@ export class Steadied {
   body!: i32;
   /** How many times its own inertia it is solved with. */
   gain!: f32;
-  /** Its own, kept while the solver runs. */
-  inverseInertia!: f32;
 }
 
 /** From a body's center of mass to where a joint acts on it. What slides on A's axis acts where it has slid to. */
@@ -146,12 +145,10 @@ function neededGain(world: World, body: Body): f32 {
   return sqrt<f32>(neededSquare(bare, orbit)) + springs * substep * substep * body.inverseInertia;
 }
 
-/** `releaseBodies` must follow. */
+/** Follows the gathering of the movers. */
 export function steadyBodies(world: World): void {
-  const list = world.solver.joints.steadied;
-  const gains = world.solver.joints.gains.items;
-  const isRead = world.solver.joints.hinges.length > 0;
-  for (let i = isRead ? world.solver.joints.moverCount - 1 : -1; i >= 0; i--) gains[i] = splat(1);
+  const solver = world.solver;
+  const list = solver.joints.steadied;
   const easing: f32 = 1 / (1 + EASING_RATE * world.dt);
   for (let i = 0; i < list.length; i++) {
     const steadied = list[i];
@@ -161,14 +158,9 @@ export function steadyBodies(world: World): void {
     if (gain > steadied.gain) body.spin *= steadied.gain / gain;
     steadied.gain = gain;
     // One that has just lost its joints is still easing off.
-    const mover = world.solver.moverOf[steadied.body];
-    if (mover > 0 && mover < world.solver.joints.moverCount) gains[mover] = splat(gain);
-    steadied.inverseInertia = body.inverseInertia;
-    body.inverseInertia /= gain;
+    const mover = solver.moverOf[steadied.body];
+    if (mover == GROUND) continue;
+    solver.velocities[mover] = solver.drives[mover].unconstrained = limited(body.motion, solver.maxVelocity);
+    addBallast(world, mover, 1, gain);
   }
-}
-
-export function releaseBodies(world: World): void {
-  const list = world.solver.joints.steadied;
-  for (let i = 0; i < list.length; i++) world.bodies[list[i].body].inverseInertia = list[i].inverseInertia;
 }

@@ -126,12 +126,12 @@ export class Batch extends Seating {
     this.inverseMassB = i32x4.add(base, i32x4.mul(slotsB, stride));
   }
 
-  /** Ends the use of `bodiesA` and `bodiesB`. @inline */
-  takeMasses(): void {
-    const massA = this.bodiesA.first(MASS_DATA);
-    const massB = this.bodiesB.first(MASS_DATA);
-    const inertiaA = this.bodiesA.second(MASS_DATA);
-    const inertiaB = this.bodiesB.second(MASS_DATA);
+  /** From a `massData` at `offset` past each address. It ends the use of `bodiesA` and `bodiesB`. @inline */
+  takeMasses(a: Lanes, b: Lanes, offset: usize): void {
+    const massA = a.first(offset);
+    const massB = b.first(offset);
+    const inertiaA = a.second(offset);
+    const inertiaB = b.second(offset);
     this.inverseMassA = massA;
     this.inverseMassB = massB;
     this.inverseInertiaA = inertiaA;

@@ -126,17 +126,9 @@ function preparePoint(batch: Batch, point: NormalRow, armA: v128, armB: v128, se
 export function prepareContacts(solver: Solver, batch: ContactBatch, seating: Seating, pointCount: i32): void {
   const substep = splat(solver.substep);
   const briefs = seating.sources;
-  const masses = solver.masses.data;
-  const massA = seating.moversA.first(masses);
-  const inertiaA = seating.moversA.second(masses);
-  const massB = seating.moversB.first(masses);
-  const inertiaB = seating.moversB.second(masses);
+  batch.takeMasses(seating.moversA, seating.moversB, solver.masses.data);
   batch.moverOffsetsA = seating.moverOffsetsA;
   batch.moverOffsetsB = seating.moverOffsetsB;
-  batch.inverseMassA = massA;
-  batch.inverseInertiaA = inertiaA;
-  batch.inverseMassB = massB;
-  batch.inverseInertiaB = inertiaB;
 
   const normalX = briefs.first(SURFACE);
   const normalY = briefs.second(SURFACE);

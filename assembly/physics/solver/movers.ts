@@ -5,6 +5,7 @@ import { Body, BodyFlag } from "../body";
 import { fetchBodies, FETCHED_AT_ONCE } from "../contacts/fetch";
 import { Workspace } from "../workspace";
 import { World } from "../world";
+import { massOf } from "./batch";
 import { agilityOf } from "./burden";
 import { Solver } from "./solver";
 
@@ -40,6 +41,11 @@ export function dragOf(body: Body, solver: Solver): v128 {
   );
 }
 
+/** A mover's inverse mass twice, and its inverse inertia. @inline */
+export function mobilityOf(solver: Solver, mover: i32): v128 {
+  return v128.shuffle<f32>(solver.masses[mover], solver.masses[mover], 0, 0, 1, 1);
+}
+
 /** In this order the comparisons also turn a NaN, from an overflow, into a number. @inline */
 export function limited(vector: v128, limit: v128): v128 {
   return lesser(limit, greater(neg(limit), vector));
@@ -63,6 +69,18 @@ export function gatherMovers(world: World, workspace: Workspace, begin: i32, end
     solver.velocities[i] = velocity;
     solver.shifts[i] = splat(0);
   }
+}
+
+/** Has a mover solved with at least some times its own mass and inertia, under the same forces. */
+export function addBallast(world: World, mover: i32, massGain: f32, inertiaGain: f32): void {
+  const solver = world.solver;
+  const before = mobilityOf(solver, mover);
+  const most = div(world.bodyOfMover(mover).massData, f32x4(massGain, inertiaGain, 1, 1));
+  solver.masses[mover] = lesser(solver.masses[mover], most);
+  const shares = mul(mobilityOf(solver, mover), massOf(before));
+  const drive = solver.drives[mover];
+  drive.kick = mul(drive.kick, shares);
+  drive.drag = div(drive.drag, addProduct(drive.drag, sub(splat(1), drive.drag), shares));
 }
 
 /** A job: follows the warm start, and makes it seem that of a substep before the first. */

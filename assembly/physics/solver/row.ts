@@ -5,6 +5,7 @@ import { add, addProduct, mul, neg, splat, sumOfThree } from "../../math/wide";
 import { Span } from "../../memory/span";
 import { Joint } from "../joints/joint";
 import { ContactLane } from "./contact-lane";
+import { mobilityOf } from "./movers";
 import { Solver } from "./solver";
 
 export const enum Coordinate {
@@ -26,11 +27,6 @@ export const enum Law {
   Grip,
   /** It only damps. */
   Sway,
-}
-
-/** A mover's inverse mass twice, and its inverse inertia. @inline */
-export function mobilityOf(solver: Solver, mover: i32): v128 {
-  return v128.shuffle<f32>(solver.masses[mover], solver.masses[mover], 0, 0, 1, 1);
 }
 
 @unmanaged

@@ -1,6 +1,7 @@
 // The "soft step" of Erin Catto's Box2D 3. Each substep pushes errors out with soft constraints, moves
 // the bodies, then relaxes with rigid ones, which takes back the energy that the push put in.
 
+import { PI } from "../../math/angle";
 import { splat } from "../../math/wide";
 import { Arena } from "../../memory/arena";
 import { Keep, List } from "../../memory/list";
@@ -14,9 +15,10 @@ import { forRange, Job, runJob } from "../jobs";
 import { noteJolts, releaseSnapped } from "../joints/breaking";
 import { prepareExactRows, solveExactRows, startExactRows, storeExactRows } from "../joints/exact/solver";
 import { createJointSolver, JointSolver } from "../joints/joint-solver";
-import { releaseBodies } from "../joints/steady";
+import { steadyBodies } from "../joints/steady";
 import { World } from "../world";
 import { Seating } from "./batch";
+import { braceBodies } from "./bracing";
 import { BUCKET_COUNT, bucketOf, COLOR_COUNT, KIND_COUNT, OVERFLOW_COLOR } from "./colors";
 import { OnePointBatch, TwoPointBatch } from "./contact-batch";
 import { Give } from "./contact-passes";
@@ -31,6 +33,8 @@ const FEWEST_SUBSTEPS = 4;
 const CONTACT_FREQUENCY: f32 = 40;
 const ANCHORED_FREQUENCY: f32 = 72;
 const CONTACT_DAMPING: f32 = 10;
+/** The acceleration with which a contact pushes out each unit of overlap. */
+export const CONTACT_STIFFNESS: f32 = 4 * PI * PI * CONTACT_FREQUENCY * CONTACT_FREQUENCY;
 /** Meters a second. */
 const MAX_PUSH_SPEED: f32 = 3;
 const MAX_SPEED: f32 = 2000;
@@ -72,7 +76,7 @@ export class Solver {
   drives!: List<Drive>;
   /** The greatest force on a face. */
   burdens!: List<f32>;
-  /** The body's `massData`, with the inertia that contacts are to use. */
+  /** The body's `massData`, with any ballast: see `burden.ts`, `bracing.ts` and `joints/steady.ts`. */
   masses!: List<v128>;
 
   joints!: JointSolver;
@@ -148,6 +152,8 @@ export function prepare(world: World): void {
   const solver = world.solver;
   planBatches(world);
   forRange(world, Job.GatherMovers, solver.moverBodies.length);
+  steadyBodies(world);
+  braceBodies(world);
   takeJerks(world);
   prepareExactRows(world);
   forRange(world, Job.PrepareBatches, solver.batchCount);
@@ -193,5 +199,4 @@ export function solve(world: World): void {
   forRange(world, Job.StoreBatches, solver.batchCount);
   storeExactRows(world);
   balanceEnergy(world);
-  releaseBodies(world);
 }

@@ -25,22 +25,27 @@ function markJointsOf(world: World, body: Body): void {
   }
 }
 
-/** Marks all the joints that one leads to, and adds them to `knot`. */
-export function gatherKnot(world: World, start: i32): void {
+/** Marks all the joints that one leads to, and fills `knot` with them. */
+function gatherKnot(world: World, start: i32): void {
   const knot = world.solver.joints.knot;
-  const first = knot.length;
+  knot.clear();
   knot.push(start);
   world.joints[start].mark(JointFlag.Knotted, true);
-  for (let i = first; i < knot.length; i++) {
+  for (let i = 0; i < knot.length; i++) {
     markJointsOf(world, world.bodies[world.joints[knot[i]].bodyA]);
     markJointsOf(world, world.bodies[world.joints[knot[i]].bodyB]);
   }
 }
 
-/** Leaves the gathered knot to the batches. */
-export function dropKnot(world: World): void {
-  const knot = world.solver.joints.knot;
-  for (let i = 0; i < knot.length; i++) world.joints[knot[i]].mark(JointFlag.Knotted, false);
+/** The mass of the heaviest thing that presses on a dynamic body. */
+function loadOn(world: World, body: Body): f32 {
+  let load: f32 = 0;
+  if (!body.has(BodyFlag.Dynamic)) return load;
+  for (let edge = body.firstContact; edge != NONE; edge = world.contacts[edge >> 1].nextEdge(edge)) {
+    const contact = world.contacts[edge >> 1];
+    if (contact.color != NONE && contact.force > 0) load = max(load, massOfBody(world, contact.otherBody(edge)));
+  }
+  return load;
 }
 
 function addFootings(world: World, band: i32, heaviest: f32): void {
@@ -55,11 +60,13 @@ function addFootings(world: World, band: i32, heaviest: f32): void {
   }
 }
 
-/** Takes the gathered knot from the batches, if that is worth it. A bridge needs its give to come to rest. */
-export function planKnot(world: World): void {
+/** Takes a joint's knot from the batches, if that is worth it. A bridge needs its give to come to rest. */
+export function planKnot(world: World, start: i32): void {
+  gatherKnot(world, start);
   const joints = world.solver.joints;
   const knot = joints.knot;
   let heaviest: f32 = 0;
+  let load: f32 = 0;
   let mostInverseMass: f32 = 0;
   let inertia: f32 = 0;
   let moorings = 0;
@@ -70,6 +77,7 @@ export function planKnot(world: World): void {
       mostInverseMass,
       max(world.bodies[joint.bodyA].inverseMass, world.bodies[joint.bodyB].inverseMass),
     );
+    load = max(load, max(loadOn(world, world.bodies[joint.bodyA]), loadOn(world, world.bodies[joint.bodyB])));
     inertia = max(inertia, inertiaAt(world, joint));
     moorings += i32(min(massOfBody(world, joint.bodyA), massOfBody(world, joint.bodyB)) == 0);
   }
@@ -78,12 +86,16 @@ export function planKnot(world: World): void {
   const isLone = knot.length == 1 && first.has(JointFlag.Pinned) && first.maxForce > 0;
   const isLoneMotor = isLone && (moorings > 0 || !isTurnedFreely(first));
   const isBridge = moorings >= 2 && heaviest * mostInverseMass < LIKE_MASSES;
-  if (knot.length > MOST_JOINTS || isLoneMotor || isBridge) return dropKnot(world);
+  if (knot.length > MOST_JOINTS || isLoneMotor || isBridge) {
+    for (let i = 0; i < knot.length; i++) world.joints[knot[i]].mark(JointFlag.Knotted, false);
+    return;
+  }
 
   const band = joints.exactRows.length;
+  const bulk = max(heaviest, load);
   for (let i = 0; i < knot.length; i++) {
     accountOf(world, world.joints[knot[i]]).isKnot = 1;
-    addRowsOf(world, knot[i], band, heaviest, inertia);
+    addRowsOf(world, knot[i], band, bulk, (inertia * bulk) / heaviest);
   }
-  addFootings(world, band, heaviest);
+  addFootings(world, band, bulk);
 }

@@ -8,7 +8,7 @@ import { Joint, JointFlag } from "../joint";
 import { jointPosition } from "../position";
 import { STIFFNESS } from "../tuning";
 import { RELEASE, stretchOf } from "./chains";
-import { gatherKnot, MOST_BODIES, planKnot } from "./knots";
+import { MOST_BODIES, planKnot } from "./knots";
 
 /** How far batches would let a joint give before its knot is taken from them, in slops and in radians. */
 const KNOT_STRETCH: f32 = 2;
@@ -60,7 +60,7 @@ function listStrained(world: World): void {
 
 function planStrainedKnots(world: World): void {
   const strained = world.solver.joints.strained;
-  for (let count = 0; count < MOST_STRAINED_KNOTS && strained.length > 0;) {
+  for (let count = 0; count < MOST_STRAINED_KNOTS && strained.length > 0; count++) {
     let worst = 0;
     let most: f32 = 0;
     for (let i = 0; i < strained.length; i++) {
@@ -71,10 +71,7 @@ function planStrainedKnots(world: World): void {
     }
     const slot = strained[worst];
     strained[worst] = strained[--strained.length];
-    world.solver.joints.knot.clear();
-    gatherKnot(world, slot);
-    planKnot(world);
-    count++;
+    planKnot(world, slot);
   }
 }
 
