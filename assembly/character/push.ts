@@ -14,9 +14,12 @@ export function push(crowd: Crowd, x: f32, y: f32, speed: f32): f32 {
   const body = world.bodies[crowd.hitBody];
   if (!body.has(BodyFlag.Dynamic)) return 0;
   const lacking = speed - (body.vx * x + body.vy * y);
-  const impulse = clampTo(lacking / body.inverseMass, 0, crowd.character.pushForce * world.dt);
-  if (impulse > 0) applyImpulse(world, crowd.hitBody, impulse * x, impulse * y, 0);
-  return clampTo(body.vx * x + body.vy * y, 0, speed);
+  const impulse = lacking / body.inverseMass;
+  const force = crowd.character.pushForce;
+  // All its strength is a steady force. As an impulse, it would set sliding what friction is able to hold.
+  if (impulse > force * world.dt) applyForce(world, crowd.hitBody, force * x, force * y, 0);
+  else if (impulse > 0) applyImpulse(world, crowd.hitBody, impulse * x, impulse * y, 0);
+  return clampTo(speed - lacking + force * world.dt * body.inverseMass, 0, speed);
 }
 
 /** Rests the character's weight on dynamic ground, so that a seesaw tips. */

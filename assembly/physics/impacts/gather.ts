@@ -111,7 +111,7 @@ export function gatherBacking(world: World, party: Party): void {
 
 /** Starts a party with the bodies that joints connect with a mover. */
 export function gatherMechanism(world: World, party: Party, mover: i32): void {
-  party.start(true);
+  party.start();
   party.isThorough = party.isMove = true;
   enroll(world, party, mover);
   for (let index = 0; index < party.members.length; index++) followJoints(world, party, index);
@@ -120,7 +120,7 @@ export function gatherMechanism(world: World, party: Party, mover: i32): void {
 /** Adds the last rows of a party, which can then be swept. `splitLumps` must follow that. */
 export function lockJoints(world: World, party: Party): void {
   party.firstLock = party.rows.length;
-  if (party.joints.length == 0 && !party.hasWelds) return;
+  if (party.joints.length == 0 && !party.needsFusing) return;
   for (let i = 0; i < party.joints.length; i++) addLocks(world, party, world.joints[party.joints[i]]);
   fuseLumps(world, party);
   factorLocks(party);

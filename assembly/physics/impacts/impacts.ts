@@ -61,10 +61,9 @@ export function planImpacts(world: World): void {
  * Resolves a round's hit or stop, unless an earlier impact has dealt with it. Returns whether it was followed through. A
  * pinch that cannot be is left to the substeps, but a bounce never is.
  */
-function resolveHit(world: World, index: i32, trustsWelds: bool): bool {
+function resolveHit(world: World, index: i32): bool {
   const impacts = world.solver.impacts;
   const party = impacts.party;
-  party.start(trustsWelds);
   if (index < impacts.hits.length) addContactRows(world, party, changetype<ContactLane>(impacts.hits[index]), null);
   else addStop(world, party, changetype<Joint>(impacts.stops[index - impacts.hits.length]));
   if (!party.findHit()) return false;
@@ -79,7 +78,10 @@ function resolveHit(world: World, index: i32, trustsWelds: bool): bool {
   if (isTried) lockJoints(world, party);
   const result = isTried ? resolveParty(world, party) : Result.Jammed;
   party.disband();
-  if (result == Result.Doubtful) return resolveHit(world, index, false);
+  if (result == Result.Doubtful) {
+    party.restart();
+    return resolveHit(world, index);
+  }
   if (party.isThorough) tire(world, party, result == Result.Solved);
   return party.isThorough && result == Result.Solved;
 }
@@ -96,7 +98,10 @@ export function resolveImpacts(world: World): void {
     const count = impacts.hits.length + impacts.stops.length;
     if (count == 0) break;
     isFruitful = false;
-    for (let i = 0; i < count; i++) if (resolveHit(world, i, true)) isFruitful = true;
+    for (let i = 0; i < count; i++) {
+      impacts.party.start();
+      if (resolveHit(world, i)) isFruitful = true;
+    }
   }
   hideFootings(world);
 }

@@ -2,6 +2,7 @@
 // the rows by which it touches the rest. While those are swept, its first member's velocity stands for the whole.
 
 import { quarterTurned, xOf } from "../../math/pose";
+import { greaterOf } from "../../math/scalar";
 import { add, addProduct, div, mul, splat, sub, sumOfThree } from "../../math/wide";
 import { placeOf } from "../continuous/put-back";
 import { mobilityOf } from "../solver/movers";
@@ -64,12 +65,14 @@ function aimAtLumps(party: Party, row: ImpactRow): void {
 
 /** Follows the adding of a party's last row. */
 export function fuseLumps(world: World, party: Party): void {
-  if (!party.hasWelds) return;
+  if (!party.needsFusing) return;
   const members = party.members;
   for (let end = members.length; end > 0; end = members[end - 1].lump) {
     const first = members[end - 1].lump;
     if (end - first > 1) weighLump(world, party, first, end);
     else members[first].mobility = mobilityOf(world.solver, members[first].mover);
+    const gain = greaterOf(party.leastMass * xOf(members[first].mobility), 1);
+    members[first].mobility = div(members[first].mobility, splat(gain));
   }
   for (let i = party.rows.length - 1; i >= 0; i--) {
     const row = party.rows[i];
@@ -81,7 +84,7 @@ export function fuseLumps(world: World, party: Party): void {
 /** Gives every member its own velocities again. */
 export function splitLumps(world: World, party: Party): void {
   const velocities = world.solver.velocities;
-  for (let i = party.members.length - 1; i >= 0 && party.hasWelds; i--) {
+  for (let i = party.members.length - 1; i >= 0 && party.needsFusing; i--) {
     const member = party.members[i];
     const leader = party.members[member.lump];
     member.arriving = spreadTo(member, leader.arriving);

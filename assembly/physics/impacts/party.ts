@@ -96,6 +96,8 @@ export class Party {
   /** Whether welds that can break make lumps too, and the least `breakForce` of those that have. */
   trustsWelds!: bool;
   weakestWeld!: f32;
+  /** Lighter lumps are solved as if they had this mass. */
+  leastMass!: f32;
   /** The slots of the joints that lock anything. */
   joints!: List<i32>;
   rows!: List<ImpactRow>;
@@ -121,8 +123,14 @@ export class Party {
     memory.fill(this.places.data, 0, this.places.byteLength);
   }
 
-  start(trustsWelds: bool): void {
-    this.trustsWelds = trustsWelds;
+  start(): void {
+    this.trustsWelds = true;
+    this.leastMass = 0;
+    this.restart();
+  }
+
+  /** Keeps what a failed attempt has shown. */
+  restart(): void {
     this.weakestWeld = f32.POSITIVE_INFINITY;
     this.members.clear();
     this.joints.clear();
@@ -158,9 +166,9 @@ export class Party {
     return this.members[this.places[mover] - 1];
   }
 
-  /** @inline */
-  get hasWelds(): bool {
-    return this.members.length > this.lumpCount;
+  /** Whether any lump is more than a body with its own mass. @inline */
+  get needsFusing(): bool {
+    return this.members.length > this.lumpCount || this.leastMass > 0;
   }
 
   /** Whether it could take another lump, and keep the rows that it has. @inline */

@@ -13,12 +13,11 @@ import { Solver } from "../solver/solver";
 import { World } from "../world";
 import { splitLumps } from "./lumps";
 import { Party } from "./party";
+import { doubtWelds, evenOutMasses } from "./retries";
 import { sweepRows } from "./sweeps";
 
 /** As a share of the hit's speed. */
 const TOLERANCE: f32 = 3e-4;
-/** How many times the impulses on a lump one of its welds is feared to bear. */
-const LEVERAGE: f32 = 4;
 
 /**
  * Ends a stage, with its impulses multiplied by `gain`. Up to twice the impulses that take the most energy add none, so
@@ -129,19 +128,11 @@ function findImpulses(solver: Solver, party: Party): bool {
   return isSolved;
 }
 
-/** Whether any weld in a lump may have had more than it can bear. */
-function strainsWelds(solver: Solver, party: Party): bool {
-  if (!isFinite(party.weakestWeld)) return false;
-  let impulses: f32 = 0;
-  for (let i = 0; i < party.rows.length; i++) impulses += abs(party.rows[i].impulse);
-  return LEVERAGE * impulses > party.weakestWeld * xOf(solver.stepTime);
-}
-
 export const enum Result {
   Solved,
   /** The sweeps did not find the impulses, and only a bounce has gone ahead. */
   Jammed,
-  /** Nothing has changed, and the party must be gathered again, with rows for the welds that can break. */
+  /** Nothing has changed, and the party must be gathered again: see `retries.ts`. */
   Doubtful,
 }
 
@@ -150,7 +141,7 @@ export function resolveParty(world: World, party: Party): Result {
   const solver = world.solver;
   const isSolved = findImpulses(solver, party);
   splitLumps(world, party);
-  const isDoubtful = strainsWelds(solver, party);
+  const isDoubtful = doubtWelds(solver, party) || (!isSolved && evenOutMasses(solver, party));
   if (isDoubtful || (!isSolved && party.hit.restitution == 0) || snapWeakest(solver, party)) {
     undo(solver, party);
   } else {

@@ -66,7 +66,7 @@ function sweep(solver: Solver, party: Party): void {
 
 function mostSweepsOf(party: Party): i32 {
   if (!party.isThorough) return FEW_SWEEPS;
-  return min((party.isCut ? MOST_WORK_IF_CUT : MOST_WORK) / max(party.workOfSweep, 1), MOST_SWEEPS);
+  return min((party.isCut ? MOST_WORK_IF_CUT : MOST_WORK) / party.workOfSweep, MOST_SWEEPS);
 }
 
 /** Goes on until no row's speed is wrong by more than `tolerance`, and returns whether it got there. */
@@ -74,10 +74,10 @@ export function sweepRows(solver: Solver, party: Party, tolerance: f32): bool {
   const rows = party.rows.items;
   const count = party.rows.length;
   let lastProgress: f32 = 0;
-  const most = mostSweepsOf(party);
+  const most = count > 1 ? mostSweepsOf(party) : 1;
   for (let sweeps = 1; sweeps <= most; sweeps++) {
     sweep(solver, party);
-    if (count == 1) return true;
+    if (count <= 1) return true;
     let progress: f32 = 0;
     let worst: f32 = 0;
     for (let i = 0; i < count; i++) {
