@@ -27,10 +27,12 @@ export const enum BodyFlag {
   /** Its joints are under such a load that it is solved with more inertia. */
   Steadied = 1 << 12,
   HasSensors = 1 << 13,
+  /** One of its sensors can leap over things at a speed that is safe for its solid shapes. */
+  HasThinSensors = 1 << 14,
   /** Its solid shapes all have a restitution of 1 and no friction, so no touch takes energy from it. */
-  Elastic = 1 << 14,
+  Elastic = 1 << 15,
   /** It is joined, and the last sweep put it back. */
-  SetBack = 1 << 15,
+  SetBack = 1 << 16,
 }
 
 /**
@@ -140,6 +142,11 @@ export class Body extends Tracked {
   /** @inline */
   has(flags: i32): bool {
     return (this.flags & flags) != 0;
+  }
+
+  /** @inline */
+  mark(flags: i32, isSet: bool): void {
+    this.flags = isSet ? this.flags | flags : this.flags & ~flags;
   }
 
   /** @inline */

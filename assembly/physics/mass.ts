@@ -3,6 +3,7 @@ import { cosAndSin, PI } from "../math/angle";
 import { xOf, yOf } from "../math/pose";
 import { NONE } from "../memory/pool";
 import { Body, BodyFlag } from "./body";
+import { SAFE_TRAVEL } from "./solver/motion";
 import { World } from "./world";
 
 /** Meters. Lines have no thickness, but a body made of them must not count as fast at every speed. */
@@ -115,22 +116,28 @@ function weigh(world: World, body: Body): void {
   if (inertia > 1e-30 && !body.has(BodyFlag.FixedRotation)) body.inverseInertia = 1 / inertia;
 }
 
+/** Finds a body's radii, and the flags that follow from its shapes. */
 function measure(world: World, body: Body): void {
   let thinnestSolid = f32.MAX_VALUE;
-  let thinnest = f32.MAX_VALUE;
-  body.flags = (body.flags & ~BodyFlag.HasSensors) | BodyFlag.Elastic;
+  let thinnestSensor = f32.MAX_VALUE;
+  let isElastic = body.has(BodyFlag.Dynamic);
   for (let at = body.firstShape; at != NONE; at = world.shapes[at].next) {
     const shape = world.shapes[at];
     const hull = world.hullOf(shape, world.workspace.hullA);
     const inner = max(hull.innerRadius(), THINNEST * world.settings.meter);
-    thinnest = min(thinnest, inner);
-    if (!shape.isSensor && (shape.restitution != 1 || shape.friction > 0)) body.flags &= ~BodyFlag.Elastic;
-    if (shape.isSensor) body.flags |= BodyFlag.HasSensors;
-    else thinnestSolid = min(thinnestSolid, inner);
     body.outerRadius = max(body.outerRadius, hull.reachFrom(body.centerX, body.centerY) + hull.radius);
+    if (shape.isSensor) {
+      thinnestSensor = min(thinnestSensor, inner);
+    } else {
+      thinnestSolid = min(thinnestSolid, inner);
+      if (shape.restitution != 1 || shape.friction > 0) isElastic = false;
+    }
   }
-  body.innerRadius = thinnestSolid < f32.MAX_VALUE ? thinnestSolid : thinnest;
-  if (thinnestSolid == f32.MAX_VALUE || !body.has(BodyFlag.Dynamic)) body.flags &= ~BodyFlag.Elastic;
+  const isSolid = thinnestSolid < f32.MAX_VALUE;
+  body.innerRadius = isSolid ? thinnestSolid : thinnestSensor;
+  body.mark(BodyFlag.HasSensors, thinnestSensor < f32.MAX_VALUE);
+  body.mark(BodyFlag.HasThinSensors, thinnestSensor < SAFE_TRAVEL * body.innerRadius);
+  body.mark(BodyFlag.Elastic, isSolid && isElastic);
   if (body.has(BodyFlag.Elastic)) world.settings.hasElastics = 1;
   if (body.has(BodyFlag.HasSensors) && !body.isStatic) world.settings.hasMovingSensors = 1;
 }

@@ -8,6 +8,7 @@ import { Body, BodyFlag } from "../body";
 import { loosenMovingTrees } from "../broadphase/trees";
 import { Contact } from "../contacts/contact";
 import { wake } from "../sleep";
+import { batchAt } from "../solver/batch";
 import { contactBucketOf, FIRST_ANCHORED_COLOR } from "../solver/colors";
 import { ContactBatch } from "../solver/contact-batch";
 import { fastOutcomeOf, Outcome } from "../solver/motion";
@@ -51,7 +52,7 @@ function alarmPressed(world: World, batches: RawList, pointCount: i32): void {
   const shallow = splat(-world.settings.tolerance);
   const first = world.solver.buckets[contactBucketOf(FIRST_ANCHORED_COLOR, pointCount)].firstBatch;
   for (let i = first; i < batches.length; i++) {
-    const batch = changetype<ContactBatch>(batches.data + usize(i) * batches.stride);
+    const batch = batchAt<ContactBatch>(batches, i);
     const separations = lesser(batch.point(0).separation, batch.point(pointCount - 1).separation);
     for (let lanes = lanesOf(f32x4.lt(separations, shallow)); lanes; lanes &= lanes - 1) {
       const contact = changetype<Contact>(batch.sources.at(ctz(lanes)));

@@ -19,11 +19,12 @@ export function senseAlongPath(world: World, body: Body, kinds: i32): void {
     if (!sensed) continue;
     motionOf(world.workspace.sweep.motionB, body);
     const path = pathOf(world, shape);
+    const inner = min(body.innerRadius, world.hullOf(shape, world.workspace.hullB).innerRadius());
     for (let i = 0; i < found.length; i++) {
       const obstacle = world.shapes[found[i]];
       if (!takeObstacle(world, obstacle, sensed, shape, path)) continue;
       const other = world.bodies[obstacle.body];
-      const thinnest = other.isAwake ? min(body.innerRadius, other.innerRadius) : body.innerRadius;
+      const thinnest = other.isAwake ? min(inner, other.innerRadius) : inner;
       if (isAtRisk(world, obstacle, shape, thinnest)) senseCrossing(world, obstacle, shape);
     }
   }

@@ -7,11 +7,11 @@ import { NONE } from "../../memory/pool";
 import { Body, BodyFlag, GROUND } from "../body";
 import { Freedom } from "../joints/freedom";
 import { Joint } from "../joints/joint";
-import { batchAt, JointBatch } from "../joints/joint-batch";
+import { JointBatch } from "../joints/joint-batch";
 import { HingeBatch } from "../joints/pins";
 import { SlideBatch } from "../joints/slides";
 import { join } from "../sleep";
-import { massOf } from "../solver/batch";
+import { batchAt, massOf } from "../solver/batch";
 import { Solver } from "../solver/solver";
 import { World } from "../world";
 

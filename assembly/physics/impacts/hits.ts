@@ -3,7 +3,7 @@
 import { choose, column0, column1, column2, column3, dot, greater, lanesOf, mul, splat, sub } from "../../math/wide";
 import { RawList } from "../../memory/list";
 import { Span } from "../../memory/span";
-import { Lanes, massOf, Seating } from "../solver/batch";
+import { batchAt, Lanes, massOf, Seating } from "../solver/batch";
 import { ContactBatch, NormalRow } from "../solver/contact-batch";
 import { ContactLane } from "../solver/contact-lane";
 import { differenceAt, partingAt } from "../solver/contact-passes";
@@ -63,7 +63,7 @@ function judgeRun(solver: Solver, batches: RawList, seats: Span<Seating>, pointC
   const jolted = solver.impacts.jolted.items;
   for (let i = 0, count = batches.length; i < count; i++) {
     if (!isFirstRound && !(wasJolted(jolted, seats[i].moversA) | wasJolted(jolted, seats[i].moversB))) continue;
-    const batch = changetype<ContactBatch>(batches.data + usize(i) * batches.stride);
+    const batch = batchAt<ContactBatch>(batches, i);
     if (lanesOf(batch.slowestHit) != 15) judgeBatch(solver, batch, pointCount);
   }
 }

@@ -2,8 +2,8 @@
 // that bottoms out on a light wheel would squash it into the ground.
 
 import { lanesOf, mul, splat, sub } from "../../math/wide";
-import { batchAt } from "../joints/joint-batch";
 import { SlideBatch } from "../joints/slides";
+import { batchAt } from "../solver/batch";
 import { Solver } from "../solver/solver";
 import { NOTICE } from "./speeds";
 

@@ -2,7 +2,6 @@
 
 import { wrapAngles } from "../../math/angle";
 import { add, mul, rotatedX, rotatedY, sub } from "../../math/wide";
-import { RawList } from "../../memory/list";
 import { Batch, Lanes, MASS_DATA, MOTION, POSE } from "../solver/batch";
 import { ANCHORS, FORCES, LINKS } from "./joint";
 
@@ -112,9 +111,4 @@ export class JointBatch extends Batch {
     this.gapX = sub(add(apartX, bx), ax);
     this.gapY = sub(add(apartY, by), ay);
   }
-}
-
-/** @inline */
-export function batchAt<T>(batches: RawList, index: i32): T {
-  return changetype<T>(batches.data + usize(index) * batches.stride);
 }

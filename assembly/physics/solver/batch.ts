@@ -1,4 +1,5 @@
 import { column0, column1, column2, column3 } from "../../math/wide";
+import { RawList } from "../../memory/list";
 import { Span, strideOf } from "../../memory/span";
 import { Body } from "../body";
 
@@ -147,6 +148,11 @@ export class Batch extends Seating {
   get bodiesB(): Lanes {
     return changetype<Lanes>(changetype<usize>(this) + offsetof<Batch>("inverseMassB"));
   }
+}
+
+/** @inline */
+export function batchAt<T>(batches: RawList, index: i32): T {
+  return changetype<T>(batches.data + usize(index) * batches.stride);
 }
 
 /** 1 / k, and 0 where nothing can move. @inline */

@@ -4,6 +4,7 @@ import { xOf } from "../../math/pose";
 import { RawList } from "../../memory/list";
 import { Contact } from "../contacts/contact";
 import { World } from "../world";
+import { batchAt } from "./batch";
 import { ContactBatch, ContactRow } from "./contact-batch";
 
 /** A batch seen from one of its lanes: only the first lane of each field is its own. */
@@ -53,5 +54,5 @@ export function laneOf(world: World, contact: Contact): ContactLane {
   const verdict = world.verdicts[contact.awakeIndex];
   const batches = contact.pointCount == 1 ? changetype<RawList>(solver.onePoints) : solver.twoPoints;
   const index = solver.buckets[verdict.bucket].firstBatch + (verdict.seat >> 2);
-  return ContactLane.at(batches.data + usize(index) * batches.stride, verdict.seat & 3);
+  return ContactLane.at(batchAt<usize>(batches, index), verdict.seat & 3);
 }

@@ -112,8 +112,9 @@ export function advanceBodies(world: World, begin: i32, end: i32): void {
     body.motion = f32x4.replace_lane(velocity, 3, angle);
     // Most bodies have no force to clear, and their second cache line then need not be written back.
     if (v128.any_true(withoutFourth(body.load))) body.forceX = body.forceY = body.torque = 0;
+    const safeTravel = body.has(BodyFlag.HasThinSensors) ? world.settings.slop : SAFE_TRAVEL * body.innerRadius;
     // A slow bullet may be in the way of something fast.
-    const isFast = i32(travel > SAFE_TRAVEL * body.innerRadius) | i32((body.flags & SHOT) == SHOT);
+    const isFast = i32(travel > safeTravel) | i32((body.flags & SHOT) == SHOT);
     outcomes[i] = u8(i32(restTime >= REST_TIME) * Outcome.Drowsy + isFast * fastOutcomeOf(body));
   }
 }

@@ -10,7 +10,7 @@ import { suspectOverlaps } from "../energy/ledger";
 import { planImpacts } from "../impacts/impacts";
 import { listAwakeJoints, planJoints } from "../joints/joint-solver";
 import { World } from "../world";
-import { Seating } from "./batch";
+import { batchAt, Seating } from "./batch";
 import { BatchKind, BUCKET_COUNT, bucketOf, KIND_COUNT, OVERFLOW_COLOR } from "./colors";
 import { Solver } from "./solver";
 
@@ -83,7 +83,7 @@ function layOut(world: World, kind: BatchKind, batches: RawList, blankSource: us
   for (let index = kind; index < BUCKET_COUNT; index += KIND_COUNT) {
     const bucket = buckets[index];
     bucket.stride = batches.stride;
-    bucket.address = batches.data + usize(bucket.firstBatch) * batches.stride;
+    bucket.address = batchAt<usize>(batches, bucket.firstBatch);
     bucket.lanes = 0;
     const firstWithGaps = bucket.laneStep == 1 ? max(bucket.batchCount - 1, 0) : 0;
     for (let i = firstWithGaps; i < bucket.batchCount; i++) blank(bucket.batch(i), blankSource);

@@ -87,7 +87,7 @@ export function gripOf(solver: Solver, index: i32, share: f32): f32 {
   for (let i = index - grip.pointIndex; i < index; i++) {
     pressure += greaterOf(rows[i].impulse + share * rows[i].change, 0);
   }
-  return grip.contact.friction * pressure;
+  return grip.lane.contact.friction * pressure;
 }
 
 /** A batch takes off friction that its points no longer allow. */
