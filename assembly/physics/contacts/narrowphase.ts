@@ -52,16 +52,15 @@ export class Verdict {
     this.slot = slot;
     this.bodyA = select<i32>(GROUND, slotA, a.isStatic);
     this.bodyB = select<i32>(GROUND, slotB, b.isStatic);
-    this.burden = this.closing = 0;
-    const least = lesserOf(a.inverseMass, b.inverseMass);
-    this.isLopsided = i32(least > 0) & i32(a.inverseMass + b.inverseMass > LOPSIDED * least);
   }
 
   /** @inline */
   setContact(bucket: i32, slot: i32, contact: Contact, a: Body, b: Body): void {
+    const least = lesserOf(a.inverseMass, b.inverseMass);
     this.set(bucket, slot, contact.bodyA, contact.bodyB, a, b);
     this.burden = (contact.point(0).force + contact.point(1).force) * f32(contact.pointCount - 1);
     this.closing = contact.closingSpeed;
+    this.isLopsided = i32(least > 0) & i32(a.inverseMass + b.inverseMass > LOPSIDED * least);
   }
 }
 
@@ -102,8 +101,7 @@ function collideFetched(world: World, workspace: Workspace, begin: i32, end: i32
     const bodyB = bodies[contact.bodyB];
     const verdict = verdicts[i];
     if (isPlainPair(contact, bodyA, bodyB) && renewBalls(briefs[i], contact, bodyA, bodyB, margin)) {
-      verdict.set(contactBucketOf(contact.color, 1), slots[i], contact.bodyA, contact.bodyB, bodyA, bodyB);
-      verdict.closing = contact.closingSpeed;
+      verdict.setContact(contactBucketOf(contact.color, 1), slots[i], contact, bodyA, bodyB);
       continue;
     }
 

@@ -32,6 +32,7 @@ export class Account {
   /** See `joints/exact/strain.ts`. */
   strain!: f32;
   isKnot!: i32;
+  mayBreak!: i32;
   firstMover!: i32;
 }
 
@@ -59,6 +60,7 @@ export function formGroups(world: World): void {
     if (isFirst) ledger.accounts.add().firstMover = mover;
     ledger.accounts[groups[mover]].bodyCount++;
   }
+  for (let i = 0; i < joints.breakable.length; i++) accountOf(world, world.joints[joints.breakable[i]]).mayBreak = 1;
 }
 
 /** That of an awake joint's group. @inline */

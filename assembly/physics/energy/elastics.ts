@@ -68,9 +68,10 @@ export function takeJerks(world: World): void {
   const accounts = world.solver.ledger.accounts;
   for (let i = 0; i < awake.length; i++) {
     const joint = world.joints[awake[i].slot];
-    if (joint.hasPlay || isFinite(joint.breakForce)) accountOf(world, joint).isLossy = 1;
+    if (joint.hasPlay) accountOf(world, joint).isLossy = 1;
   }
   for (let i = 0; i < accounts.length; i++) {
+    accounts[i].isLossy |= accounts[i].mayBreak;
     const isElastic = world.bodyOfMover(accounts[i].firstMover).has(BodyFlag.Elastic);
     if (isElastic && !accounts[i].isLossy) takeJerk(world, accounts[i]);
   }

@@ -31,7 +31,7 @@ function fatigueOf(world: World, slot: i32): u32 {
 
 /** Whether a body would follow a hit of some speed through. */
 export function isUpTo(world: World, slot: i32, speed: f32): bool {
-  const share = f32(fatigueOf(world, slot)) / f32(GREAT_FATIGUE * PARTS);
+  const share = f32(fatigueOf(world, slot)) * (1 / f32(GREAT_FATIGUE * PARTS));
   return speed > GREAT_SPEED * world.settings.meter * (share * share) * (share * share);
 }
 

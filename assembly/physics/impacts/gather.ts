@@ -104,7 +104,7 @@ export function gatherBacking(world: World, party: Party): void {
   // A body that lands on several contacts at once would be thrown aside by one of them alone.
   const needsContacts = party.isThorough || party.lumpCount == 1;
   for (let index = 0; index < party.members.length; index++) {
-    followJoints(world, party, index);
+    if (party.members[index].mover < world.solver.joints.moverCount) followJoints(world, party, index);
     if (needsContacts) followContacts(world, party, index);
   }
 }

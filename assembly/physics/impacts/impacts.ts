@@ -3,6 +3,7 @@
 
 import { Arena } from "../../memory/arena";
 import { Keep, List } from "../../memory/list";
+import { FETCHED_AT_ONCE } from "../contacts/fetch";
 import { hideFootings, showFootings } from "../joints/exact/footings";
 import { Joint } from "../joints/joint";
 import { ContactLane } from "../solver/contact-lane";
@@ -57,6 +58,21 @@ export function planImpacts(world: World): void {
   impacts.party.reserve(solver.moverBodies.length, solver.joints.awake.length, contacts);
 }
 
+/** As `fetchContacts`, for a run of the hits. */
+function fetchHits(world: World, begin: i32): void {
+  const hits = world.solver.impacts.hits;
+  const moverBodies = world.solver.moverBodies.items;
+  let sum = 0;
+  for (let i = begin, end = min(begin + FETCHED_AT_ONCE, hits.length); i < end; i++) {
+    const lane = changetype<ContactLane>(hits[i]);
+    const a = moverBodies[lane.moverA];
+    const b = moverBodies[lane.moverB];
+    sum += lane.contact.pointCount + lane.contact.flags + i32(world.rested[a] + world.rested[b]);
+    sum += world.bodies[a].firstContact + world.bodies[b].firstContact;
+  }
+  world.workspace.fetched = sum;
+}
+
 /**
  * Resolves a round's hit or stop, unless an earlier impact has dealt with it. Returns whether it was followed through. A
  * pinch that cannot be is left to the substeps, but a bounce never is.
@@ -99,6 +115,7 @@ export function resolveImpacts(world: World): void {
     if (count == 0) break;
     isFruitful = false;
     for (let i = 0; i < count; i++) {
+      if (i % FETCHED_AT_ONCE == 0) fetchHits(world, i);
       impacts.party.start();
       if (resolveHit(world, i)) isFruitful = true;
     }

@@ -5,35 +5,43 @@
 import { xOf } from "../../math/pose";
 import { NONE } from "../../memory/pool";
 import { Body } from "../body";
-import { laneOf, withOwn } from "../solver/contact-lane";
+import { laneAt, withOwn } from "../solver/contact-lane";
+import { Solver } from "../solver/solver";
 import { World } from "../world";
 import { isUpTo } from "./fatigue";
 
 /** The ratio of masses from which one body is heavy beside another. */
 const HEAVY: f32 = 2;
 
+/** Whether a dynamic body is in a group of which some joint can break. @inline */
+function mayBreak(solver: Solver, slot: i32): bool {
+  const mover = solver.moverOf[slot];
+  return mover < solver.joints.moverCount && solver.ledger.accounts[solver.ledger.groups[mover]].mayBreak != 0;
+}
+
 /** @inline */
-function isPinched(body: Body, by: Body, mayBreak: bool): bool {
-  if (mayBreak && body.firstJoint != NONE && body.inverseMass > 0) return true;
+function isPinched(world: World, slot: i32, by: Body): bool {
+  const body = world.bodies[slot];
+  if (body.inverseMass == 0) return false;
   const isHeavy = HEAVY * by.inverseMass <= body.inverseMass || by.firstJoint != NONE;
-  return isHeavy && body.inverseMass > 0 && (body.firstJoint != NONE || body.contactCount > 1);
+  return (isHeavy && (body.firstJoint != NONE || body.contactCount > 1)) || mayBreak(world.solver, slot);
 }
 
 /** Follows the preparing of the batches. */
 export function watchPinches(world: World): void {
   const impacts = world.solver.impacts;
   const slowest = impacts.speeds.slowestPinch;
-  const mayBreak = world.solver.joints.breakable.length > 0;
   const verdicts = world.verdicts.items;
   for (let i = 0, count = world.verdicts.length; i < count; i++) {
     const verdict = verdicts[i];
     if (!(i32(verdict.closing > slowest) & i32(verdict.bucket >= 0))) continue;
+    const lane = laneAt(world.solver, verdict);
+    if (xOf(lane.slowestHit) < slowest) continue;
     const a = world.bodies[verdict.bodyA];
     const b = world.bodies[verdict.bodyB];
-    if (!isPinched(a, b, mayBreak) && !isPinched(b, a, mayBreak)) continue;
+    if (!isPinched(world, verdict.bodyA, b) && !isPinched(world, verdict.bodyB, a)) continue;
     if (!isUpTo(world, verdict.bodyA, verdict.closing) || !isUpTo(world, verdict.bodyB, verdict.closing)) continue;
-    const lane = laneOf(world, world.contacts[verdict.slot]);
-    if (!(xOf(lane.slowestHit) < slowest)) lane.slowestHit = withOwn(lane.slowestHit, slowest);
+    lane.slowestHit = withOwn(lane.slowestHit, slowest);
     impacts.isWatching = 1;
   }
 }

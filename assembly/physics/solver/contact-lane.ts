@@ -3,9 +3,12 @@
 import { xOf } from "../../math/pose";
 import { RawList } from "../../memory/list";
 import { Contact } from "../contacts/contact";
+import { Verdict } from "../contacts/narrowphase";
 import { World } from "../world";
 import { batchAt } from "./batch";
+import { BatchKind, KIND_COUNT } from "./colors";
 import { ContactBatch, ContactRow } from "./contact-batch";
+import { Solver } from "./solver";
 
 /** A batch seen from one of its lanes: only the first lane of each field is its own. */
 @unmanaged
@@ -48,11 +51,15 @@ export function withOwn(field: v128, value: f32): v128 {
   return f32x4.replace_lane(field, 0, value);
 }
 
-/** For an awake contact that has a color, once the step's batches have been planned. */
-export function laneOf(world: World, contact: Contact): ContactLane {
-  const solver = world.solver;
-  const verdict = world.verdicts[contact.awakeIndex];
-  const batches = contact.pointCount == 1 ? changetype<RawList>(solver.onePoints) : solver.twoPoints;
+/** For a contact that has a bucket, once the step's batches have been planned. */
+export function laneAt(solver: Solver, verdict: Verdict): ContactLane {
+  const isOnePoint = verdict.bucket % KIND_COUNT == BatchKind.OnePoint;
+  const batches = isOnePoint ? changetype<RawList>(solver.onePoints) : solver.twoPoints;
   const index = solver.buckets[verdict.bucket].firstBatch + (verdict.seat >> 2);
   return ContactLane.at(batchAt<usize>(batches, index), verdict.seat & 3);
+}
+
+/** The same, for an awake contact that has a color. @inline */
+export function laneOf(world: World, contact: Contact): ContactLane {
+  return laneAt(world.solver, world.verdicts[contact.awakeIndex]);
 }
