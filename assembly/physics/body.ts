@@ -31,8 +31,8 @@ export const enum BodyFlag {
   HasThinSensors = 1 << 14,
   /** Its solid shapes all have a restitution of 1 and no friction, so no touch takes energy from it. */
   Elastic = 1 << 15,
-  /** It is joined, and the last sweep put it back. */
-  SetBack = 1 << 16,
+  /** It is `Elastic` and joined, and the last step was rough: see `energy/elastics.ts`. */
+  Shaken = 1 << 16,
 }
 
 /**

@@ -40,7 +40,7 @@ export function noteSetback(world: World, body: Body, place: v128, blow: Blow): 
   if (mover == GROUND || mover >= solver.joints.moverCount) return;
   const move = sub(placeOf(body), place);
   if (extentOf(body, move) <= world.settings.slop) return;
-  if (body.has(BodyFlag.Elastic)) body.flags |= BodyFlag.SetBack;
+  if (body.has(BodyFlag.Elastic)) body.flags |= BodyFlag.Shaken;
   const setbacks = solver.joints.setbacks;
   while (setbacks.length < solver.joints.moverCount) setbacks.add();
   setbacks[mover].move = add(setbacks[mover].move, move);

@@ -12,6 +12,7 @@ import { HingeBatch } from "../joints/pins";
 import { SlideBatch } from "../joints/slides";
 import { join } from "../sleep";
 import { batchAt, massOf } from "../solver/batch";
+import { mobilityOf } from "../solver/movers";
 import { Solver } from "../solver/solver";
 import { World } from "../world";
 
@@ -69,9 +70,14 @@ export function accountOf(world: World, joint: Joint): Account {
   return solver.ledger.accounts[solver.ledger.groups[max(solver.moverOf[joint.bodyA], solver.moverOf[joint.bodyB])]];
 }
 
-/** A mover's mass twice, and its inertia. @inline */
-export function massesOf(solver: Solver, mover: i32): v128 {
-  return massOf(v128.shuffle<f32>(solver.masses[mover], solver.masses[mover], 0, 0, 1, 0));
+/**
+ * A mover's mass twice, and its inertia. Ballast holds energy for a while, which must count or taking it back would brake
+ * the body. An elastic body is given back all that it loses, so its own energy can be kept.
+ * @inline
+ */
+export function massesOf(solver: Solver, mover: i32, body: Body): v128 {
+  const inverses = body.has(BodyFlag.Elastic) ? body.massData : solver.masses[mover];
+  return massOf(v128.shuffle<f32>(inverses, inverses, 0, 0, 1, 0));
 }
 
 /** The energy that a mover has given up to its constraints in this step: what forces did for it, less its gain. @inline */
@@ -83,7 +89,7 @@ function lossOf(solver: Solver, mover: i32, body: Body): f32 {
   const kick = solver.drives[mover].kick;
   const gain = mul(mul(sub(after, body.motion), add(add(after, body.motion), kick)), splat(0.5));
   const work = mul(mul(kick, solver.joints.tuning.inverseSubstep), solver.shifts[mover]);
-  return sumOfThree(mul(massesOf(solver, mover), sub(work, gain)));
+  return sumOfThree(sub(mul(massOf(mobilityOf(solver, mover)), work), mul(massesOf(solver, mover, body), gain)));
 }
 
 /** Those that have an account, from a mover on. */
@@ -104,7 +110,7 @@ export function enterBodies(world: World, first: i32): void {
       account.isAnchored = 1;
       continue;
     }
-    const masses = massesOf(solver, mover);
+    const masses = massesOf(solver, mover, body);
     account.kinetic += 0.5 * sumOfThree(mul(masses, mul(after, after)));
     account.momentum = addProduct(account.momentum, masses, f32x4(xOf(after), yOf(after), 0, 1));
   }

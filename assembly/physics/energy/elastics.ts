@@ -14,8 +14,8 @@ import { Funds } from "./clusters";
 
 /** As a share of the speed at which a body rests. */
 const TOLERANCE: f32 = 0.01;
-/** A share of the energy. The solver leaves less than this itself. */
-const SLIGHTEST_JERK: f32 = 5e-3;
+/** A share of the energy. A smooth step leaves less than this itself. */
+const SLIGHTEST_JERK: f32 = 3e-3;
 
 /** Has the ledger look at elastic bodies that are joined, or that touch under gravity. Alone they lose nothing. */
 export function suspectElastics(world: World): void {
@@ -34,7 +34,7 @@ export function suspectElastics(world: World): void {
 
 /**
  * A game may give joined bodies velocities that disagree, and the joints rightly take the difference. So that is done at
- * once, and is not given back. But a sweep leaves such velocities too.
+ * once, and is not given back. But a rough step leaves such velocities too.
  */
 function takeJerk(world: World, account: Account): void {
   const solver = world.solver;
@@ -49,15 +49,15 @@ function takeJerk(world: World, account: Account): void {
   for (let i = 0; i < party.members.length; i++) {
     const member = party.members[i];
     const body = world.bodyOfMover(member.mover);
-    const masses = massesOf(solver, member.mover);
+    const masses = massesOf(solver, member.mover, body);
     const change = sub(solver.velocities[member.mover], member.before);
     solver.drives[member.mover].unconstrained = solver.velocities[member.mover];
     loss += 0.5 * sumOfThree(mul(masses, mul(change, change)));
     kinetic += 0.5 * sumOfThree(mul(masses, mul(member.before, member.before)));
     flags |= body.flags;
-    body.flags &= ~BodyFlag.SetBack;
+    body.flags &= ~BodyFlag.Shaken;
   }
-  if (loss > SLIGHTEST_JERK * kinetic && !(flags & BodyFlag.SetBack)) account.balance -= loss;
+  if (loss > SLIGHTEST_JERK * kinetic && !(flags & BodyFlag.Shaken)) account.balance -= loss;
   party.disband();
 }
 
@@ -80,6 +80,12 @@ export function takeJerks(world: World): void {
 /** Whether a cluster that is not lossy is to get back its loss. What only trembles must be let come to rest. */
 export function isRefunded(solver: Solver, funds: Funds): bool {
   const slowest = solver.impacts.speeds.slowestPinch;
-  const free = funds.freeEnergy;
-  return free > max(-funds.debt, 0.5 * funds.mass * slowest * slowest);
+  return funds.freeEnergy > 0.5 * funds.mass * slowest * slowest;
+}
+
+/** For a joined group in a cluster that has been settled in full. */
+export function closeAccount(world: World, account: Account): void {
+  const isRough = abs(account.balance) > SLIGHTEST_JERK * account.kinetic;
+  if (isRough) world.bodyOfMover(account.firstMover).flags |= BodyFlag.Shaken;
+  account.balance = 0;
 }

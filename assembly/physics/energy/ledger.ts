@@ -12,7 +12,7 @@ import { Solver } from "../solver/solver";
 import { World } from "../world";
 import { Account, enterSprings, enterStep } from "./accounts";
 import { Funds, fundsOf, gatherClusters } from "./clusters";
-import { isRefunded } from "./elastics";
+import { closeAccount, isRefunded } from "./elastics";
 
 /** The most that a small group may regain, as a share of its kinetic energy. With none, noise would brake it. */
 const MOST_CREDIT: f32 = 0.05;
@@ -117,11 +117,12 @@ function collectDebts(solver: Solver): void {
 }
 
 /** Leaves each joined group its share of what its cluster has left, or still owes. */
-function shareOut(ledger: Ledger, groupCount: i32): void {
+function shareOut(world: World, groupCount: i32): void {
+  const ledger = world.solver.ledger;
   for (let group = 0; group < groupCount; group++) {
     const account = ledger.accounts[group];
     const funds = fundsOf(ledger, account.firstMover);
-    if (funds.isElastic) account.balance = 0;
+    if (funds.isElastic) closeAccount(world, account);
     else if (account.balance < 0) account.balance *= max<f32>(1 - (funds.spare + funds.freeEnergy) / funds.owed, 0);
     else if (funds.owed > 0) account.balance *= funds.spare > funds.owed ? 1 - funds.owed / funds.spare : 0;
   }
@@ -146,7 +147,7 @@ export function balanceEnergy(world: World): void {
       collectDebts(world.solver);
       enterSprings(world.solver);
     }
-    shareOut(ledger, joinedGroups);
+    shareOut(world, joinedGroups);
   }
   for (let group = 0; group < joinedGroups; group++) {
     const account = ledger.accounts[group];

@@ -155,12 +155,14 @@ export function steadyBodies(world: World): void {
     const body = world.bodies[steadied.body];
     const gain = clampTo(neededGain(world, body), max<f32>(steadied.gain * easing, 1), MOST_GAIN);
     // Inertia that came at full spin would bring energy with it.
-    if (gain > steadied.gain) body.spin *= steadied.gain / gain;
+    const motion = mul(body.motion, f32x4(1, 1, min<f32>(steadied.gain / gain, 1), 1));
+    // The ledger counts from here.
+    if (!body.has(BodyFlag.Elastic)) body.motion = motion;
     steadied.gain = gain;
     // One that has just lost its joints is still easing off.
     const mover = solver.moverOf[steadied.body];
     if (mover == GROUND) continue;
-    solver.velocities[mover] = solver.drives[mover].unconstrained = limited(body.motion, solver.maxVelocity);
+    solver.velocities[mover] = solver.drives[mover].unconstrained = limited(motion, solver.maxVelocity);
     addBallast(world, mover, 1, gain);
   }
 }
