@@ -85,6 +85,7 @@ export function teleport(world: World, slot: i32, x: f32, y: f32, angle: f32): v
     wakeJoined(world, slot);
   }
   if (angle != body.angle) rewindJoints(world, slot);
+  body.flags &= ~BodyFlag.HasBounced;
   overruleMove(world, body, x, y, angle);
   body.pose = poseAt(x, y, angle);
   body.angle = angle;

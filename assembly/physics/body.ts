@@ -33,6 +33,8 @@ export const enum BodyFlag {
   Elastic = 1 << 15,
   /** It is `Elastic` and joined, and the last step was rough: see `energy/elastics.ts`. */
   Shaken = 1 << 16,
+  /** It is `Elastic`, and has hit something since the game last placed it. */
+  HasBounced = 1 << 17,
 }
 
 /**

@@ -2,8 +2,10 @@
 // elastic, nothing else can have taken energy, so the loss is given back. This is the projection method of Hairer,
 // Lubich and Wanner (2006).
 
+import { xOf, yOf } from "../../math/pose";
+import { lengthOf } from "../../math/scalar";
 import { mul, sub, sumOfThree } from "../../math/wide";
-import { BodyFlag } from "../body";
+import { BodyFlag, GROUND } from "../body";
 import { gatherMechanism, lockJoints } from "../impacts/gather";
 import { splitLumps } from "../impacts/lumps";
 import { sweepRows } from "../impacts/sweeps";
@@ -17,18 +19,25 @@ const TOLERANCE: f32 = 0.01;
 /** A share of the energy. A smooth step leaves less than this itself. */
 const SLIGHTEST_JERK: f32 = 3e-3;
 
-/** Has the ledger look at elastic bodies that are joined, or that touch under gravity. Alone they lose nothing. */
+/** Has the ledger look at elastic bodies that are joined, or that touch under gravity. */
 export function suspectElastics(world: World): void {
   if (!world.settings.hasElastics) return;
   const solver = world.solver;
   for (let mover = 1; mover < solver.joints.moverCount; mover++) {
     if (world.bodyOfMover(mover).has(BodyFlag.Elastic)) solver.ledger.suspect(solver, mover);
   }
-  for (let i = 0; i < world.verdicts.length && v128.any_true(solver.gravity); i++) {
+  const gravity = solver.gravity;
+  const slowest = solver.impacts.speeds.slowestPinch * lengthOf(xOf(gravity), yOf(gravity));
+  for (let i = 0; i < world.verdicts.length && slowest > 0; i++) {
     const verdict = world.verdicts[i];
     if (verdict.bucket < 0) continue;
-    const flags = world.bodies[verdict.bodyA].flags & world.bodies[verdict.bodyB].flags;
-    if (flags & BodyFlag.Elastic) solver.ledger.suspect(solver, solver.moverOf[verdict.bodyA]);
+    const slot = max(verdict.bodyA, verdict.bodyB);
+    const body = world.bodies[slot];
+    if (!body.has(BodyFlag.Elastic)) continue;
+    const isOnGround = min(verdict.bodyA, verdict.bodyB) == GROUND;
+    if (!isOnGround || abs(sumOfThree(mul(body.motion, gravity))) > slowest) body.flags |= BodyFlag.HasBounced;
+    // What was put in the ground is lifted out at no cost to its motion.
+    if (body.has(BodyFlag.HasBounced)) solver.ledger.suspect(solver, solver.moverOf[slot]);
   }
 }
 
