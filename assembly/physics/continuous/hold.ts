@@ -10,6 +10,7 @@ import { Body, BodyFlag } from "../body";
 import { Shape, ShapeFlag } from "../shape";
 import { World } from "../world";
 import { Blow, collectObstacles, motionOf, Obstacles, pathOf, startsBehindLink, takeObstacle } from "./obstacles";
+import { payForHeight } from "./put-back";
 
 /** The core's share of a shape's inner radius. */
 export const CORE: f32 = 0.8;
@@ -108,7 +109,9 @@ export function holdCores(world: World, body: Body, obstacles: Obstacles): bool 
     if (blow.body == NONE) return slides > 0;
     body.x += blow.excess * blow.normalX;
     body.y += blow.excess * blow.normalY;
-    brake(body, world.bodies[blow.body], blow);
+    // An elastic body is left for its contact to bounce.
+    if (body.has(BodyFlag.Elastic)) payForHeight(world, body, blow.excess * blow.normalX, blow.excess * blow.normalY);
+    else brake(body, world.bodies[blow.body], blow);
     collectObstacles(world, body);
   }
   if (obstacles == Obstacles.Moving || findBlow(world, body, obstacles).body == NONE) return true;

@@ -3,7 +3,7 @@
 import { wrapAngle } from "../../math/angle";
 import { placeX, placeY, poseAt, relativePose, turnX, turnY, xOf, yOf } from "../../math/pose";
 import { lengthOf } from "../../math/scalar";
-import { addProduct, splat, sub } from "../../math/wide";
+import { addProduct, mul, splat, sub } from "../../math/wide";
 import { NONE } from "../../memory/pool";
 import { Body, BodyFlag } from "../body";
 import { World } from "../world";
@@ -19,11 +19,20 @@ export function velocityNow(world: World, body: Body): v128 {
   return addProduct(body.motion, world.solver.gravity, splat(0.5 * body.gravityScale * world.solver.substep));
 }
 
+/** Takes an amount off the square of a body's speed, or the same energy off its spin. Returns what is left to pay. */
+function pay(body: Body, amount: f32, isFromSpin: bool): f32 {
+  const spinning = (body.spin * body.spin * body.inverseMass) / body.inverseInertia;
+  const funds = isFromSpin ? spinning : body.vx * body.vx + body.vy * body.vy;
+  const kept: f32 = funds > amount ? sqrt<f32>(1 - amount / funds) : 0;
+  body.motion = mul(body.motion, isFromSpin ? f32x4(1, 1, kept, 1) : f32x4(kept, kept, 1, 1));
+  return max<f32>(amount - funds, 0);
+}
+
 /**
  * Pays in speed for being moved against gravity, or is paid for being moved with it. What its fall cannot pay comes from
- * its spin if it can turn its way into things, and otherwise from the rest of its speed.
+ * the rest of its motion, and then from that of the bodies that it is joined to.
  */
-export function payForHeight(world: World, body: Body, dx: f32, dy: f32): void {
+export function payForHeight(world: World, body: Body, dx: f32, dy: f32, isCarried: bool = false): void {
   const gravityX = body.gravityScale * world.settings.gravityX;
   const gravityY = body.gravityScale * world.settings.gravityY;
   const gravity = lengthOf(gravityX, gravityY);
@@ -35,15 +44,11 @@ export function payForHeight(world: World, body: Body, dx: f32, dy: f32): void {
   body.vx += change * gravityX;
   body.vy += change * gravityY;
   if (squared >= 0) return;
-  if (body.inverseInertia > 0 && body.outerRadius > ROUND * body.innerRadius) {
-    // Its speed along the ground is not the ground's to take.
-    const spinning = body.spin * body.spin + (squared * body.inverseInertia) / body.inverseMass;
-    body.spin = copysign<f32>(sqrt<f32>(max<f32>(spinning, 0)), body.spin);
-    return;
-  }
-  const kept = sqrt<f32>(max<f32>(1 + squared / (body.vx * body.vx + body.vy * body.vy), 0));
-  body.vx *= kept;
-  body.vy *= kept;
+  // Where it has turned its way into the ground, its speed along that is not the ground's to take.
+  const mayTurnIn = body.inverseInertia > 0 && body.outerRadius > ROUND * body.innerRadius;
+  let unpaid = pay(body, -squared, mayTurnIn);
+  if (isCarried && unpaid > 0) unpaid = pay(body, unpaid, false);
+  if (body.firstJoint != NONE) world.joints[body.firstJoint >> 1].credit -= (0.5 * unpaid) / body.inverseMass;
 }
 
 /** A body's center of mass, and how far it has turned in this step. */
@@ -83,6 +88,6 @@ export function stopAt(world: World, body: Body, blow: Blow): void {
   }
   // A kinematic body does work of its own on what it carries.
   if (obstacle.has(BodyFlag.Kinematic)) payForHeight(world, body, -rest * motion.dx, -rest * motion.dy);
-  else payForHeight(world, body, x - motion.x - motion.dx, y - motion.y - motion.dy);
+  else payForHeight(world, body, x - motion.x - motion.dx, y - motion.y - motion.dy, obstacle.isAwake);
   endAt(body, x, y, turn);
 }

@@ -1,6 +1,5 @@
 // Joints give, and so do contacts under gravity, and neither returns all that it took. Where every body is perfectly
-// elastic, nothing else can have taken energy, so the loss is given back. This is the projection method of Hairer,
-// Lubich and Wanner (2006).
+// elastic, nothing else can have taken energy, so the loss is given back. Numerical integrators call this projection.
 
 import { xOf, yOf } from "../../math/pose";
 import { lengthOf } from "../../math/scalar";

@@ -19,9 +19,19 @@ export function doubtWelds(solver: Solver, party: Party): bool {
   return !party.trustsWelds;
 }
 
-/** After sweeps that did not settle. What is far lighter than the rest only passes a blow on, whatever its mass. */
+function isAnchored(party: Party): bool {
+  for (let i = 0; i < party.rows.length; i++) {
+    if (!party.has(party.rows[i].moverA) || !party.has(party.rows[i].moverB)) return true;
+  }
+  return false;
+}
+
+/**
+ * After sweeps that did not settle. What is far lighter than the rest only passes a blow on to the ground, whatever its
+ * mass. With no ground, momentum must be kept.
+ */
 export function evenOutMasses(solver: Solver, party: Party): bool {
-  if (party.leastMass > 0 || party.isCut || !party.isThorough) return false;
+  if (party.leastMass > 0 || party.isCut || !party.isThorough || !isAnchored(party)) return false;
   let least = f32.MAX_VALUE;
   let most: f32 = 0;
   for (let i = 0; i < party.members.length; i++) {

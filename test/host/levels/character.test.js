@@ -182,6 +182,17 @@ for (const shape of ["box", "capsule"]) {
       }
     });
 
+    it("does not make a crate creep that friction is just able to hold, at a low tick rate", async () => {
+      const { world } = await stage(["          #", "          #", "###########"]);
+      const crate = world.addBody({ x: 60, y: 24, shape: box({ width: 16, height: 16 }), mass: 1000 });
+      const one = await hero(world, 45, 32, { pushForce: 0.5 * crate.mass * GRAVITY });
+      for (let step = 0; step < 60; step++) {
+        one.vx = 60;
+        world.step(1 / 20);
+      }
+      expect(crate.x).to.be.closeTo(60, 0.2);
+    });
+
     it("tips a seesaw", async () => {
       const world = await newWorld();
       const plank = world.addBody({ shape: box({ width: 200, height: 6 }) });

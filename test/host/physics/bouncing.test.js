@@ -106,7 +106,7 @@ describe("a perfectly elastic bounce", () => {
       const total = () => balls.reduce((sum, { mass, y }) => sum + mass * GRAVITY * (200 - y), energyOf(balls));
       const first = total();
       run(world, 600, () => expect(balls[2].x).to.be.closeTo(2 * (20 + gap), 10));
-      expect(total() / first).to.be.within(0.9, 1);
+      expect(total() / first).to.be.closeTo(1, 0.005);
     });
   }
 

@@ -1,27 +1,7 @@
 import { expect } from "chai";
 import { box, chain, circle, polygon } from "sprocket2d";
+import { ball, crate, ELASTIC, energyOf, GRAVITY, play, RATES, times, worldWithFloor } from "./pixel-scenes.js";
 import { destroyWorlds, outline, pixelWorld, run } from "./support.js";
-
-const GRAVITY = 900;
-const RATES = [20, 60, 240];
-const ELASTIC = { restitution: 1, friction: 0 };
-const ball = circle({ radius: 10 });
-const crate = box({ width: 20, height: 20 });
-const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
-const sum = (items, valueOf) => items.reduce((total, item) => total + valueOf(item), 0);
-
-async function worldWithFloor() {
-  const world = await pixelWorld({ gravity: { x: 0, y: GRAVITY } });
-  world.addBody({ type: "static", y: 50, shape: box({ width: 40_000, height: 100 }) });
-  return world;
-}
-
-function play(world, rate, seconds, afterEach) {
-  for (let step = 1; step <= rate * seconds; step++) {
-    world.step(1 / rate);
-    afterEach?.(step / rate);
-  }
-}
 
 /** The share of a fall of 200 px, which has just begun, that a body rises again. */
 function reboundOf(body, world, rate) {
@@ -42,7 +22,7 @@ function addCar(world, { ratio, height = 0, vx = 0, ...axle }) {
 }
 
 /** Crates welded to their neighbors, with the lowest corner 200 px above the floor. */
-function addWelded(world, { columns, rows, angle = 0, x = 0, ...material }) {
+function addWelded(world, { columns, rows, angle = 0, x = 0, breakForce, ...material }) {
   const at = (across, up) => ({
     x: x - 20 * across * Math.cos(angle) + 20 * up * Math.sin(angle),
     y: -200 - 20 * across * Math.sin(angle) - 20 * up * Math.cos(angle),
@@ -51,8 +31,10 @@ function addWelded(world, { columns, rows, angle = 0, x = 0, ...material }) {
   for (let up = 0.5; up < rows; up++) {
     for (let across = 0.5; across < columns; across++) {
       const bodyB = world.addBody({ ...at(across, up), angle, shape: crate, group: 1, ...material });
-      if (across > 1) world.addJoint({ type: "weld", bodyA: bodies.at(-1), bodyB, anchor: at(across - 0.5, up) });
-      if (up > 1) world.addJoint({ type: "weld", bodyA: bodies.at(-columns), bodyB, anchor: at(across, up - 0.5) });
+      if (across > 1)
+        world.addJoint({ type: "weld", breakForce, bodyA: bodies.at(-1), bodyB, anchor: at(across - 0.5, up) });
+      if (up > 1)
+        world.addJoint({ type: "weld", breakForce, bodyA: bodies.at(-columns), bodyB, anchor: at(across, up - 0.5) });
       bodies.push(bodyB);
     }
   }
@@ -210,13 +192,11 @@ describe("a heavy weight", () => {
 describe("a large mechanism", () => {
   afterEach(destroyWorlds);
 
-  const energyOf = (bodies) =>
-    sum(bodies, ({ mass, inertia, y, vx, vy, angularVelocity }) => {
-      return 0.5 * mass * (vx ** 2 + vy ** 2) + 0.5 * inertia * angularVelocity ** 2 - mass * GRAVITY * y;
-    });
   const FORMS = {
     column: { columns: 1, rows: 40 },
     block: { columns: 5, rows: 5 },
+    "block of 400": { columns: 20, rows: 20 },
+    "block of 400 that could break": { columns: 20, rows: 20, breakForce: 1e14 },
     "tilted block": { columns: 5, rows: 5, angle: 0.3 },
     "tilted beam": { columns: 20, rows: 1, angle: 0.5 },
   };
@@ -227,12 +207,12 @@ describe("a large mechanism", () => {
         const bodies = addWelded(world, { ...form, ...ELASTIC });
         const first = energyOf(bodies);
         play(world, rate, 1.5);
-        expect(energyOf(bodies) / first, `${rate} Hz`).to.be.within(0.92, 1.001);
+        expect(energyOf(bodies) / first, `${rate} Hz`).to.be.within(0.985, 1.015);
       }
     });
   }
 
-  for (const name of ["column", "block"]) {
+  for (const name of ["column", "block", "block of 400", "block of 400 that could break"]) {
     it(`lands dead and whole, as a ${name}`, async () => {
       for (const rate of RATES) {
         const world = await worldWithFloor();

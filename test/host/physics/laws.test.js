@@ -19,6 +19,10 @@ describe("a light hub between heavy bodies", () => {
     for (const seed of [1204, 9164, 10884, 14524, 16392]) expect(await breachesIn(seed, 1)).to.deep.equal([]);
   });
 
+  it("keeps their momentum, when it is jammed between them with no ground near", async () => {
+    for (const seed of [16078, 17534]) expect(await breachesIn(seed, 1)).to.deep.equal([]);
+  });
+
   it("passes on no more energy than it has lost, when it is wedged", async () => {
     for (const seed of [2928, 24360, 48244]) expect(await breachesIn(seed, 1)).to.deep.equal([]);
   });
@@ -45,6 +49,10 @@ describe("a wedge", () => {
 describe("an elastic body", () => {
   it("keeps its energy on a corner that bore a load, and however fast it spins", async () => {
     for (const seed of [23001, 59329, 47417, 417977]) expect(await breachesIn(seed, 1)).to.deep.equal([]);
+  });
+
+  it("keeps its energy when it is joined, and is put back or held out of a wall", async () => {
+    for (const seed of [5357, 14537, 17353, 19709]) expect(await breachesIn(seed, 1)).to.deep.equal([]);
   });
 
   it("does not hang by a tip in a join beside a corner", async () => {

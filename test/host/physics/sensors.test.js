@@ -187,6 +187,18 @@ describe("a fast sensor", () => {
     });
   }
 
+  it("finds every wire that it crosses, though it is thin and on a thick body that is not fast", async () => {
+    for (const type of ["static", "kinematic", "dynamic"]) {
+      const world = await weightlessWorld({ sleep: false });
+      const wire = box({ width: 0.02, height: 0.2 });
+      for (let i = 0; i < 20; i++) world.addBody({ type, x: 1 + 0.373 * i, y: -1, shape: wire });
+      const carrier = world.addBody({ vx: 12, shape: [ball, box({ width: 0.02, height: 0.5, y: -1, sensor: true })] });
+      let count = 0;
+      run(world, 60, () => (count += world.contactsBegun(carrier).length));
+      expect(count, type).to.equal(20);
+    }
+  });
+
   it("finds what it crosses from a hair's breadth away", async () => {
     const world = await weightlessWorld();
     world.addBody({ type: "static", x: 1.0005, shape: ball });

@@ -37,8 +37,12 @@ const LAWS = {
 
   "elastic bounces keep energy": (scene) => {
     if (scene.kind !== "elastic") return;
-    const first = energyOf(scene);
-    return () => energyOf(scene) < 0.9 * first && `down to ${(energyOf(scene) / first).toFixed(3)}`;
+    // Joints first take what the bodies' random velocities disagree by.
+    let first = scene.joints.length === 0 ? energyOf(scene) : undefined;
+    return () => {
+      first ??= energyOf(scene);
+      return energyOf(scene) < 0.9 * first && `down to ${(energyOf(scene) / first).toFixed(3)}`;
+    };
   },
 
   "momentum is kept": ({ kind, things }) => {

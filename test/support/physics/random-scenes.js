@@ -66,13 +66,19 @@ const WALLS = {
   chain: (points) => [chain({ points: points.toReversed(), loop: true })],
 };
 
-/** Joints that store no energy and do no work. */
+/** Joints that neither store, give nor take energy. */
+const RIGID_JOINTS = {
+  hinge: ({ anchor }) => ({ type: "revolute", anchor }),
+  weld: ({ anchor }) => ({ type: "weld", anchor }),
+  rod: ({ centers }) => ({ type: "distance", ...centers }),
+};
+/** These may take some, at their limits. */
 const PASSIVE_JOINTS = [
-  ({ anchor }) => ({ type: "revolute", anchor }),
+  RIGID_JOINTS.hinge,
   ({ anchor, random }) => ({ type: "revolute", anchor, min: random.range(-1.5, 0), max: random.range(0, 1.5) }),
-  ({ anchor }) => ({ type: "weld", anchor }),
+  RIGID_JOINTS.weld,
   ({ anchor, axis }) => ({ type: "prismatic", anchor, axis, min: -10, max: 20 }),
-  ({ centers }) => ({ type: "distance", ...centers }),
+  RIGID_JOINTS.rod,
   ({ centers, apart }) => ({ type: "distance", ...centers, max: 1.2 * apart }),
 ];
 const DRIVEN_JOINTS = [
@@ -205,8 +211,9 @@ class RandomScene {
     this.world = await createWorld({ gravity: { x: 0, y: this.gravity }, sleep: this.gravity > 0 });
     if (this.kind !== "adrift") this.addRoom();
     for (let count = this.random.integer(1, 9); count > 0; count--) this.addThing();
-    const kinds = this.kind === "forced" ? [...PASSIVE_JOINTS, ...DRIVEN_JOINTS] : PASSIVE_JOINTS;
-    const share = this.kind === "elastic" ? 0 : this.pick([0, 0.3, 0.8]);
+    const jointsByKind = { forced: [...PASSIVE_JOINTS, ...DRIVEN_JOINTS], elastic: Object.values(RIGID_JOINTS) };
+    const kinds = jointsByKind[this.kind] ?? PASSIVE_JOINTS;
+    const share = this.pick([0, 0.3, 0.8]);
     for (let i = 1; i < this.things.length; i++) if (this.random.range(0, 1) < share) this.join(i, kinds);
     if (this.kind === "forced") this.addBully();
     return this;
