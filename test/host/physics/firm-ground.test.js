@@ -38,8 +38,15 @@ describe("static ground", () => {
         const hook = world.addBody({ type: "kinematic", x: load.x, y: 20, vx: 200, vy: 100 });
         world.addJoint({ type: "distance", bodyA: hook, bodyB: load, max: 60 });
       }
-      run(world, 180, () => loads.forEach((load) => expect(load.y).to.be.below(-5)));
-      loads.forEach((load, i) => expect(load.x - 100 * i).to.be.above(300));
+      // An overstretched rope swings its load to and fro above the hook, which ends 600 px on.
+      const farthest = loads.map(() => 0);
+      run(world, 180, () =>
+        loads.forEach((load, i) => {
+          expect(load.y).to.be.below(-5);
+          farthest[i] = Math.max(farthest[i], load.x - 100 * i);
+        }),
+      );
+      expect(Math.min(...farthest)).to.be.above(400);
     });
   }
 
