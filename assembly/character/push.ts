@@ -13,7 +13,9 @@ export function push(crowd: Crowd, x: f32, y: f32, speed: f32): f32 {
   const world = crowd.world;
   const body = world.bodies[crowd.hitBody];
   if (!body.has(BodyFlag.Dynamic)) return 0;
-  const lacking = speed - (body.vx * x + body.vy * y);
+  // Others may be pushing it too.
+  const coming = max<f32>(body.forceX * x + body.forceY * y, 0) * body.inverseMass * world.dt;
+  const lacking = speed - (body.vx * x + body.vy * y) - coming;
   const impulse = lacking / body.inverseMass;
   const force = crowd.character.pushForce;
   // All its strength is a steady force. As an impulse, it would set sliding what friction is able to hold.

@@ -6,10 +6,9 @@ import { greaterOf } from "../../math/scalar";
 import { add, addProduct, mul, neg, splat, sub } from "../../math/wide";
 import { Body, BodyFlag, GROUND } from "../body";
 import { isUpTo, tire } from "../impacts/fatigue";
-import { gatherMechanism, lockJoints } from "../impacts/gather";
-import { splitLumps } from "../impacts/lumps";
+import { gatherMechanism } from "../impacts/gather";
 import { Party } from "../impacts/party";
-import { sweepRows } from "../impacts/sweeps";
+import { solveMechanism } from "../impacts/resolve";
 import { extentOf } from "../solver/motion";
 import { Coordinate, Law } from "../solver/row";
 import { World } from "../world";
@@ -105,9 +104,7 @@ function rejoinMechanism(world: World, party: Party, mover: i32): void {
     if (legsLeft < MOST_LEGS) party.disband();
     gatherMechanism(world, party, mover);
     setback = addSetbacks(world, party, left);
-    lockJoints(world, party);
-    tire(world, party, sweepRows(world.solver, party, TOLERANCE * setback));
-    splitLumps(world, party);
+    tire(world, party, solveMechanism(world, party, TOLERANCE * setback));
     left *= 1 - takeLeg(world, party, legsLeft);
   }
   moveMembers(world, party, MOST_LEVERAGE * setback);

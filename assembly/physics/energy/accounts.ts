@@ -80,6 +80,11 @@ export function massesOf(solver: Solver, mover: i32, body: Body): v128 {
   return massOf(v128.shuffle<f32>(inverses, inverses, 0, 0, 1, 0));
 }
 
+/** @inline */
+export function kineticOf(masses: v128, velocity: v128): f32 {
+  return 0.5 * sumOfThree(mul(masses, mul(velocity, velocity)));
+}
+
 /** The energy that a mover has given up to its constraints in this step: what forces did for it, less its gain. @inline */
 function lossOf(solver: Solver, mover: i32, body: Body): f32 {
   const after = solver.velocities[mover];
@@ -111,7 +116,7 @@ export function enterBodies(world: World, first: i32): void {
       continue;
     }
     const masses = massesOf(solver, mover, body);
-    account.kinetic += 0.5 * sumOfThree(mul(masses, mul(after, after)));
+    account.kinetic += kineticOf(masses, after);
     account.momentum = addProduct(account.momentum, masses, f32x4(xOf(after), yOf(after), 0, 1));
   }
 }

@@ -41,9 +41,9 @@ export class Funds {
     return f32x4.extract_lane(this.momentum, 3);
   }
 
-  /** @inline */
+  /** Whether nothing in it is meant to take energy, or gives it an unknown amount. @inline */
   get isElastic(): bool {
-    return this.isSuspect != 0 && !this.isLossy;
+    return this.isSuspect != 0 && !this.isLossy && isFinite(this.spare);
   }
 
   /** Whether it may have energy to repay, or to get back. @inline */

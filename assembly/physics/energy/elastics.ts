@@ -1,16 +1,13 @@
 // Joints give, and so do contacts under gravity, and neither returns all that it took. Where every body is perfectly
 // elastic, nothing else can have taken energy, so the loss is given back. Numerical integrators call this projection.
 
-import { xOf, yOf } from "../../math/pose";
-import { lengthOf } from "../../math/scalar";
-import { mul, sub, sumOfThree } from "../../math/wide";
-import { BodyFlag, GROUND } from "../body";
-import { gatherMechanism, lockJoints } from "../impacts/gather";
-import { splitLumps } from "../impacts/lumps";
-import { sweepRows } from "../impacts/sweeps";
+import { sub } from "../../math/wide";
+import { BodyFlag } from "../body";
+import { gatherMechanism } from "../impacts/gather";
+import { solveMechanism } from "../impacts/resolve";
 import { Solver } from "../solver/solver";
 import { World } from "../world";
-import { Account, accountOf, massesOf } from "./accounts";
+import { Account, accountOf, kineticOf, massesOf } from "./accounts";
 import { Funds } from "./clusters";
 
 /** As a share of the speed at which a body rests. */
@@ -25,17 +22,14 @@ export function suspectElastics(world: World): void {
   for (let mover = 1; mover < solver.joints.moverCount; mover++) {
     if (world.bodyOfMover(mover).has(BodyFlag.Elastic)) solver.ledger.suspect(solver, mover);
   }
-  const gravity = solver.gravity;
-  const slowest = solver.impacts.speeds.slowestPinch * lengthOf(xOf(gravity), yOf(gravity));
-  for (let i = 0; i < world.verdicts.length && slowest > 0; i++) {
+  for (let i = 0; i < world.verdicts.length && v128.any_true(solver.gravity); i++) {
     const verdict = world.verdicts[i];
     if (verdict.bucket < 0) continue;
     const slot = max(verdict.bodyA, verdict.bodyB);
     const body = world.bodies[slot];
     if (!body.has(BodyFlag.Elastic)) continue;
-    const isOnGround = min(verdict.bodyA, verdict.bodyB) == GROUND;
-    if (!isOnGround || abs(sumOfThree(mul(body.motion, gravity))) > slowest) body.flags |= BodyFlag.HasBounced;
-    // What was put in the ground is lifted out at no cost to its motion.
+    if (verdict.closing > solver.impacts.speeds.slowestLoaded) body.flags |= BodyFlag.HasBounced;
+    // What was put in the ground is lifted out, and what was stacked settles, with no change to its motion.
     if (body.has(BodyFlag.HasBounced)) solver.ledger.suspect(solver, solver.moverOf[slot]);
   }
 }
@@ -48,9 +42,7 @@ function takeJerk(world: World, account: Account): void {
   const solver = world.solver;
   const party = solver.impacts.party;
   gatherMechanism(world, party, account.firstMover);
-  lockJoints(world, party);
-  sweepRows(solver, party, TOLERANCE * solver.restSpeed);
-  splitLumps(world, party);
+  solveMechanism(world, party, TOLERANCE * solver.restSpeed);
   let loss: f32 = 0;
   let kinetic: f32 = 0;
   let flags = 0;
@@ -60,8 +52,8 @@ function takeJerk(world: World, account: Account): void {
     const masses = massesOf(solver, member.mover, body);
     const change = sub(solver.velocities[member.mover], member.before);
     solver.drives[member.mover].unconstrained = solver.velocities[member.mover];
-    loss += 0.5 * sumOfThree(mul(masses, mul(change, change)));
-    kinetic += 0.5 * sumOfThree(mul(masses, mul(member.before, member.before)));
+    loss += kineticOf(masses, change);
+    kinetic += kineticOf(masses, member.before);
     flags |= body.flags;
     body.flags &= ~BodyFlag.Shaken;
   }

@@ -11,6 +11,7 @@ import { limited } from "../solver/movers";
 import { Law } from "../solver/row";
 import { Solver } from "../solver/solver";
 import { World } from "../world";
+import { lockJoints } from "./gather";
 import { splitLumps } from "./lumps";
 import { Party } from "./party";
 import { doubtWelds, evenOutMasses } from "./retries";
@@ -125,6 +126,14 @@ function findImpulses(solver: Solver, party: Party): bool {
     sweepRows(solver, party, tolerance);
     endStage(solver, party, 1);
   }
+  return isSolved;
+}
+
+/** For a party with no hit: makes its velocities agree with its rows, and returns whether the sweeps could. */
+export function solveMechanism(world: World, party: Party, tolerance: f32): bool {
+  lockJoints(world, party);
+  const isSolved = sweepRows(world.solver, party, tolerance);
+  splitLumps(world, party);
   return isSolved;
 }
 

@@ -1,12 +1,13 @@
 // Why an impact may have to be solved again, another way. Each function changes the way, once, and says if it has.
 
-import { xOf } from "../../math/pose";
-import { greaterOf, lesserOf } from "../../math/scalar";
+import { xOf, yOf } from "../../math/pose";
+import { greaterOf, lengthOf, lesserOf } from "../../math/scalar";
+import { sub } from "../../math/wide";
 import { Solver } from "../solver/solver";
 import { Party } from "./party";
 
 /** How many times the impulses on a lump one of its welds is feared to bear. */
-const LEVERAGE: f32 = 4;
+const LEVERAGE: f32 = 3;
 /** A ratio of masses at which sweeps settle quickly. */
 const EASY_RATIO: f32 = 32;
 
@@ -15,6 +16,12 @@ export function doubtWelds(solver: Solver, party: Party): bool {
   if (!isFinite(party.weakestWeld)) return false;
   let impulses: f32 = 0;
   for (let i = 0; i < party.rows.length; i++) impulses += abs(party.rows[i].impulse);
+  // The members of a lump may have come with velocities that disagree.
+  for (let i = 0; i < party.members.length; i++) {
+    const mover = party.members[i].mover;
+    const change = sub(solver.velocities[mover], party.members[i].before);
+    impulses += lengthOf(xOf(change), yOf(change)) / xOf(solver.masses[mover]);
+  }
   party.trustsWelds = !(LEVERAGE * impulses > party.weakestWeld * xOf(solver.stepTime));
   return !party.trustsWelds;
 }

@@ -16,6 +16,7 @@ export class JointBatch extends Batch {
   firstApartY!: v128;
   firstAngle!: v128;
 
+  /** Both arms reach to B's anchor. Pulls at two points would be a couple, and would brake a spinning pair. */
   armAX!: v128;
   armAY!: v128;
   armBX!: v128;
@@ -104,11 +105,13 @@ export class JointBatch extends Batch {
 
   /** @inline */
   private setArms(ax: v128, ay: v128, bx: v128, by: v128, apartX: v128, apartY: v128): void {
-    this.armAX = add(apartX, bx);
-    this.armAY = add(apartY, by);
+    const toAnchorX = add(apartX, bx);
+    const toAnchorY = add(apartY, by);
+    this.armAX = toAnchorX;
+    this.armAY = toAnchorY;
     this.armBX = bx;
     this.armBY = by;
-    this.gapX = sub(add(apartX, bx), ax);
-    this.gapY = sub(add(apartY, by), ay);
+    this.gapX = sub(toAnchorX, ax);
+    this.gapY = sub(toAnchorY, ay);
   }
 }

@@ -21,7 +21,7 @@ class Row extends Freedom {
   armA!: v128;
   armB!: v128;
 
-  /** Points it along a direction, acting at B's anchor. The axis turns with A, so A's arm reaches there too. @inline */
+  /** Points it along a direction, acting at B's anchor. @inline */
   aim(batch: SlideBatch, x: v128, y: v128): void {
     this.x = x;
     this.y = y;

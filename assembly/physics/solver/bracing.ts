@@ -1,11 +1,11 @@
 // A contact is only as stiff as its lighter body's mass allows, so a safe would sink through a plank. While a body bears
 // a far heavier one, it is solved with a small share of that one's mass, though with no more weight.
 
-import { turned, xOf, yOf } from "../../math/pose";
+import { turnX, turnY, xOf, yOf } from "../../math/pose";
 import { greaterOf } from "../../math/scalar";
-import { mul, sub, sumOfThree } from "../../math/wide";
+import { sub } from "../../math/wide";
+import { List } from "../../memory/list";
 import { NONE } from "../../memory/pool";
-import { Body, BodyFlag } from "../body";
 import { Contact, ContactFlag } from "../contacts/contact";
 import { World } from "../world";
 import { extentOf } from "./motion";
@@ -14,32 +14,59 @@ import { CONTACT_STIFFNESS } from "./solver";
 
 /** A braced body stays at least this many times lighter than its load, whose motion it therefore hardly changes. */
 export const LOPSIDED: f32 = 16;
-/** How many bodies deep a load is followed. */
-const MOST_LAYERS = 8;
+/** More are a heap, through which a load takes another way in every step. Ballast that came and went would shake it. */
+const MOST_BEARERS = 8;
 
-/** Gives the body at an end of a contact the mass that its force calls for, up to `most`, and then what bears that. */
-function brace(world: World, contact: Contact, slot: i32, load: Body, most: f32, layers: i32): void {
-  const solver = world.solver;
-  const body = world.bodies[slot];
-  if (!body.has(BodyFlag.Dynamic) || contact.color == NONE) return;
-  const dent = world.settings.slop;
+/** The mass that a body needs for a contact to give by only the slop, if that is no more than `most`. */
+function massFor(world: World, contact: Contact, most: f32): f32 {
+  if (contact.color == NONE) return 0;
   // A contact that is still deep after a step has been overpowered, and its force says nothing of the load.
-  const isSunk = contact.has(ContactFlag.Touching) && contact.depth > world.settings.margin;
-  const force = isSunk ? most * CONTACT_STIFFNESS * dent : contact.force;
-  // The energy that this adds, as the load sees it, must stay below what the dent holds.
-  const speed = greaterOf(extentOf(body, sub(body.motion, load.motion)), solver.restSpeed);
-  const mass = min(min(force / (CONTACT_STIFFNESS * dent), most), (2 * force * dent) / (speed * speed));
-  const mover = solver.moverOf[slot];
-  if (!(mass * xOf(solver.masses[mover]) > 1)) return;
-  addBallast(world, mover, mass * body.inverseMass, mass * body.inverseMass);
-  for (let edge = body.firstContact; edge != NONE && layers > 1; edge = world.contacts[edge >> 1].nextEdge(edge)) {
-    const next = world.contacts[edge >> 1];
-    brace(world, next, next.otherBody(edge), load, mass, layers - 1);
+  if (contact.has(ContactFlag.Touching) && contact.depth > world.settings.margin) return most;
+  return min(contact.force / (CONTACT_STIFFNESS * world.settings.slop), most);
+}
+
+function includes(slots: List<i32>, slot: i32): bool {
+  for (let i = 0; i < slots.length; i++) if (slots[i] == slot) return true;
+  return false;
+}
+
+/** Fills `bearers` with a load and then all that its weight rests on and that are lighter than `mass`, or leaves it empty. */
+function gatherBearers(world: World, load: i32, mass: f32): void {
+  const bearers = world.solver.bearers;
+  bearers.clear();
+  bearers.push(load);
+  for (let i = 0; i < bearers.length; i++) {
+    for (
+      let edge = world.bodies[bearers[i]].firstContact;
+      edge != NONE;
+      edge = world.contacts[edge >> 1].nextEdge(edge)
+    ) {
+      const slot = world.contacts[edge >> 1].otherBody(edge);
+      const isTooLight = massFor(world, world.contacts[edge >> 1], mass) * world.bodies[slot].inverseMass > 1;
+      if (!isTooLight || includes(bearers, slot)) continue;
+      if (bearers.length > MOST_BEARERS) return bearers.clear();
+      bearers.push(slot);
+    }
+  }
+}
+
+function braceUnder(world: World, slot: i32, mass: f32): void {
+  const solver = world.solver;
+  const slop = world.settings.slop;
+  const load = world.bodies[slot];
+  gatherBearers(world, slot, mass);
+  for (let i = 1; i < solver.bearers.length; i++) {
+    const body = world.bodies[solver.bearers[i]];
+    // The energy that ballast adds, as the load sees it, must stay below what its dent holds.
+    const speed = greaterOf(extentOf(body, sub(body.motion, load.motion)), solver.restSpeed);
+    const gain = mass * body.inverseMass * min<f32>((2 * CONTACT_STIFFNESS * slop * slop) / (speed * speed), 1);
+    addBallast(world, solver.moverOf[solver.bearers[i]], gain, gain);
   }
 }
 
 /** Follows the gathering of the movers. */
 export function braceBodies(world: World): void {
+  const gravity = world.solver.gravity;
   const verdicts = world.verdicts.items;
   for (let i = 0, count = world.verdicts.length; i < count; i++) {
     const verdict = verdicts[i];
@@ -50,9 +77,12 @@ export function braceBodies(world: World): void {
     const isAHeavy = a.inverseMass < b.inverseMass;
     const load = isAHeavy ? a : b;
     // Only a weight lasts, and only under gravity does the ground take up the momentum that this mislays.
-    const heading = turned(contact.heading, a.pose);
-    const fall = sumOfThree(mul(f32x4(xOf(heading), yOf(heading), 0, 0), world.solver.gravity)) * load.gravityScale;
-    const share = min((isAHeavy ? fall : -fall) / (CONTACT_STIFFNESS * world.settings.slop), 1 / LOPSIDED);
-    brace(world, contact, isAHeavy ? verdict.bodyB : verdict.bodyA, load, share / load.inverseMass, MOST_LAYERS);
+    const normalX = turnX(a.pose, contact.normalX, contact.normalY);
+    const normalY = turnY(a.pose, contact.normalX, contact.normalY);
+    const fall =
+      (normalX * xOf(gravity) + normalY * yOf(gravity)) * (isAHeavy ? load.gravityScale : -load.gravityScale);
+    const most = min(fall / (CONTACT_STIFFNESS * world.settings.slop), 1 / LOPSIDED) / load.inverseMass;
+    const mass = massFor(world, contact, most);
+    if (mass * max(a.inverseMass, b.inverseMass) > 1) braceUnder(world, isAHeavy ? verdict.bodyA : verdict.bodyB, mass);
   }
 }

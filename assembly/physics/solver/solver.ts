@@ -78,6 +78,8 @@ export class Solver {
   burdens!: List<f32>;
   /** The body's `massData`, with any ballast: see `burden.ts`, `bracing.ts` and `joints/steady.ts`. */
   masses!: List<v128>;
+  /** The slots of a load and of what is being braced under it. */
+  bearers!: List<i32>;
 
   joints!: JointSolver;
   impacts!: Impacts;
@@ -112,6 +114,7 @@ export function createSolver(arena: Arena): Solver {
   solver.drives = arena.list<Drive>(Keep.Scratch);
   solver.burdens = arena.list<f32>(Keep.Scratch);
   solver.masses = arena.list<v128>(Keep.Scratch);
+  solver.bearers = arena.list<i32>(Keep.Scratch);
   solver.impacts = createImpacts(arena);
   solver.joints = createJointSolver(arena);
   solver.ledger = createLedger(arena);

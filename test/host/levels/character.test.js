@@ -193,6 +193,25 @@ for (const shape of ["box", "capsule"]) {
       expect(crate.x).to.be.closeTo(60, 0.2);
     });
 
+    it("and three more push a crate no faster than they walk", async () => {
+      const world = await newWorld({ gravity: { x: 0, y: 0 } });
+      const crate = world.addBody({
+        x: 60,
+        y: 50,
+        fixedRotation: true,
+        mass: 1000,
+        shape: box({ width: 16, height: 120 }),
+      });
+      const team = await Promise.all(
+        [20, 45, 70, 95].map((feet) => hero(world, 45, feet, { view: "top", pushForce: 5e6 })),
+      );
+      run(world, 30, () => {
+        for (const one of team) one.vx = 130;
+        expect(crate.vx).to.be.below(131);
+      });
+      expect(crate.vx).to.be.closeTo(130, 1);
+    });
+
     it("tips a seesaw", async () => {
       const world = await newWorld();
       const plank = world.addBody({ shape: box({ width: 200, height: 6 }) });

@@ -90,10 +90,19 @@ describe("perfectly elastic bodies", () => {
     expect(row[0].vx).to.be.closeTo(100 / Math.E, 0.5);
   });
 
-  it("fall asleep when they are stacked at rest", async () => {
+  it("gain from a bumper just what it gives", async () => {
     const world = await worldWithFloor();
-    const tower = times(5, (i) => world.addBody({ y: -10 - 20 * i, shape: crate, ...ELASTIC }));
-    play(world, 60, 5);
+    world.addBody({ type: "static", y: -10, restitution: 1.5, shape: crate });
+    const body = world.addBody({ y: -80, shape: ball, ...ELASTIC });
+    let fastest = 0;
+    play(world, 60, 0.6, () => (fastest = Math.max(fastest, -body.vy)));
+    expect(fastest).to.be.closeTo(1.5 * 300, 20);
+  });
+
+  it("settle and fall asleep when they are stacked at rest", async () => {
+    const world = await worldWithFloor();
+    const tower = times(20, (i) => world.addBody({ y: -10 - 20 * i, shape: ball, ...ELASTIC }));
+    play(world, 60, 5, () => expect(tower.at(-1).y).to.be.above(-390.1));
     expect(tower.filter(({ isAwake }) => isAwake)).to.have.length(0);
   });
 });

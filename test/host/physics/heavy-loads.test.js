@@ -56,6 +56,22 @@ describe("a light plank", () => {
   });
 });
 
+describe("a deep heap", () => {
+  afterEach(destroyWorlds);
+
+  it("throws nothing about under a slab that crushes it", async () => {
+    const world = await worldWithFloor();
+    for (const x of [-120, 120]) world.addBody({ type: "static", x, y: -500, shape: box({ width: 40, height: 1200 }) });
+    const pieces = times(190, (i) => {
+      const row = Math.floor(i / 19);
+      const shape = i % 3 ? circle({ radius: 5 }) : box({ width: 9, height: 9 });
+      return world.addBody({ x: 10 * (i % 19) + 4 * (row % 2) - 92, y: -5 - 10 * row, shape });
+    });
+    world.addBody({ y: -200, mass: 30_000 * pieces[1].mass, shape: box({ width: 150, height: 60 }) });
+    play(world, 60, 10, () => expect(Math.max(...pieces.map(({ vx, vy }) => Math.hypot(vx, vy)))).to.be.below(1000));
+  });
+});
+
 describe("a stack of light crates", () => {
   afterEach(destroyWorlds);
 

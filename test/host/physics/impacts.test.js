@@ -268,6 +268,16 @@ describe("fast bodies that are joined to disabled ones", () => {
 describe("a weak joint", () => {
   afterEach(destroyWorlds);
 
+  it("is broken by a blast, though a pebble hits in the same step", async () => {
+    const world = await pixelWorld();
+    const [bodyA, bodyB] = [0, 20].map((x) => world.addBody({ x, shape: crate }));
+    world.addJoint({ type: "weld", bodyA, bodyB, anchor: { x: 10, y: 0 }, breakForce: 2e6 });
+    world.addBody({ y: -12.1, vy: 100, shape: circle({ radius: 2 }) });
+    bodyB.vx = 1000;
+    world.step();
+    expect(bodyB.vx - bodyA.vx).to.be.above(900);
+  });
+
   for (const type of ["weld", "revolute", "prismatic"]) {
     it(`of type ${type} lets a body go on as it was kicked`, async () => {
       const world = await pixelWorld();
