@@ -30,25 +30,31 @@ function pay(body: Body, amount: f32, isFromSpin: bool): f32 {
 
 /**
  * Pays in speed for being moved against gravity, or is paid for being moved with it. What its fall cannot pay comes from
- * the rest of its motion, and then from that of the bodies that it is joined to.
+ * the rest of its motion. Returns the energy that is still owed.
  */
-export function payForHeight(world: World, body: Body, dx: f32, dy: f32, isCarried: bool = false): void {
+export function spendOnHeight(world: World, body: Body, dx: f32, dy: f32, isCarried: bool): f32 {
   const gravityX = body.gravityScale * world.settings.gravityX;
   const gravityY = body.gravityScale * world.settings.gravityY;
   const gravity = lengthOf(gravityX, gravityY);
-  if (gravity == 0) return;
+  if (gravity == 0) return 0;
   const velocity = velocityNow(world, body);
   const fall = (xOf(velocity) * gravityX + yOf(velocity) * gravityY) / gravity;
   const squared = fall * fall + 2 * (dx * gravityX + dy * gravityY);
   const change = (copysign<f32>(sqrt<f32>(max<f32>(squared, 0)), fall) - fall) / gravity;
   body.vx += change * gravityX;
   body.vy += change * gravityY;
-  if (squared >= 0) return;
+  if (squared >= 0) return 0;
   // Where it has turned its way into the ground, its speed along that is not the ground's to take.
   const mayTurnIn = body.inverseInertia > 0 && body.outerRadius > ROUND * body.innerRadius;
   let unpaid = pay(body, -squared, mayTurnIn);
   if (isCarried && unpaid > 0) unpaid = pay(body, unpaid, false);
-  if (body.firstJoint != NONE) world.joints[body.firstJoint >> 1].credit -= (0.5 * unpaid) / body.inverseMass;
+  return (0.5 * unpaid) / body.inverseMass;
+}
+
+/** The same, but what a joined body still owes is left for the ledger to take from its group. */
+export function payForHeight(world: World, body: Body, dx: f32, dy: f32, isCarried: bool = false): void {
+  const owed = spendOnHeight(world, body, dx, dy, isCarried);
+  if (owed > 0 && body.firstJoint != NONE) world.joints[body.firstJoint >> 1].credit -= owed;
 }
 
 /** A body's center of mass, and how far it has turned in this step. */

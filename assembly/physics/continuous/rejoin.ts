@@ -5,6 +5,7 @@ import { xOf, yOf } from "../../math/pose";
 import { greaterOf } from "../../math/scalar";
 import { add, addProduct, mul, neg, splat, sub } from "../../math/wide";
 import { Body, BodyFlag, GROUND } from "../body";
+import { kineticOf, massesOf } from "../energy/accounts";
 import { isUpTo, tire } from "../impacts/fatigue";
 import { gatherMechanism } from "../impacts/gather";
 import { Party } from "../impacts/party";
@@ -13,7 +14,7 @@ import { extentOf } from "../solver/motion";
 import { Coordinate, Law } from "../solver/row";
 import { World } from "../world";
 import { Blow } from "./obstacles";
-import { endAt, payForHeight, placeOf } from "./put-back";
+import { endAt, placeOf, spendOnHeight } from "./put-back";
 
 /** Radians. The rows are true only for small turns, so a setback is made again in legs of about this. */
 const LEG_TURN: f32 = 0.2;
@@ -79,22 +80,38 @@ function takeLeg(world: World, party: Party, legsLeft: i32): f32 {
   return share;
 }
 
+/** Slows all the members alike, by some energy. */
+function slowMembers(world: World, party: Party, energy: f32): void {
+  let kinetic: f32 = 0;
+  for (let i = 0; i < party.members.length; i++) {
+    const body = world.bodyOfMover(party.members[i].mover);
+    kinetic += kineticOf(massesOf(world.solver, party.members[i].mover, body), body.motion);
+  }
+  const kept: f32 = kinetic > energy ? sqrt<f32>(1 - energy / kinetic) : 0;
+  for (let i = 0; i < party.members.length; i++) {
+    const body = world.bodyOfMover(party.members[i].mover);
+    body.motion = mul(body.motion, f32x4(kept, kept, kept, 1));
+  }
+}
+
 function moveMembers(world: World, party: Party, farthest: f32): void {
   const solver = world.solver;
   for (let i = 0; i < party.members.length; i++) {
     const mover = party.members[i].mover;
     if (!(extentOf(world.bodyOfMover(mover), solver.shifts[mover]) < farthest)) return;
   }
+  let owed: f32 = 0;
   for (let i = 0; i < party.members.length; i++) {
     const mover = party.members[i].mover;
     const body = world.bodyOfMover(mover);
     const move = solver.shifts[mover];
     if (extentOf(body, move) < world.settings.tolerance) continue;
     const place = add(placeOf(body), move);
-    payForHeight(world, body, xOf(move), yOf(move));
+    owed += spendOnHeight(world, body, xOf(move), yOf(move), false);
     endAt(body, xOf(place), yOf(place), f32x4.extract_lane(place, 2));
     solver.joints.rejoined.push(solver.moverBodies[mover]);
   }
+  if (owed > 0) slowMembers(world, party, owed);
 }
 
 function rejoinMechanism(world: World, party: Party, mover: i32): void {

@@ -5,6 +5,7 @@ import { lengthOf } from "../../math/scalar";
 import { NONE } from "../../memory/pool";
 import { Body, BodyFlag } from "../body";
 import { facesUp, SUNK } from "../contacts/one-way";
+import { LIKE_MASSES } from "../joints/exact/chains";
 import { Shape, ShapeFlag } from "../shape";
 import { SAFE_TRAVEL } from "../solver/motion";
 import { World } from "../world";
@@ -37,6 +38,15 @@ const enum Mode {
   Follow,
 }
 
+/** Whether a dynamic body is held firmly enough to sweep a bullet along. A light limb of something that flies is not. */
+function canCarry(world: World, body: Body, bullet: Body): bool {
+  for (let edge = body.firstJoint; edge != NONE; edge = world.joints[edge >> 1].nextEdge(edge)) {
+    const holder = world.bodies[world.joints[edge >> 1].otherBody(edge)];
+    if (holder.inverseMass == 0 || body.inverseMass < LIKE_MASSES * bullet.inverseMass) return true;
+  }
+  return false;
+}
+
 /** Notes in `blow` where a shape hits an obstacle, if that is earlier. */
 function tryObstacle(world: World, obstacle: Shape, shape: Shape, blow: Blow, mode: Mode): void {
   const workspace = world.workspace;
@@ -56,7 +66,7 @@ function tryObstacle(world: World, obstacle: Shape, shape: Shape, blow: Blow, mo
   if (other.has(BodyFlag.Dynamic)) {
     // A bullet is not swept along by something faster that flies free, as it is by a flipper.
     const isFaster = lengthOf(sweep.motionA.dx, sweep.motionA.dy) > lengthOf(sweep.motionB.dx, sweep.motionB.dy);
-    if (isFaster && other.firstJoint == NONE) return;
+    if (isFaster && !canCarry(world, other, world.bodies[shape.body])) return;
     // What it already touches need only not be crossed.
     if (gap < world.settings.slop) sink = SAFE_TRAVEL * inner;
   }

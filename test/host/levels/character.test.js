@@ -194,7 +194,7 @@ for (const shape of ["box", "capsule"]) {
     });
 
     it("and three more push a crate no faster than they walk", async () => {
-      const world = await newWorld({ gravity: { x: 0, y: 0 } });
+      const world = await newWorld(0);
       const crate = world.addBody({
         x: 60,
         y: 50,

@@ -52,7 +52,8 @@ describe("an elastic body", () => {
   });
 
   it("keeps its energy when it is joined, and is put back or held out of a wall", async () => {
-    for (const seed of [5357, 14537, 17353, 19709]) expect(await breachesIn(seed, 1)).to.deep.equal([]);
+    for (const seed of [5357, 14537, 17353, 19709, 501301, 512105, 709233])
+      expect(await breachesIn(seed, 1)).to.deep.equal([]);
   });
 
   it("does not hang by a tip in a join beside a corner", async () => {
