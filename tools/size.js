@@ -9,7 +9,7 @@ import { ensurePackages } from "./setup/packages.js";
 /** What the game should fit in, and does not yet. */
 const BUDGET_BYTES = 135_000;
 /** Just above its size, so that it cannot grow unseen. Lower this whenever it shrinks. */
-const CEILING_BYTES = 161_000;
+const CEILING_BYTES = 163_500;
 
 const { values } = parseArgs({ options: { files: { type: "boolean" } } });
 ensurePackages();

@@ -71,8 +71,8 @@ export function accountOf(world: World, joint: Joint): Account {
 }
 
 /**
- * A mover's mass twice, and its inertia. Ballast holds energy for a while, which must count or taking it back would brake
- * the body. An elastic body is given back all that it loses, so its own energy can be kept.
+ * A mover's mass twice, and its inertia. Ballast holds energy for a while, which must count, or its return would be
+ * taken for a gain. An elastic body is given back all that it loses, so its own energy can be kept.
  * @inline
  */
 export function massesOf(solver: Solver, mover: i32, body: Body): v128 {
@@ -85,7 +85,7 @@ export function kineticOf(masses: v128, velocity: v128): f32 {
   return 0.5 * sumOfThree(mul(masses, mul(velocity, velocity)));
 }
 
-/** The energy that a mover has given up to its constraints in this step: what forces did for it, less its gain. @inline */
+/** The energy that a mover has given its constraints in this step: what forces did for it, less its gain. @inline */
 function lossOf(solver: Solver, mover: i32, body: Body): f32 {
   const after = solver.velocities[mover];
   // What a kinematic body supplies as it moves is not known.

@@ -18,7 +18,7 @@ function bodyAt(world: World, party: Party, index: i32): Body {
   return world.bodyOfMover(party.members[index].mover);
 }
 
-/** Whether a constraint with a mover lies within the lump of the member at `index`, or has been met before it. @inline */
+/** Whether a constraint with a mover lies within the lump of the member at `index`, or has been met. @inline */
 function isDone(party: Party, mover: i32, index: i32): bool {
   return party.has(mover) && party.memberOf(mover).lump <= party.members[index].lump;
 }

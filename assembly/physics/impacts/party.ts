@@ -64,7 +64,7 @@ export class ImpactRow extends Row {
     this.responseB = neg(this.responseB);
   }
 
-  /** Rows that contradict each other ask for ever more. It is kept finite, as even the ground is given its share. @inline */
+  /** Rows that contradict each other ask for ever more. It is kept finite, as even the ground gets its share. @inline */
   push(velocities: Span<v128>, wanted: f32): void {
     const impulse = xOf(limited(splat(wanted), splat(MAX_KICK * this.mass)));
     this.accelerate(velocities, mul(this.responseA, splat(impulse)), mul(this.responseB, splat(impulse)));

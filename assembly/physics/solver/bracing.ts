@@ -30,17 +30,14 @@ function includes(slots: List<i32>, slot: i32): bool {
   return false;
 }
 
-/** Fills `bearers` with a load and then all that its weight rests on and that are lighter than `mass`, or leaves it empty. */
+/** Fills `bearers` with a load and all that are too light to bear it, or leaves it empty if they are a heap. */
 function gatherBearers(world: World, load: i32, mass: f32): void {
   const bearers = world.solver.bearers;
   bearers.clear();
   bearers.push(load);
   for (let i = 0; i < bearers.length; i++) {
-    for (
-      let edge = world.bodies[bearers[i]].firstContact;
-      edge != NONE;
-      edge = world.contacts[edge >> 1].nextEdge(edge)
-    ) {
+    const body = world.bodies[bearers[i]];
+    for (let edge = body.firstContact; edge != NONE; edge = world.contacts[edge >> 1].nextEdge(edge)) {
       const slot = world.contacts[edge >> 1].otherBody(edge);
       const isTooLight = massFor(world, world.contacts[edge >> 1], mass) * world.bodies[slot].inverseMass > 1;
       if (!isTooLight || includes(bearers, slot)) continue;
@@ -79,9 +76,9 @@ export function braceBodies(world: World): void {
     // Only a weight lasts, and only under gravity does the ground take up the momentum that this mislays.
     const normalX = turnX(a.pose, contact.normalX, contact.normalY);
     const normalY = turnY(a.pose, contact.normalX, contact.normalY);
-    const fall =
-      (normalX * xOf(gravity) + normalY * yOf(gravity)) * (isAHeavy ? load.gravityScale : -load.gravityScale);
-    const most = min(fall / (CONTACT_STIFFNESS * world.settings.slop), 1 / LOPSIDED) / load.inverseMass;
+    const fall = (normalX * xOf(gravity) + normalY * yOf(gravity)) * load.gravityScale;
+    const share = (isAHeavy ? fall : -fall) / (CONTACT_STIFFNESS * world.settings.slop);
+    const most = min(share, 1 / LOPSIDED) / load.inverseMass;
     const mass = massFor(world, contact, most);
     if (mass * max(a.inverseMass, b.inverseMass) > 1) braceUnder(world, isAHeavy ? verdict.bodyA : verdict.bodyB, mass);
   }
