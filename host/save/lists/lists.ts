@@ -8,6 +8,9 @@ import { damaged, quoted, tooNew } from "../file/refusals.js";
 import { headerOf, type NamedList } from "./catalog.js";
 import { type Column, copyColumns, sizeOf } from "./columns.js";
 
+/** Earlier saves have these, but nothing that a load needs is in them. */
+const DROPPED_FIELDS = ["solver.joints.steadied.inverseInertia"];
+
 /** Where each field's column is, from the start of its list's bytes, and how many those are. */
 function columnsOf({ fields, length, rows }: Omit<SavedList, "path" | "start">): { columns: Column[]; size: number } {
   if (rows) {
@@ -66,7 +69,11 @@ export function bytesOfList(saved: SavedList, binary: BinaryReader): Uint8Array 
 export function loadList(arena: Arena, list: NamedList, saved: SavedList, bytes: Uint8Array): void {
   const { core } = arena;
   const { length, fields } = saved;
-  const pairs = columnsOf(saved).columns.map((column, at): [Column, Column] => [column, fieldOf(list, fields[at][0])]);
+  const isKept = (name: string): boolean => !DROPPED_FIELDS.includes(`${list.path}.${name}`);
+  const names = fields.map(([name]) => name);
+  const pairs = columnsOf(saved).columns.flatMap((column, at): [Column, Column][] =>
+    isKept(names[at]) ? [[column, fieldOf(list, names[at])]] : [],
+  );
   if (list.isRecord) {
     if (length !== 1) damaged(`it has ${length} of ${list.path}`);
   } else {
@@ -76,7 +83,7 @@ export function loadList(arena: Arena, list: NamedList, saved: SavedList, bytes:
     core.i32[(list.address >> 2) + RawListField.length] = length;
   }
   const rows = rowsOf(arena, list, length);
-  const isWhole = new Set(fields.map(([name]) => name)).size === Object.keys(list.record.fields).length;
+  const isWhole = new Set(names.filter(isKept)).size === Object.keys(list.record.fields).length;
   const isAlike = ([from, to]: [Column, Column]): boolean =>
     from.type === to.type && from.offset === to.offset && from.stride === to.stride;
   if (saved.rows && isWhole && pairs.every(isAlike)) return rows.set(bytes);
