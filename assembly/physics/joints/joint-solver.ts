@@ -116,7 +116,6 @@ export function listAwakeJoints(world: World): void {
   keepers.clear();
   reviewSteadied(world);
   solver.chainEnds.clear();
-  if (world.awakeBodies.length == 0) return;
   awake.reserve(world.joints.length);
   world.broken.reserve(world.joints.length);
   const joints = world.joints.items;

@@ -153,6 +153,7 @@ export function tune(world: World): void {
 /** The third phase of a step: constraints into batches. It allocates all that the solver will need. */
 export function prepare(world: World): void {
   const solver = world.solver;
+  if (world.awakeBodies.length == 0) return;
   planBatches(world);
   forRange(world, Job.GatherMovers, solver.moverBodies.length);
   steadyBodies(world);
@@ -181,7 +182,7 @@ function runPass(world: World, pass: Pass): void {
 export function solve(world: World): void {
   const solver = world.solver;
   const movers = solver.moverBodies.length;
-  if (movers <= 1) return;
+  if (world.awakeBodies.length == 0 || movers <= 1) return;
   // Impacts must know what holds each body before the first substep too. Without them, that pass can be spared.
   const mayHit = solver.impacts.isWatching != 0 || solver.joints.slides.length > 0;
   if (mayHit) {
