@@ -16,7 +16,6 @@ export class JointBatch extends Batch {
   firstApartY!: v128;
   firstAngle!: v128;
 
-  /** Both arms reach to B's anchor. Pulls at two points would be a couple, and would brake a spinning pair. */
   armAX!: v128;
   armAY!: v128;
   armBX!: v128;
@@ -105,13 +104,11 @@ export class JointBatch extends Batch {
 
   /** @inline */
   private setArms(ax: v128, ay: v128, bx: v128, by: v128, apartX: v128, apartY: v128): void {
-    const toAnchorX = add(apartX, bx);
-    const toAnchorY = add(apartY, by);
-    this.armAX = toAnchorX;
-    this.armAY = toAnchorY;
+    this.armAX = ax;
+    this.armAY = ay;
     this.armBX = bx;
     this.armBY = by;
-    this.gapX = sub(toAnchorX, ax);
-    this.gapY = sub(toAnchorY, ay);
+    this.gapX = add(apartX, sub(bx, ax));
+    this.gapY = add(apartY, sub(by, ay));
   }
 }

@@ -73,6 +73,12 @@ export class HingeBatch extends PinBatch {
 
 export const HINGE_STRIDE = offsetof<HingeBatch>() + offsetof<Freedom>();
 
+/** Takes A's arm on to B's anchor. Pulls at two points are a couple, which would brake a welded body's spin. @inline */
+function spanGap(batch: PinBatch, span: v128): void {
+  batch.armAX = add(batch.armAX, clamp(batch.gapX, neg(span), span));
+  batch.armAY = add(batch.armAY, clamp(batch.gapY, neg(span), span));
+}
+
 /** Finds the masses for the arms as they are. @inline */
 function weigh(batch: PinBatch, isHinge: bool, angle: v128): void {
   const ax = batch.armAX;
@@ -131,6 +137,7 @@ export function preparePins(batch: PinBatch, isHinge: bool, masses: usize, tunin
   batch.mass = massOf(add(batch.inverseMassA, batch.inverseMassB));
   batch.impulseX = mul(batch.sources.first(FORCES), tuning.substep);
   batch.impulseY = mul(batch.sources.second(FORCES), tuning.substep);
+  if (isHinge) spanGap(batch, tuning.pinSpan);
   weigh(batch, isHinge, batch.firstAngle);
   const turn = changetype<HingeBatch>(batch).turn;
   if (isHinge) turn.work = turn.potential(tuning);
@@ -147,6 +154,7 @@ function follow(batch: PinBatch, isHinge: bool, solver: Solver): void {
   const oldLeverX = isHinge ? hinge.leverX : splat(0);
   const oldLeverY = isHinge ? hinge.leverY : splat(0);
   batch.followArms(solver.joints.travels.data);
+  if (isHinge) spanGap(batch, solver.joints.tuning.pinSpan);
   batch.owedTurnA = cross(sub(batch.armAX, ax), sub(batch.armAY, ay), batch.impulseX, batch.impulseY);
   batch.owedTurnB = cross(sub(batch.armBX, bx), sub(batch.armBY, by), batch.impulseX, batch.impulseY);
   weigh(batch, isHinge, angle);

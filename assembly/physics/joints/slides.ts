@@ -21,11 +21,11 @@ class Row extends Freedom {
   armA!: v128;
   armB!: v128;
 
-  /** Points it along a direction, acting at B's anchor. @inline */
+  /** Points it along a direction, acting at B's anchor. The axis turns with A, so A's arm reaches there too. @inline */
   aim(batch: SlideBatch, x: v128, y: v128): void {
     this.x = x;
     this.y = y;
-    this.armA = cross(batch.armAX, batch.armAY, x, y);
+    this.armA = cross(add(batch.armAX, batch.gapX), add(batch.armAY, batch.gapY), x, y);
     this.armB = cross(batch.armBX, batch.armBY, x, y);
     this.position = dot(x, y, batch.gapX, batch.gapY);
   }

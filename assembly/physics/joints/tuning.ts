@@ -20,6 +20,8 @@ export const STIFFNESS: f32 = 4 * PI * PI * FREQUENCY * FREQUENCY;
 /** Meters and radians. Larger errors pull no harder, which bounds the forces between joints that disagree. */
 const REACH: f32 = 1;
 const TURN_REACH: f32 = 0.5;
+/** In slops. */
+const PIN_SPAN: f32 = 4;
 /** Far more speed than any joint has to give in a substep. It keeps impulses finite, whatever they are made from. */
 export const MAX_KICK: f32 = 1e7;
 
@@ -35,6 +37,8 @@ export class Tuning {
   turnReach!: v128;
   maxKick!: v128;
   slop!: v128;
+  /** The widest gap that a pin's arm reaches across. That of a torn pin would be a lever to tear it further. */
+  pinSpan!: v128;
   softness!: Softness;
 
   set(substep: f32, meter: f32, slop: f32): void {
@@ -48,5 +52,6 @@ export class Tuning {
     this.turnReach = splat(TURN_REACH);
     this.maxKick = splat(MAX_KICK);
     this.slop = splat(slop);
+    this.pinSpan = splat(PIN_SPAN * slop);
   }
 }

@@ -107,7 +107,7 @@ describe("perfectly elastic bodies", () => {
   });
 });
 
-describe("two bodies that are pinned together", () => {
+describe("two bodies that are welded together", () => {
   afterEach(destroyWorlds);
 
   it("keep their angular momentum as they spin", async () => {

@@ -13,6 +13,6 @@ describe("random joints", () => {
 
   it("keep a strained hinge's motor within its limits", async () => {
     const law = jointLaws["keep a motor of any strength within its limits"];
-    for (const seed of [440, 849, 2417, 3850]) expect(await law(seed)).to.equal(false);
+    for (const seed of [440, 849, 1812, 2417, 3850, 17017]) expect(await law(seed)).to.equal(false);
   });
 });
