@@ -9,10 +9,12 @@ import { NONE } from "../../memory/pool";
 import { Body } from "../body";
 import { World } from "../world";
 import { Blow } from "./obstacles";
-import { payForHeight, velocityNow } from "./put-back";
+import { endAt, payForHeight, velocityNow } from "./put-back";
 
 /** The sine of the steepest angle at which a body may meet a face, and be taken to follow it. */
 const GLANCING: f32 = 0.5;
+/** And that at which it only goes along one. */
+const SKIMMING: f32 = 0.1;
 
 /**
  * Of the wall's edges that face the body, the one whose normal is nearest to the sweep's, or NONE. A corner's own normal
@@ -73,6 +75,24 @@ export function tryPressing(sweep: Sweep, wall: Hull, hull: Hull, sink: f32, gap
   if (face == NONE || sweep.gapAt(wall, hull, 0.5 * blow.time) > gap - 0.25 * sink) return;
   blow.deflection = 0;
   makeSlide(sweep, wall, hull, face, min(gap, -0.5 * sink), blow);
+}
+
+/**
+ * Where a joint has turned a body into a wall that it is going along, only the turn is taken back. The joint will do the
+ * same in the next step, so the body would otherwise hang there at speed. Returns whether that is the case.
+ */
+export function skimOn(world: World, body: Body, blow: Blow): bool {
+  if (body.firstJoint == NONE || blow.ground == NONE || !world.bodies[blow.body].isStatic) return false;
+  const motion = world.workspace.sweep.motionB;
+  const rest: f32 = 1 - blow.time;
+  const approach = -(motion.dx * blow.normalX + motion.dy * blow.normalY);
+  if (abs(approach) > SKIMMING * lengthOf(motion.dx, motion.dy)) return false;
+  const lift = max<f32>(rest * approach, 0) + blow.excess;
+  const x = lift * blow.normalX;
+  const y = lift * blow.normalY;
+  endAt(body, motion.x + motion.dx + x, motion.y + motion.dy + y, blow.time * motion.turn);
+  payForHeight(world, body, x, y);
+  return true;
 }
 
 /** Leaves a body's motion along the surface as it was, and lifts it out. */

@@ -21,7 +21,7 @@ import {
   takeObstacle,
 } from "./obstacles";
 import { stopAt } from "./put-back";
-import { slideAlong, tryFollowing, tryPressing } from "./slide";
+import { skimOn, slideAlong, tryFollowing, tryPressing } from "./slide";
 
 /**
  * The share of a shape's inner radius that it may sink in by. That lets it skim over the joins of a floor, and makes
@@ -118,6 +118,10 @@ export function stopAtFirstHit(world: World, body: Body, obstacles: Obstacles): 
     slideAlong(world, body, blow);
     kinds |= collectObstacles(world, body);
     blow = findBlow(world, body, obstacles, slides < MOST_SLIDES ? Mode.Follow : Mode.Stop);
+  }
+  if (blow.body != NONE && skimOn(world, body, blow)) {
+    kinds |= collectObstacles(world, body);
+    blow = findBlow(world, body, obstacles, Mode.Stop);
   }
   blow.kindsSlidTo = kinds;
   if (blow.body != NONE) stopAt(world, body, blow);

@@ -34,6 +34,12 @@ describe("a star with a spike in a thin wall", () => {
   });
 });
 
+describe("a thin plank", () => {
+  it("does not hang at speed in a join between bricks", async () => {
+    expect(await breachesIn(18144, 1)).to.deep.equal([]);
+  });
+});
+
 describe("a dumbbell", () => {
   it("is not flung out of a body that it has hooked into", async () => {
     expect(await breachesIn(233242, 1)).to.deep.equal([]);
